@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+#include "core/history/recording.h"
+
+namespace cachestorm {
+
+/// A recording with its analyses: what the window, the terminal and the reports show, whether it
+/// is live, finished or opened from a file. It belongs to one thread.
+class Run {
+public:
+    /// Empty, for a storm to fill. Throws Error as Scenario::resolve does.
+    explicit Run(Scenario scenario);
+    explicit Run(Recording recording);
+    Run(const Run&) = delete;
+    Run& operator=(const Run&) = delete;
+
+    void append(std::size_t variant, Slice slice);
+    void setInfo(RunInfo info);
+
+    [[nodiscard]] const Recording& recording() const { return m_recording; }
+    [[nodiscard]] const std::vector<Analysis>& variants() const { return m_variants; }
+    /// The end of the longest history.
+    [[nodiscard]] Time end() const;
+    [[nodiscard]] bool passed() const;
+    [[nodiscard]] bool disturbed() const;
+    /// The scenario with whatever was done by hand added as events.
+    [[nodiscard]] Scenario scenarioAsPlayed() const;
+
+private:
+    Recording m_recording;
+    std::vector<Analysis> m_variants;
+};
+
+/// What `run --json` and `report --json` print.
+std::string toJson(const Run& run);
+/// The time series of every variant, under the metrics' names.
+std::string toCsv(const Run& run);
+
+} // namespace cachestorm

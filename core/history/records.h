@@ -1,0 +1,207 @@
+#pragma once
+
+// What the engine writes down. Recordings store the enums' numbers, so add at the end.
+
+#include "core/scenario/event.h"
+
+namespace cachestorm {
+
+enum class Outcome : std::uint8_t { Served, NotFound, Degraded, Failed };
+
+enum class LockEventKind : std::uint8_t {
+    // What a holder believes.
+    Acquired,    ///< Belief starts. A grant, for `lock_acquired`.
+    Unlocking,   ///< It sends its last release: belief ends.
+    Abandoned,   ///< Its work ended with no release of its own: belief ends, the key may stay.
+    Crashed,     ///< Its node died.
+    BlockedSelf, ///< It asked for the lock again and was refused.
+
+    // What its watchdog learnt, once a period however many sites there are.
+    Renewed,
+    RenewalRefused, ///< The lock is no longer the holder's; the watchdog stops.
+    RenewalFailed,  ///< An error or a timeout: the outcome is unknown.
+
+    // What one site replied, noted on arrival even if the asker had given up, paused or died.
+    Set,        ///< The key became the holder's, for `ttl`.
+    Extended,   ///< The holder's key now lives for `ttl`: a renewal, a re-entry or a nested unlock.
+    Expiring,   ///< A plain PEXPIRE gave `ttl` to the key, whoever's it was.
+    NotOwner,   ///< The key is not the holder's.
+    Deleting,   ///< A delete was sent; one of the next three follows unless the connection broke.
+    Deleted,    ///< A compare-and-delete removed the holder's own key.
+    DeletedAny, ///< A plain DEL removed the key, whoever's it was.
+    NotDeleted, ///< The delete removed nothing.
+
+    // What no node did; there is no holder.
+    Removed, ///< The key was evicted, or deleted from outside.
+    Wiped,   ///< The site's only server was killed, with every lock on it; there is no key.
+};
+
+/// A site is one place where a lock is stored: site 0 is the cache's Redis, whichever server leads
+/// it, and Redlock has sites 0 to 4. A local lock has only events of belief, and one lock a node.
+struct LockEvent {
+    Time at{};
+    Time sent{}; ///< For a reply: when its command left. The server acted between `sent` and `at`.
+    Duration ttl = never;
+    KeyId key{};
+    RequestId request{};
+    HolderId holder{};
+    NodeId node{};
+    std::uint8_t site = 0;
+    LockEventKind kind{};
+
+    bool operator==(const LockEvent&) const = default;
+};
+
+enum class DataEventKind : std::uint8_t {
+    Written,       ///< A writer committed `version`.
+    Incremented,   ///< `counter` wrote `version` over `replaced`.
+    Filled,        ///< The cache took `version` (0: a marker) over `replaced` (0: nothing).
+    FillRefused,   ///< The guard refused `version`.
+    Invalidated,   ///< A write or an `expire` event deleted the value.
+    MarkedExpired, ///< The same under `logical`, where the value stays.
+    Removed,       ///< The value was evicted, deleted from outside or lost with its server.
+};
+
+/// Rows start at version 1. Of the set-up's fills only the hot key's is noted, at time 0 with no
+/// node.
+struct DataEvent {
+    Time at{};
+    Time expires = never; ///< Filled: when the Redis TTL or the stamp runs out.
+    KeyId key{};
+    RequestId request{};
+    std::uint32_t version = 0;
+    std::uint32_t replaced = 0;
+    NodeId node{};
+    DataEventKind kind{};
+
+    bool operator==(const DataEvent&) const = default;
+};
+
+enum class QueryEventKind : std::uint8_t {
+    Sent,
+    Found,
+    NoRow,
+    Failed, ///< An error, or the node gave up or died.
+};
+
+/// Every query has a Sent and, unless the run ends first, one other event with the same `number`.
+struct QueryEvent {
+    Time at{};
+    Time wanted{}; ///< When the read that led to it was answered, or the refresh began.
+    KeyId key{};
+    RequestId request{};
+    std::uint32_t number = 0; ///< From 0, in the order sent.
+    NodeId node{};
+    QueryEventKind kind{};
+
+    bool operator==(const QueryEvent&) const = default;
+};
+
+/// The stale answers of one millisecond that gave one version of one key.
+struct StaleAnswers {
+    Time last{};
+    KeyId key{};
+    std::uint32_t served = 0;
+    std::uint32_t committed = 0; ///< The newest version committed before one of them arrived.
+    std::uint32_t count = 0;
+
+    bool operator==(const StaleAnswers&) const = default;
+};
+
+/// The requests waiting on one lock, noted for each millisecond in which their number changed.
+struct WaiterSample {
+    Time at{};
+    KeyId key{};
+    std::uint32_t peak = 0;
+    std::uint32_t last = 0;
+
+    bool operator==(const WaiterSample&) const = default;
+};
+
+/// One node at the end of a window, noted when it differs from the window before.
+struct NodeSample {
+    Time at{};
+    std::uint32_t threads = 0;
+    std::uint32_t queued = 0;
+    std::uint32_t waiting = 0;
+    std::uint32_t connections = 0;
+    NodeId node{};
+
+    bool operator==(const NodeSample&) const = default;
+};
+
+/// The commands that the nodes sent to one server in the window that ends `at`, if any.
+struct ServerSample {
+    Time at{};
+    std::uint32_t commands = 0;
+    ServerId server{};
+
+    bool operator==(const ServerSample&) const = default;
+};
+
+enum class ChangeKind : std::uint8_t {
+    BreakerOpened,
+    BreakerProbing,
+    BreakerClosed,
+    ServerPrimary, ///< After time 0 and ServerReplica: a promotion.
+    ServerReplica,
+    ServerDown,
+    LoopStalled, ///< The machine held the event loop up for `length`, until `at`.
+    EventEnded,  ///< The `for` of occurrence number `subject` passed.
+    LoadShed,    ///< The generator fell too far behind, and skipped `length` of arrivals.
+};
+
+struct Change {
+    Time at{};
+    Duration length{};
+    std::uint32_t subject = 0; ///< A NodeId, a ServerId or an occurrence's index.
+    ChangeKind kind{};
+
+    bool operator==(const Change&) const = default;
+};
+
+/// An event that took effect.
+struct Occurrence {
+    Time at{};
+    Event event; ///< In the form that does it again in a scenario.
+    bool byHand = false;
+    NodeId node{};       ///< The node it hit, if it hits one.
+    RequestId request{}; ///< The request that it hit, or that reached its step.
+
+    bool operator==(const Occurrence&) const = default;
+};
+
+struct TraceRow {
+    Step step{};
+    Time start{};
+    Time end = never;
+    std::string command; ///< As sent to Redis or the database; empty for a wait or a decision.
+    std::string reply;   ///< As received: "nil", "OK", a number, a value, a row or an error.
+    std::uint32_t omittedBefore = 0; ///< Rows dropped just before this one, in a long retry loop.
+
+    bool operator==(const TraceRow&) const = default;
+};
+
+struct TraceSummary {
+    RequestId request{};
+    KeyId key{};
+    Time start{};
+    Time end = never;
+    NodeId node{};
+    std::optional<Outcome> outcome; ///< None for a background job, or if the run ended first.
+    bool background = false;        ///< A rebuild or a refresh.
+    bool held = false;
+    bool waited = false;
+
+    bool operator==(const TraceSummary&) const = default;
+};
+
+/// Noted when the request or job ends, or the run does. Every holder's is kept; others are sampled.
+struct Trace {
+    TraceSummary summary;
+    std::vector<TraceRow> rows;
+
+    bool operator==(const Trace&) const = default;
+};
+
+} // namespace cachestorm

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace cachestorm {
+
+/// A Redis data server, by what it is for. It holds no address.
+struct ServerLabel {
+    bool redlock = false;
+    int shard = 0; ///< Servers of one shard replicate each other.
+
+    bool operator==(const ServerLabel&) const = default;
+};
+
+/// What one variant ran on.
+struct Backing {
+    std::string redis;    ///< "Redis 7.0.15"
+    std::string database; ///< "SQLite 3.40.1"
+    /// False on the user's own Redis: variants share it, and lock ownership is inferred.
+    bool privateRedis = true;
+    bool privateDatabase = true;
+    std::vector<ServerLabel> servers; ///< By ServerId.
+
+    bool operator==(const Backing&) const = default;
+};
+
+struct RunInfo {
+    std::int64_t startedUnixMs = 0;
+    bool interrupted = false;
+    std::vector<Backing> backings; ///< By variant.
+
+    bool operator==(const RunInfo&) const = default;
+};
+
+} // namespace cachestorm

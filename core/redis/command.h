@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/scenario/ids.h"
+#include "core/text/units.h"
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cachestorm {
+
+/// A Lua script. It must outlive every command made from it.
+struct Script {
+    Script(std::string name, std::string source);
+
+    std::string name;
+    std::string source;
+    std::string sha;
+};
+
+/// A command in wire form: made once, then cheap to copy and to send again.
+class Command {
+public:
+    Command() = default;
+
+    /// The second word, if there is one, is the key that routes it.
+    template <typename... Words> static Command of(const Words&... words) {
+        const std::string_view all[] = {words...};
+        return fromWords(all);
+    }
+    static Command fromWords(std::span<const std::string_view> words);
+
+    /// EVALSHA with `keyCount` keys and then the arguments; the first key routes it.
+    template <typename... Words>
+    static Command script(const Script& script, int keyCount, const Words&... words) {
+        const std::string_view all[] = {words...};
+        return fromScript(script, keyCount, all);
+    }
+    static Command fromScript(const Script& script, int keyCount,
+                              std::span<const std::string_view> words);
+
+    /// For people: the words, with a script's name in place of its hash.
+    [[nodiscard]] std::string text() const;
+    explicit operator bool() const { return m_data != nullptr; }
+
+private:
+    struct Data;
+    std::shared_ptr<const Data> m_data;
+};
+
+struct Reply {
+    enum class Kind : std::uint8_t {
+        Nil,
+        Status,
+        Integer,
+        Text,
+        Array,
+        Error,
+        Unreachable, ///< No connection, or it broke before the reply: the outcome is unknown.
+        TimedOut,    ///< The node gave up; the client itself never does.
+    };
+
+    Kind kind = Kind::Nil;
+    std::int64_t integer = 0;
+    std::string text;
+    std::vector<Reply> elements;
+
+    [[nodiscard]] bool failed() const { return kind >= Kind::Error; }
+    [[nodiscard]] bool isNil() const { return kind == Kind::Nil; }
+    /// For people: "nil", "OK", "3", the value or the error.
+    [[nodiscard]] std::string describe() const;
+};
+
+} // namespace cachestorm

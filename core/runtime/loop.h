@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/text/units.h"
+
+#include <functional>
+#include <memory>
+
+namespace boost::asio {
+class io_context;
+}
+
+namespace cachestorm {
+
+/// One thread's event loop: sockets, timers, and work put off until the end of a turn.
+/// Whoever hands it a callback keeps what the callback uses alive, or guards it.
+class Loop {
+public:
+    using Callback = std::function<void()>;
+
+    Loop();
+    ~Loop();
+    Loop(const Loop&) = delete;
+    Loop& operator=(const Loop&) = delete;
+
+    [[nodiscard]] Time now() const {
+        return std::chrono::floor<Time>(std::chrono::steady_clock::now() - m_origin);
+    }
+    /// Makes `origin` time zero. Timers already set keep their real moments.
+    void setOrigin(std::chrono::steady_clock::time_point origin) { m_origin = origin; }
+
+    /// Timers due at one moment fire in the order set. None can be cancelled.
+    void at(Time when, Callback callback);
+    void after(Duration delay, Callback callback) { at(now() + delay, std::move(callback)); }
+    /// Runs once this turn's replies and timers are dealt with: where a connection flushes.
+    void defer(Callback callback);
+    /// The only call that is safe from another thread.
+    void post(Callback callback);
+
+    /// Turns until `done` holds. An exception from a callback passes through.
+    void runUntil(const std::function<bool()>& done);
+    /// The same with a limit; false if that came first.
+    bool runUntil(const std::function<bool()>& done, Duration limit);
+
+    boost::asio::io_context& io();
+
+private:
+    struct State;
+    std::unique_ptr<State> m_state;
+    std::chrono::steady_clock::time_point m_origin = std::chrono::steady_clock::now();
+};
+
+} // namespace cachestorm

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/scenario/ids.h"
+#include "core/scenario/setting_table.h"
+#include "core/scenario/step.h"
+
+#include <optional>
+
+namespace cachestorm {
+
+enum class Action : std::uint8_t {
+    Burst,
+    Set,
+    Expire,
+    Write,
+    Evict,
+    FailDb,
+    Hang,
+    Pause,
+    Crash,
+    Partition,
+    Skew,
+    CutReplica,
+    KillRedis,
+};
+
+enum class Evicted : std::uint8_t { Value, Lock };
+
+/// One `[[event]]` of a scenario, or the same thing done by hand during a run.
+struct Event {
+    Action action = Action::Burst;
+    Time at{};
+    std::optional<Step> step;
+    NodeId node = NodeId::None;
+    std::optional<Duration> length; ///< `for`; without it, to the end.
+    std::int64_t count = 1;         ///< burst, kill_redis
+    std::string key;                ///< set
+    Value to;                       ///< set; for skew a Duration, which may be negative
+    bool all = false;               ///< expire
+    Evicted what = Evicted::Value;  ///< evict
+
+    bool operator==(const Event&) const = default;
+};
+
+/// The name in a scenario file: "fail_db".
+std::string_view nameOf(Action action);
+/// A short phrase for a mark or a menu: "Pause", "Query time → 1.5 s".
+Message describe(const Event& event);
+
+} // namespace cachestorm

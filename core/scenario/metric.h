@@ -1,0 +1,83 @@
+#pragma once
+
+#include "core/text/message.h"
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace cachestorm {
+
+enum class Metric : std::uint8_t {
+    Requests,
+    Served,
+    NotFound,
+    Degraded,
+    Failed,
+    Throughput,
+    ErrorRatio,
+    CacheHits,
+    Waited,
+    DbQueries,
+    DbPeak,
+    DbRatePeak,
+    ThreadsPeak,
+    ExpiredReads,
+    StaleReads,
+    StaleWindowMs,
+    StaleOverwrites,
+    LostUpdates,
+    P50Ms,
+    P99Ms,
+    MaxMs,
+    ServedP99Ms,
+    WorstP99Ms,
+    RedisCommands,
+    LockAcquired,
+    LockRefused,
+    LockRenewals,
+    LockWaitP99Ms,
+    LockLost,
+    LockOverlapMs,
+    LockWrongDeletes,
+    LagP99Ms,
+};
+
+inline constexpr std::size_t metricCount = static_cast<std::size_t>(Metric::LagP99Ms) + 1;
+
+enum class MetricUnit : std::uint8_t { Count, PerSecond, Ratio, Milliseconds };
+
+struct MetricInfo {
+    Metric metric;
+    std::string name; ///< "db_queries"
+    MetricUnit unit;
+    Message label;
+    Message help;
+};
+
+/// In the order of the enum.
+std::span<const MetricInfo> metricTable();
+const MetricInfo& infoOf(Metric metric);
+/// Throws Error with the nearest valid name.
+Metric metricNamed(std::string_view name);
+/// For people: "1,500", "12.4 ms", "3.2%".
+std::string formatMetric(Metric metric, double value);
+
+/// One entry of `expect`.
+struct Expectation {
+    Metric metric = Metric::Requests;
+    double low = 0;
+    double high = 0;
+    bool lowIncluded = true;
+    bool highIncluded = true;
+
+    /// Reads "3", "< 3", "<= 3", "> 3", ">= 3" or "1..3". Throws Error.
+    static Expectation parse(Metric metric, std::string_view text);
+    /// In the form that parse reads back.
+    [[nodiscard]] std::string text() const;
+    [[nodiscard]] bool isMetBy(double value) const;
+
+    bool operator==(const Expectation&) const = default;
+};
+
+} // namespace cachestorm

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/scenario/event.h"
+#include "core/scenario/metric.h"
+
+#include <filesystem>
+#include <map>
+
+namespace cachestorm {
+
+/// What a scenario says at one level: for all variants, or for one.
+struct Layer {
+    std::string name;
+    std::map<std::string, Value> settings;
+    std::vector<Event> events;
+    std::vector<Expectation> expectations;
+
+    bool operator==(const Layer&) const = default;
+};
+
+/// One variant with both layers merged: what the engine runs.
+struct Variant {
+    std::string name;
+    Settings settings;
+    std::vector<Event> events; ///< By time, then in file order.
+    std::vector<Expectation> expectations;
+};
+
+/// A scenario as written.
+struct Scenario {
+    Layer shared; ///< Its name is the scenario's.
+    std::vector<Layer> variants;
+
+    /// Replaces a value in every variant, as `--set` does.
+    void setEverywhere(const std::string& setting, const Value& value);
+    /// At least one. Throws Error for a combination that makes no sense, with the reason.
+    [[nodiscard]] std::vector<Variant> resolve() const;
+
+    bool operator==(const Scenario&) const = default;
+};
+
+/// Throws Error with `source`, the line, the setting and the nearest valid name.
+Scenario parseScenario(std::string_view toml, const std::string& source);
+Scenario loadScenario(const std::filesystem::path& file);
+/// A commented file that parseScenario reads back to an equal scenario.
+std::string toToml(const Scenario& scenario);
+
+} // namespace cachestorm

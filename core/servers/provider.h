@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/database/database.h"
+#include "core/history/run_info.h"
+#include "core/redis/client.h"
+#include "core/scenario/scenario.h"
+
+#include <stop_token>
+
+namespace cachestorm {
+
+/// Where storms run. It never comes from a scenario, and is never saved with its passwords.
+struct ServerOptions {
+    std::string redisUrl;    ///< Empty: private servers.
+    std::string databaseUrl; ///< Empty: SQLite or a private MariaDB.
+    std::string caFile;
+    std::string redisProgram; ///< Empty: the installed one.
+    std::int64_t maxCommands = 50'000;
+};
+
+using Progress = std::function<void(const Message&)>;
+
+/// The servers that one variant has for one run, empty of this run's keys at first. Destroying it
+/// removes what the run left. Its methods are for the variant's thread and return promptly.
+class Deployment {
+public:
+    virtual ~Deployment() = default;
+
+    [[nodiscard]] virtual const Backing& backing() const = 0;
+    /// Starts every key and lies inside every channel; has no braces; empty on private servers.
+    [[nodiscard]] virtual const std::string& prefix() const = 0;
+    /// With the address, servers and cap filled in. Its ServerIds are those of backing().
+    [[nodiscard]] virtual Fleet::Options cache() const = 0;
+    /// Redlock's five, which follow the cache's servers in backing(); otherwise none.
+    [[nodiscard]] virtual std::vector<Fleet::Options> lockServers() const = 0;
+    /// May block: it fills the table and opens connections. Throws Error.
+    virtual std::unique_ptr<Database> openDatabase(Loop& loop, const Settings& settings) = 0;
+    /// May block. Throws Error if that much more would make the user's server evict.
+    virtual void checkRoomFor(std::int64_t keys, std::int64_t bytesEach) = 0;
+
+    /// The server is dead on return.
+    virtual void kill(ServerId server) = 0;
+    /// Starts it again, empty, without waiting for it.
+    virtual void restart(ServerId server) = 0;
+    /// In effect on return, until healReplicas or a promotion.
+    virtual void cutReplicas() = 0;
+    virtual void healReplicas() = 0;
+
+    /// Why the run cannot go on: a server died or froze unasked, or the cap was reached. Cheap.
+    [[nodiscard]] virtual std::optional<Error> trouble() = 0;
+};
+
+/// Hands out servers, and keeps the private ones between runs. Safe from any thread; it outlives
+/// its deployments.
+class ServerProvider {
+public:
+    /// Throws Error for a malformed address. Starts and contacts nothing.
+    explicit ServerProvider(ServerOptions options = {});
+    ~ServerProvider();
+
+    [[nodiscard]] const ServerOptions& options() const;
+    /// Throws Error (bad input) for what these servers must not or cannot do, as a kill on the
+    /// user's own.
+    void checkAllowed(const Variant& variant) const;
+    /// The rate, connections and keys that the user must agree to, for a host that is not loopback.
+    [[nodiscard]] std::optional<Message> loadToConfirm(const std::vector<Variant>& variants) const;
+    /// Connects to the user's servers and names their versions. Throws Error within 5 s.
+    [[nodiscard]] Message testConnection() const;
+
+    /// Blocks until the servers are ready. Throws Error, also when stopped.
+    std::unique_ptr<Deployment> deploy(const Variant& variant, const Progress& progress,
+                                       const std::stop_token& stop);
+};
+
+} // namespace cachestorm
