@@ -47,4 +47,14 @@ std::string_view nameOf(Action action);
 /// A short phrase for a mark or a menu: "Pause", "Query time → 1.5 s".
 Message describe(const Event& event);
 
+/// Throws Error if the event makes no sense with these settings, with the reason.
+void checkEvent(const Event& event, const Settings& settings);
+/// Whether a request can ever come to a step that triggers events.
+bool canReach(Step step, const Settings& settings);
+
+/// The lines below `[[event]]`.
+std::string toToml(const Event& event);
+/// Reads what toToml wrote. Throws Error.
+Event parseEvent(std::string_view toml);
+
 } // namespace cachestorm

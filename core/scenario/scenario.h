@@ -30,9 +30,15 @@ struct Variant {
 struct Scenario {
     Layer shared; ///< Its name is the scenario's.
     std::vector<Layer> variants;
+    /// The file lists a variant's event before a shared one of the same time.
+    bool variantEventsFirst = false;
 
     /// Replaces a value in every variant, as `--set` does.
     void setEverywhere(const std::string& setting, const Value& value);
+    /// The defaults, then the shared layer, then this one. Checks each value but no combination.
+    [[nodiscard]] Settings settingsOf(const Layer& variant) const;
+    /// Throws Error past the limits on variants and events.
+    void checkSize() const;
     /// At least one. Throws Error for a combination that makes no sense, with the reason.
     [[nodiscard]] std::vector<Variant> resolve() const;
 

@@ -3,6 +3,7 @@
 #include "core/scenario/settings.h"
 #include "core/text/message.h"
 
+#include <optional>
 #include <span>
 #include <string_view>
 #include <variant>
@@ -45,6 +46,14 @@ struct Setting {
 
     /// Reads a value as typed ("200 ms", "10ms..1s", "Mutex"). Throws Error, naming the cause.
     [[nodiscard]] Value parse(std::string_view text) const;
+    /// Throws Error if the value has another type or lies out of range.
+    void check(const Value& value) const;
+    /// Throws Error unless a variant may have its own value.
+    void checkPerVariant() const;
+    /// The value with that size, in the unit of Bounds; not for a flag or a choice.
+    [[nodiscard]] Value valueAt(double amount) const;
+    /// For people: "1.5 s", "1,000", "Logical expiry".
+    [[nodiscard]] Message display(const Value& value) const;
 };
 
 std::span<const Setting> settingTable();
@@ -54,5 +63,9 @@ const Setting& settingNamed(std::string_view name);
 std::string formatValue(const Value& value);
 /// Throws Error, naming the units.
 Duration parseDuration(std::string_view text);
+bool parseFlag(std::string_view text);
+std::int64_t parseCount(std::string_view text);
+/// A value's size in the unit of Bounds; none for a flag, a choice or a spread that varies.
+std::optional<double> amountOf(const Value& value);
 
 } // namespace cachestorm

@@ -1,0 +1,67 @@
+#include "core/scenario/metric.h"
+#include "core/scenario/setting_table.h"
+#include "core/scenario/words.h"
+
+#include <fmt/format.h>
+
+#include <limits>
+
+namespace cachestorm {
+namespace {
+
+constexpr double unbounded = std::numeric_limits<double>::infinity();
+
+/// A number in the metric's unit; a time may also carry a unit, and a ratio be a percentage.
+double readLimit(Metric metric, std::string_view text, std::string_view whole) {
+    text = trimmed(text);
+    if (const auto number = readNumber(text)) {
+        return *number;
+    }
+    const MetricUnit unit = infoOf(metric).unit;
+    if (unit == MetricUnit::Milliseconds && folded(text).ends_with('s')) {
+        return toMilliseconds(parseDuration(text));
+    }
+    if (unit == MetricUnit::Ratio && text.ends_with('%')) {
+        if (const auto percent = readNumber(text.substr(0, text.size() - 1))) {
+            return *percent / 100;
+        }
+    }
+    throw badInput(Message::tr("\"%1\" is not an expectation. Write a number, \"< n\", \"<= n\", "
+                               "\"> n\", \">= n\" or \"low..high\".")
+                       .arg(excerpt(whole)));
+}
+
+} // namespace
+
+Expectation Expectation::parse(Metric metric, std::string_view text) {
+    const std::string_view typed = trimmed(text);
+    if (typed.starts_with('<') || typed.starts_with('>')) {
+        const bool included = typed.substr(1).starts_with('=');
+        const double limit = readLimit(metric, typed.substr(included ? 2 : 1), text);
+        return typed.starts_with('<') ? Expectation{metric, -unbounded, limit, true, included}
+                                      : Expectation{metric, limit, unbounded, included, true};
+    }
+    const auto [from, to] = splitRange(typed).value_or(std::pair(typed, typed));
+    const Expectation range{metric, readLimit(metric, from, text), readLimit(metric, to, text)};
+    if (range.low > range.high) {
+        throw badInput(Message::tr("In \"%1\" the lower end must come first.").arg(excerpt(text)));
+    }
+    return range;
+}
+
+std::string Expectation::text() const {
+    if (low == -unbounded) {
+        return fmt::format("{} {}", highIncluded ? "<=" : "<", high);
+    }
+    if (high == unbounded) {
+        return fmt::format("{} {}", lowIncluded ? ">=" : ">", low);
+    }
+    return low == high ? fmt::format("{}", low) : fmt::format("{}..{}", low, high);
+}
+
+bool Expectation::isMetBy(double value) const {
+    return (lowIncluded ? value >= low : value > low) &&
+           (highIncluded ? value <= high : value < high);
+}
+
+} // namespace cachestorm

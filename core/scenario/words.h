@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/text/message.h"
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cachestorm {
+
+std::string_view trimmed(std::string_view text);
+/// Trimmed and in lower case: the form in which names are compared.
+std::string folded(std::string_view text);
+/// What the user typed, short enough for a message and without control characters.
+std::string excerpt(std::string_view text);
+std::string joined(const std::vector<std::string>& words);
+/// A finite number and nothing else.
+std::optional<double> readNumber(std::string_view text);
+/// The two sides of "low..high".
+std::optional<std::pair<std::string_view, std::string_view>> splitRange(std::string_view text);
+
+/// The place of `typed` among `names`, in any letter case. Otherwise throws Error: `unknown` with
+/// the typed name as %1, then the nearest valid one.
+std::size_t indexOfName(std::string_view typed, const std::vector<std::string>& names,
+                        const Message& unknown);
+
+/// Calls `read`, and puts `place` in front of the message of any Error.
+template <typename Read> auto within(const Message& place, const Read& read) {
+    try {
+        return read();
+    } catch (const Error& error) {
+        throw Error(error.kind(), Message::tr("%1: %2").arg(place).arg(error.message()));
+    }
+}
+
+/// The `name` of each row of a table.
+template <typename Rows> std::vector<std::string> namesIn(const Rows& rows) {
+    std::vector<std::string> names;
+    names.reserve(rows.size());
+    for (const auto& row : rows) {
+        names.emplace_back(row.name);
+    }
+    return names;
+}
+
+} // namespace cachestorm
