@@ -77,10 +77,6 @@ void checkEventAlone(const Event& event) {
     if (event.step && raw(*event.step) >= triggerTable().size()) {
         throw badInput(Message::tr("This step cannot trigger an event."));
     }
-    if (event.step && event.node != NodeId::None) {
-        throw badInput(Message::tr("An event with a step acts on the node of the request that "
-                                   "reaches it. Give \"step\" or \"node\", not both."));
-    }
     if (event.action == Action::Burst) {
         checkEventCount(event, limits::burst);
     } else if (event.action == Action::KillRedis) {
@@ -98,6 +94,11 @@ void checkEvent(const Event& event, const Settings& settings) {
         throw badInput(Message::tr("There is no node %1, as app.nodes is %2.")
                            .arg(formatCount(raw(event.node)))
                            .arg(formatCount(settings.app.nodes)));
+    }
+    if (event.action == Action::Burst && event.at >= settings.duration) {
+        throw badInput(
+            Message::tr("Arrivals stop at the duration, %1, so this burst would never arrive.")
+                .arg(formatValue(settings.duration)));
     }
     if (event.action == Action::CutReplica && settings.redis.topology == Topology::Single) {
         throw badInput(Message::tr("%1 needs replicas. Set redis.topology to \"sentinel\" or "
@@ -129,7 +130,7 @@ bool canReach(Step step, const Settings& settings) {
     case Step::Unlocked:
         return settings.usesLock();
     case Step::Counted:
-        return settings.limiter.kind == LimiterKind::TwoStep;
+        return settings.limiter.kind != LimiterKind::Local;
     default:
         return true;
     }

@@ -24,7 +24,11 @@ enum class Action : std::uint8_t {
     KillRedis,
 };
 
+// GCC takes a scoped enumerator with the name of a type for a shadow.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
 enum class Evicted : std::uint8_t { Value, Lock };
+#pragma GCC diagnostic pop
 
 /// One `[[event]]` of a scenario, or the same thing done by hand during a run.
 struct Event {

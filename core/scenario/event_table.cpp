@@ -55,7 +55,8 @@ std::span<const TriggerInfo> triggerTable() {
         {"missed", Message::tr("The cache had no fresh value.")},
         {"lock_set", Message::tr("Between SETNX and EXPIRE of a two-step lock.")},
         {"locked", Message::tr("The lock was granted.")},
-        {"counted", Message::tr("Between INCR and EXPIRE of a two-step limiter.")},
+        {"counted", Message::tr("The INCR of a limiter in Redis has returned 1; with two steps, "
+                                "EXPIRE is yet to come.")},
         {"loaded", Message::tr("The query has answered.")},
         {"filled", Message::tr("The value is stored.")},
         {"unlock_checked", Message::tr("Between GET and DEL of a two-step release.")},

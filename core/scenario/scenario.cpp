@@ -75,6 +75,11 @@ std::vector<Expectation> mergedExpectations(const Layer& shared, const Layer& la
 Variant resolveLayer(const Scenario& scenario, const Layer& layer) {
     const Settings settings = scenario.settingsOf(layer);
     checkCombination(settings);
+    if (settings.strategy == StrategyKind::Counter && settings.cache.guard != Guard::None &&
+        (scenario.variants.empty() || layer.settings.contains("cache.guard"))) {
+        throw badInput(Message::tr(
+            "The counter strategy fills no cache, so cache.guard has nothing to guard."));
+    }
     return {layer.name, settings, mergedEvents(scenario, layer, settings),
             mergedExpectations(scenario.shared, layer)};
 }
