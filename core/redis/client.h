@@ -2,9 +2,11 @@
 
 #include "core/redis/address.h"
 #include "core/redis/command.h"
+#include "core/redis/command_cap.h"
 #include "core/runtime/loop.h"
+#include "core/text/message.h"
 
-#include <atomic>
+#include <optional>
 
 namespace cachestorm {
 
@@ -19,6 +21,7 @@ protected:
 };
 
 using ReplyCallback = std::function<void(const Reply&)>;
+using ReplyTest = std::function<bool(const Reply&)>;
 
 /// One application's view of a Redis: a pipelined connection to each primary, flushed once a turn.
 /// It follows failovers, MOVED and ASK, answers NOSCRIPT with the script, and reconnects at least
@@ -30,27 +33,18 @@ public:
 
     virtual void send(const Command& command, ReplySink& sink, std::uint64_t tag) = 0;
     virtual void send(const Command& command, ReplyCallback callback) = 0;
-    /// Sends the command and then WAIT 1 on a connection borrowed for the two.
-    virtual void sendAndAwaitReplica(const Command& command, Duration limit, ReplyCallback onReply,
+    /// Sends the command and, if `onReply` returns true, WAIT 1, on one borrowed connection.
+    virtual void sendAndAwaitReplica(const Command& command, Duration limit, ReplyTest onReply,
                                      ReplyCallback onWait) = 0;
 
     /// On a connection of its own, sharded in a Cluster, and renewed after a reconnection.
-    /// `onReady` runs each time the server confirms it. One subscription a channel.
+    /// `onReady` runs each time the server confirms it. A second call replaces the first.
     virtual void subscribe(const std::string& channel, std::function<void()> onReady,
                            std::function<void(std::string_view message)> onMessage) = 0;
     virtual void unsubscribe(const std::string& channel) = 0;
 
     /// Whether every primary is connected.
     [[nodiscard]] virtual bool ready() const = 0;
-};
-
-/// `--max-commands`, shared by every thread that uses one server.
-class CommandCap {
-public:
-    explicit CommandCap(std::int64_t perSecond);
-    /// False from the first command that would exceed the cap in any one second; it is not sent.
-    bool admit();
-    [[nodiscard]] bool exceeded() const;
 };
 
 enum class Role : std::uint8_t { Primary, Replica, Down };
@@ -70,12 +64,26 @@ public:
         std::function<void(ServerId, Role)> onRole;
     };
 
+    struct Member {
+        Endpoint endpoint;
+        int shard = 0;
+        bool leads = false;
+    };
+
+    /// Throws Error if the CA file cannot be read.
     Fleet(Loop& loop, Options options);
     ~Fleet();
 
     [[nodiscard]] bool ready() const;
+    /// What went wrong last in reaching the servers, while it is not ready.
+    [[nodiscard]] std::optional<Message> failure() const;
+    /// By ServerId.
+    [[nodiscard]] std::vector<Member> members() const;
+
     /// What `counted` clients send goes into commandsSent.
     std::unique_ptr<Client> connect(bool counted);
+    /// For setting up: not counted, and `send` waits for room under the cap, keeping the order.
+    std::unique_ptr<Client> connectPaced();
     /// Since the start, by ServerId: every command a caller sent, and each SUBSCRIBE and WAIT.
     [[nodiscard]] std::span<const std::uint64_t> commandsSent() const;
     [[nodiscard]] ServerId primaryOf(std::string_view key) const;
@@ -84,6 +92,10 @@ public:
     /// Only private servers send them. `ready` waits for the subscription.
     void watchKeys(const std::string& pattern,
                    std::function<void(std::string_view key, std::string_view event)> onEvent);
+
+private:
+    struct State;
+    std::unique_ptr<State> m_state;
 };
 
 } // namespace cachestorm

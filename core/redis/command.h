@@ -20,6 +20,10 @@ struct Script {
     std::string sha;
 };
 
+inline constexpr std::uint16_t slotCount = 16384;
+/// A key's slot in a Cluster.
+std::uint16_t slotOf(std::string_view key);
+
 /// A command in wire form: made once, then cheap to copy and to send again.
 class Command {
 public:
@@ -43,11 +47,24 @@ public:
 
     /// For people: the words, with a script's name in place of its hash.
     [[nodiscard]] std::string text() const;
-    explicit operator bool() const { return m_data != nullptr; }
+    explicit operator bool() const { return m_wire != nullptr; }
+
+    [[nodiscard]] std::string_view wire() const { return {m_wire.get(), m_size}; }
+    [[nodiscard]] std::uint16_t slot() const { return m_slot; }
+    [[nodiscard]] bool runsScript() const { return m_script != nullptr; }
+    /// The same script call as EVAL, for a server that does not have the script.
+    [[nodiscard]] Command withSource() const;
 
 private:
-    struct Data;
-    std::shared_ptr<const Data> m_data;
+    using WordSpan = std::span<const std::string_view>;
+
+    Command(WordSpan head, WordSpan tail, std::string_view key);
+    [[nodiscard]] std::vector<std::string_view> words() const;
+
+    std::shared_ptr<const char[]> m_wire;
+    const Script* m_script = nullptr;
+    std::uint32_t m_size = 0;
+    std::uint16_t m_slot = 0;
 };
 
 struct Reply {
@@ -69,6 +86,10 @@ struct Reply {
 
     [[nodiscard]] bool failed() const { return kind >= Kind::Error; }
     [[nodiscard]] bool isNil() const { return kind == Kind::Nil; }
+    /// Whether it is an error whose first word is `code`.
+    [[nodiscard]] bool isError(std::string_view code) const;
+    /// In an array of names and values, the text of one value; empty if there is none.
+    [[nodiscard]] std::string_view field(std::string_view name) const;
     /// For people: "nil", "OK", "3", the value or the error.
     [[nodiscard]] std::string describe() const;
 };

@@ -62,14 +62,24 @@ public:
     /// Throws Error (bad input) for what these servers must not or cannot do, as a kill on the
     /// user's own.
     void checkAllowed(const Variant& variant) const;
+    void checkAllowed(const Event& event) const;
     /// The rate, connections and keys that the user must agree to, for a host that is not loopback.
     [[nodiscard]] std::optional<Message> loadToConfirm(const std::vector<Variant>& variants) const;
     /// Connects to the user's servers and names their versions. Throws Error within 5 s.
     [[nodiscard]] Message testConnection() const;
 
     /// Blocks until the servers are ready. Throws Error, also when stopped.
+    /// `position` is the variant's place in its scenario.
     std::unique_ptr<Deployment> deploy(const Variant& variant, const Progress& progress,
-                                       const std::stop_token& stop);
+                                       const std::stop_token& stop, std::size_t position = 0);
+
+    /// A user without @dangerous and @admin on the private Redis that the variant at `position`
+    /// uses or last used. Blocks to start one if there is none. Throws Error.
+    [[nodiscard]] RedisAddress consoleAddress(std::size_t position);
+
+private:
+    struct State;
+    std::unique_ptr<State> m_state;
 };
 
 } // namespace cachestorm

@@ -1,0 +1,217 @@
+#include "core/database/mysql_connection.h"
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <errmsg.h>
+#include <mysql.h>
+#include <mysqld_error.h>
+
+#include <optional>
+#include <utility>
+
+namespace cachestorm {
+
+/// Drives the library's start and continue calls from the loop.
+class MysqlConnection::Driver : public std::enable_shared_from_this<Driver> {
+public:
+    Driver(Loop& loop, const MysqlAddress& address)
+        : m_loop(loop), m_address(address), m_socket(loop.io()) {}
+    ~Driver() { disconnect(); }
+
+    void run(std::string statement, Callback done) {
+        m_statement = std::move(statement);
+        m_done = std::move(done);
+        m_mysql != nullptr ? query() : connect();
+    }
+
+private:
+    using Socket = boost::asio::ip::tcp::socket;
+    enum class Stage : std::uint8_t { Connecting, Querying, Fetching };
+
+    void connect() {
+        m_mysql = mysql_init(nullptr);
+        const unsigned protocol = MYSQL_PROTOCOL_TCP;
+        const unsigned localFiles = 0;
+        const my_bool tls = m_address.tls ? 1 : 0;
+        mysql_options(m_mysql, MYSQL_OPT_NONBLOCK, nullptr);
+        mysql_options(m_mysql, MYSQL_OPT_PROTOCOL, &protocol);
+        mysql_options(m_mysql, MYSQL_OPT_LOCAL_INFILE, &localFiles);
+        mysql_options(m_mysql, MYSQL_OPT_SSL_ENFORCE, &tls);
+        mysql_options(m_mysql, MYSQL_OPT_SSL_VERIFY_SERVER_CERT, &tls);
+        mysql_options(m_mysql, MYSQL_SET_CHARSET_NAME, "utf8mb4");
+        mysql_options(m_mysql, MYSQL_INIT_COMMAND, "SET autocommit = 1");
+        if (m_address.tls && !m_address.caFile.empty()) {
+            mysql_options(m_mysql, MYSQL_OPT_SSL_CA, m_address.caFile.c_str());
+        }
+        m_stage = Stage::Connecting;
+        proceed(mysql_real_connect_start(&m_connected, m_mysql, m_address.endpoint.host.c_str(),
+                                         m_address.user.c_str(), m_address.password.c_str(),
+                                         m_address.database.c_str(), m_address.endpoint.port,
+                                         nullptr, CLIENT_FOUND_ROWS));
+    }
+
+    void query() {
+        if (m_statement.empty()) {
+            finish({});
+            return;
+        }
+        m_stage = Stage::Querying;
+        proceed(mysql_real_query_start(&m_status, m_mysql, m_statement.data(), m_statement.size()));
+    }
+
+    int resume(int ready) {
+        switch (m_stage) {
+        case Stage::Connecting:
+            return mysql_real_connect_cont(&m_connected, m_mysql, ready);
+        case Stage::Querying:
+            return mysql_real_query_cont(&m_status, m_mysql, ready);
+        default:
+            return mysql_store_result_cont(&m_rows, m_mysql, ready);
+        }
+    }
+
+    void proceed(int waitsFor) {
+        if (waitsFor != 0) {
+            await((waitsFor & MYSQL_WAIT_WRITE) != 0 ? MYSQL_WAIT_WRITE : MYSQL_WAIT_READ);
+        } else if (m_stage == Stage::Connecting) {
+            m_connected != nullptr ? query() : fail();
+        } else if (mysql_errno(m_mysql) != 0) {
+            fail();
+        } else if (m_stage == Stage::Querying) {
+            m_stage = Stage::Fetching;
+            proceed(mysql_store_result_start(&m_rows, m_mysql));
+        } else {
+            collect();
+        }
+    }
+
+    // The socket is the library's, which may close or replace it, so it is held only for a wait.
+    void await(int event) {
+        m_socket.assign(boost::asio::ip::tcp::v4(), mysql_get_socket(m_mysql), m_ignored);
+        m_socket.async_wait(event == MYSQL_WAIT_WRITE ? Socket::wait_write : Socket::wait_read,
+                            [weak = weak_from_this(), event](const boost::system::error_code&) {
+                                if (const auto self = weak.lock()) {
+                                    self->m_socket.release(self->m_ignored);
+                                    self->proceed(self->resume(event));
+                                }
+                            });
+    }
+
+    void collect() {
+        SqlResult result{.matchedRows = mysql_affected_rows(m_mysql),
+                         .lastInsertId = mysql_insert_id(m_mysql)};
+        if (m_rows != nullptr) {
+            while (MYSQL_ROW row = mysql_fetch_row(m_rows)) {
+                result.values.emplace_back(row[0] != nullptr ? row[0] : "");
+            }
+            mysql_free_result(std::exchange(m_rows, nullptr));
+        }
+        finish(std::move(result));
+    }
+
+    void fail() {
+        const unsigned code = mysql_errno(m_mysql);
+        SqlResult result{.errorCode = code != 0 ? code : CR_UNKNOWN_ERROR,
+                         .error = mysql_error(m_mysql)};
+        disconnect();
+        finish(std::move(result));
+    }
+
+    void finish(SqlResult result) {
+        m_loop.after({}, [weak = weak_from_this(), result = std::move(result)] {
+            if (const auto self = weak.lock()) {
+                std::exchange(self->m_done, nullptr)(result);
+            }
+        });
+    }
+
+    void disconnect() {
+        m_socket.release(m_ignored);
+        mysql_close(std::exchange(m_mysql, nullptr));
+    }
+
+    Loop& m_loop;
+    const MysqlAddress& m_address;
+    Socket m_socket;
+    boost::system::error_code m_ignored;
+    MYSQL* m_mysql = nullptr;
+    Stage m_stage = Stage::Connecting;
+    MYSQL* m_connected = nullptr;
+    int m_status = 0;
+    MYSQL_RES* m_rows = nullptr;
+    std::string m_statement;
+    Callback m_done;
+};
+
+MysqlConnection::MysqlConnection(Loop& loop, const MysqlAddress& address)
+    : m_driver(std::make_shared<Driver>(loop, address)) {}
+
+MysqlConnection::~MysqlConnection() = default;
+
+void MysqlConnection::run(std::string statement, Callback done) {
+    m_driver->run(std::move(statement), std::move(done));
+}
+
+Error explainSqlFailure(const MysqlAddress& address, const SqlResult& result) {
+    const auto about = [&](const Message& message) {
+        return serverError(message.arg(address.endpoint.text()).arg(result.error));
+    };
+    switch (result.errorCode) {
+    case ER_ACCESS_DENIED_ERROR:
+    case ER_ACCESS_DENIED_NO_PASSWORD_ERROR:
+        // The server's own words name the user, which may be a misplaced password.
+        return serverError(
+            Message::tr("The database at %1 refused the user name or password. Check both.")
+                .arg(address.endpoint.text()));
+    case CR_CONNECTION_ERROR:
+    case CR_CONN_HOST_ERROR:
+    case CR_UNKNOWN_HOST:
+        return about(Message::tr("Could not connect to the database at %1 (%2). Check the host "
+                                 "and port, and that the server is running."));
+    case CR_SSL_CONNECTION_ERROR:
+        return about(Message::tr("TLS with the database at %1 failed (%2). Check the host name "
+                                 "and the CA file."));
+    case ER_CON_COUNT_ERROR:
+    case ER_TOO_MANY_USER_CONNECTIONS:
+    case ER_USER_LIMIT_REACHED:
+        return about(Message::tr("The database at %1 allows too few connections (%2). Lower "
+                                 "database.pool or app.nodes."));
+    case ER_BAD_DB_ERROR:
+    case ER_DBACCESS_DENIED_ERROR:
+    case ER_TABLEACCESS_DENIED_ERROR:
+        return about(Message::tr("The database at %1 refused: %2. The address must name a "
+                                 "database in which this user may create and drop a table."));
+    default:
+        return about(Message::tr("The database at %1 failed: %2"));
+    }
+}
+
+Error mysqlSilence(const MysqlAddress& address) {
+    return serverError(Message::tr("The database at %1 did not answer in time. Check the address, "
+                                   "and any firewall on the way.")
+                           .arg(address.endpoint.text()));
+}
+
+std::vector<std::string> MysqlSession::run(std::string statement, Duration limit) {
+    if (!m_connection) {
+        m_connection = std::make_unique<MysqlConnection>(m_loop, m_address);
+    }
+    std::optional<SqlResult> answer;
+    m_connection->run(std::move(statement), [&](const SqlResult& result) { answer = result; });
+    if (!m_loop.runUntil([&] { return answer.has_value(); }, limit)) {
+        m_connection.reset();
+        throw mysqlSilence(m_address);
+    }
+    if (answer->failed()) {
+        throw explainSqlFailure(m_address, *answer);
+    }
+    return std::move(answer->values);
+}
+
+std::string MysqlSession::version() {
+    const std::string full = run("SELECT VERSION()").at(0);
+    return (full.find("MariaDB") != std::string::npos ? "MariaDB " : "MySQL ") +
+           full.substr(0, full.find('-'));
+}
+
+} // namespace cachestorm

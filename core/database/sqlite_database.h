@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/database/database.h"
+
+namespace cachestorm {
+
+/// "SQLite 3.40.1"
+std::string sqliteVersion();
+/// A table of that many rows, in memory. Throws Error.
+std::unique_ptr<Database> openSqlite(Loop& loop, std::int64_t rows);
+
+} // namespace cachestorm

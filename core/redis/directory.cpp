@@ -1,0 +1,219 @@
+#include "core/redis/directory.h"
+
+#include "core/redis/number.h"
+
+#include <algorithm>
+#include <bitset>
+#include <utility>
+
+namespace cachestorm {
+namespace {
+
+constexpr Duration scoutTick = std::chrono::milliseconds(50);
+constexpr unsigned calmScoutTicks = 20;
+constexpr Duration tryAgainAfter = std::chrono::milliseconds(10);
+constexpr std::uint8_t mostDetours = 100;
+/// Two servers that point at each other need a moment to agree.
+constexpr std::uint8_t promptDetours = 3;
+
+/// From "MOVED 3999 127.0.0.1:6381". An empty host means that of the server which said so.
+Endpoint redirectionTarget(std::string_view error, const Endpoint& from) {
+    const std::string_view target = error.substr(error.rfind(' ') + 1);
+    const std::size_t colon = target.rfind(':');
+    return {colon == 0 ? from.host : std::string(target.substr(0, colon)),
+            numberIn<std::uint16_t>(target.substr(colon + 1))};
+}
+
+} // namespace
+
+Directory::Follower::Follower(Directory& directory) : m_directory(directory) {
+    m_directory.m_followers.push_back(this);
+}
+
+Directory::Follower::~Follower() {
+    std::erase(m_directory.m_followers, this);
+}
+
+Directory::Directory(Loop& loop, Fleet::Options options)
+    : m_dialer(loop, std::move(options.address), std::move(options.cap)),
+      m_scripts(std::move(options.scripts)), m_onRole(std::move(options.onRole)) {
+    m_owners.fill(nobody);
+    for (const Endpoint& endpoint : options.servers) {
+        meet(endpoint);
+    }
+    if (m_dialer.address.mode == RedisAddress::Mode::Single) {
+        adopt({{.primary = m_dialer.address.endpoints.front()}});
+        return;
+    }
+    Scout::Reports reports{[this](const std::vector<SlotRange>& ranges) { adopt(ranges); },
+                           [this](const Message& why) { m_failure = why; }};
+    m_scout = m_dialer.clustered() ? makeClusterScout(m_dialer, std::move(reports))
+                                   : makeSentinelScout(m_dialer, std::move(reports));
+    tick(0);
+}
+
+bool Directory::leads(ServerId server) const {
+    return std::ranges::binary_search(m_primaries, server);
+}
+
+bool Directory::isDown(ServerId server) const {
+    return server == nobody || m_servers[raw(server)].probe->isDown();
+}
+
+const Endpoint& Directory::endpointOf(ServerId server) const {
+    return m_servers[raw(server)].endpoint;
+}
+
+std::vector<Fleet::Member> Directory::members() const {
+    std::vector<Fleet::Member> all;
+    all.reserve(m_servers.size());
+    for (const Server& server : m_servers) {
+        all.push_back({server.endpoint, server.shard, leads(static_cast<ServerId>(all.size()))});
+    }
+    return all;
+}
+
+bool Directory::ready() const {
+    const auto isKnown = [](const Server& server) { return server.role.has_value(); };
+    const auto isReady = [this](ServerId id) {
+        const Server& server = m_servers[raw(id)];
+        return server.probe->isOpen() && server.scriptsLoading == 0;
+    };
+    return !m_primaries.empty() && std::ranges::all_of(m_servers, isKnown) &&
+           std::ranges::all_of(m_primaries, isReady);
+}
+
+std::optional<Message> Directory::failure() const {
+    for (const ServerId server : m_primaries) {
+        if (isDown(server)) {
+            return m_servers[raw(server)].failure;
+        }
+    }
+    return m_primaries.empty() ? m_failure : std::nullopt;
+}
+
+std::optional<Directory::Detour> Directory::detourFor(Pending& pending, const Reply& error,
+                                                      ServerId from) {
+    if (error.isError("READONLY") || error.isError("CLUSTERDOWN")) {
+        doubt();
+    }
+    if (!pending.command || ++pending.tries > mostDetours) {
+        return std::nullopt;
+    }
+    if (error.isError("NOSCRIPT") && pending.command.runsScript()) {
+        pending.command = pending.command.withSource();
+        return Detour{from};
+    }
+    if (!m_dialer.clustered()) {
+        return std::nullopt;
+    }
+    const std::uint16_t slot = pending.command.slot();
+    pending.asking = error.isError("ASK");
+    if (error.isError("TRYAGAIN")) {
+        return Detour{ownerOf(slot), tryAgainAfter};
+    }
+    if (!pending.asking && !error.isError("MOVED")) {
+        return std::nullopt;
+    }
+    const ServerId target = meet(redirectionTarget(error.text, endpointOf(from)));
+    if (!pending.asking && target != nobody && ownerOf(slot) != target) {
+        m_owners[slot] = target;
+        m_scout->prefer(endpointOf(target));
+        doubt();
+        announceLayout();
+    }
+    return Detour{target, pending.tries > promptDetours ? tryAgainAfter : Duration::zero()};
+}
+
+ServerId Directory::meet(const Endpoint& endpoint) {
+    const auto known = std::ranges::find(m_servers, endpoint, &Server::endpoint);
+    const auto id = static_cast<ServerId>(known - m_servers.begin());
+    if (known != m_servers.end() || id == nobody) {
+        return id;
+    }
+    Server& server = m_servers.emplace_back();
+    server.endpoint = endpoint;
+    Connection::Hooks hooks;
+    hooks.onOpen = [this, &server] {
+        loadScripts(server);
+        announceRoles();
+    };
+    hooks.onBroken = [this, &server](const Message& why) {
+        server.failure = why;
+        announceRoles();
+    };
+    server.probe = std::make_unique<Link>(m_dialer, endpoint, std::move(hooks));
+    return id;
+}
+
+// On replicas too, since any of them may be promoted.
+void Directory::loadScripts(Server& server) {
+    for (const Script* script : m_scripts) {
+        ++server.scriptsLoading;
+        server.probe->usable()->ask(Command::of("SCRIPT", "LOAD", script->source),
+                                    [&server](const Reply&) { --server.scriptsLoading; });
+    }
+}
+
+void Directory::adopt(const std::vector<SlotRange>& ranges) {
+    const auto before = m_owners;
+    std::vector<ServerId> shards;
+    for (const SlotRange& range : ranges) {
+        const ServerId primary = meet(range.primary);
+        std::fill(m_owners.begin() + range.first, m_owners.begin() + range.last + 1, primary);
+        if (primary == nobody || std::ranges::find(shards, primary) != shards.end()) {
+            continue;
+        }
+        const int shard = static_cast<int>(shards.size());
+        shards.push_back(primary);
+        m_servers[raw(primary)].shard = shard;
+        for (const Endpoint& endpoint : range.replicas) {
+            if (const ServerId replica = meet(endpoint); replica != nobody) {
+                m_servers[raw(replica)].shard = shard;
+            }
+        }
+    }
+    if (m_owners != before) {
+        announceLayout();
+    }
+}
+
+void Directory::announceLayout() {
+    std::bitset<raw(nobody) + 1> owns;
+    for (const ServerId owner : m_owners) {
+        owns[raw(owner)] = true;
+    }
+    m_primaries.clear();
+    for (std::size_t id = 0; id < m_servers.size(); ++id) {
+        if (owns[id]) {
+            m_primaries.push_back(static_cast<ServerId>(id));
+        }
+    }
+    for (Follower* follower : m_followers) {
+        follower->onNewLayout();
+    }
+    announceRoles();
+}
+
+void Directory::announceRoles() {
+    for (std::size_t index = 0; index < m_servers.size() && !m_primaries.empty(); ++index) {
+        Server& server = m_servers[index];
+        const auto id = static_cast<ServerId>(index);
+        if (!server.probe->isOpen() && !isDown(id)) {
+            continue;
+        }
+        const Role role = isDown(id) ? Role::Down : (leads(id) ? Role::Primary : Role::Replica);
+        if (std::exchange(server.role, role) != role && m_onRole) {
+            m_onRole(id, role);
+        }
+    }
+}
+
+void Directory::tick(unsigned number) {
+    if (std::exchange(m_doubted, false) || number % calmScoutTicks == 0 || !ready()) {
+        m_scout->ask();
+    }
+    m_dialer.loop.after(scoutTick, m_lifetime.guard([this, number] { tick(number + 1); }));
+}
+
+} // namespace cachestorm

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "core/redis/link.h"
+#include "core/redis/scout.h"
+
+#include <array>
+#include <deque>
+
+namespace cachestorm {
+
+/// How long a server that no longer leads has to answer what was sent to it.
+inline constexpr Duration deposedGrace = std::chrono::seconds(1);
+
+/// Which servers one Redis has, which of them lead, and whether they are up.
+class Directory {
+public:
+    /// Stands for the owner of a slot that has none, and bounds the number of servers.
+    static constexpr ServerId nobody{255};
+
+    /// Is told when a slot has changed hands, for as long as it lives.
+    class Follower {
+    public:
+        explicit Follower(Directory& directory);
+        virtual ~Follower();
+        Follower(const Follower&) = delete;
+        Follower& operator=(const Follower&) = delete;
+
+        virtual void onNewLayout() = 0;
+
+    protected:
+        Directory& m_directory;
+    };
+
+    /// Where and when a command that met an error is to be sent again.
+    struct Detour {
+        ServerId server;
+        Duration delay{};
+    };
+
+    Directory(Loop& loop, Fleet::Options options);
+
+    [[nodiscard]] const Dialer& dialer() const { return m_dialer; }
+    [[nodiscard]] ServerId ownerOf(std::uint16_t slot) const { return m_owners[slot]; }
+    [[nodiscard]] const std::vector<ServerId>& primaries() const { return m_primaries; }
+    [[nodiscard]] bool leads(ServerId server) const;
+    [[nodiscard]] bool isDown(ServerId server) const;
+    [[nodiscard]] const Endpoint& endpointOf(ServerId server) const;
+    [[nodiscard]] std::vector<Fleet::Member> members() const;
+
+    /// Whether the first search for the primaries is still going on.
+    [[nodiscard]] bool searching() const { return m_primaries.empty() && !m_failure; }
+    [[nodiscard]] bool ready() const;
+    [[nodiscard]] std::optional<Message> failure() const;
+
+    /// Learns from an error, and prepares `pending` for another try if one can help.
+    std::optional<Detour> detourFor(Pending& pending, const Reply& error, ServerId from);
+    /// Has the layout looked up again soon.
+    void doubt() { m_doubted = true; }
+
+    void count(ServerId server) { ++m_sent[raw(server)]; }
+    [[nodiscard]] std::span<const std::uint64_t> sent() const {
+        return std::span(m_sent).first(m_servers.size());
+    }
+
+private:
+    struct Server {
+        Endpoint endpoint;
+        int shard = 0;
+        std::unique_ptr<Link> probe;
+        std::optional<Role> role;
+        Message failure;
+        std::size_t scriptsLoading = 0;
+    };
+
+    ServerId meet(const Endpoint& endpoint);
+    void loadScripts(Server& server);
+    void adopt(const std::vector<SlotRange>& ranges);
+    void announceLayout();
+    void announceRoles();
+    void tick(unsigned number);
+
+    Dialer m_dialer;
+    std::vector<const Script*> m_scripts;
+    std::function<void(ServerId, Role)> m_onRole;
+    std::deque<Server> m_servers;
+    std::array<ServerId, slotCount> m_owners;
+    std::array<std::uint64_t, raw(nobody)> m_sent{};
+    std::vector<ServerId> m_primaries;
+    std::vector<Follower*> m_followers;
+    std::unique_ptr<Scout> m_scout;
+    std::optional<Message> m_failure;
+    bool m_doubted = false;
+    Lifetime m_lifetime;
+};
+
+} // namespace cachestorm

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/redis/directory.h"
+
+#include <map>
+
+namespace cachestorm {
+
+/// One client's channels, each kept subscribed on the primary of its slot.
+class Subscriber final : public Directory::Follower {
+public:
+    Subscriber(Directory& directory, bool counted) : Follower(directory), m_counted(counted) {}
+
+    void subscribe(const std::string& name, std::function<void()> onReady,
+                   std::function<void(std::string_view)> onMessage);
+    void unsubscribe(const std::string& name);
+
+private:
+    struct Channel {
+        std::function<void()> onReady;
+        std::function<void(std::string_view)> onMessage;
+        ServerId server = Directory::nobody;
+        bool confirmed = false;
+    };
+    struct Source {
+        std::unique_ptr<Link> link;
+        /// Requests in flight by channel. Only the answer to the last says that it is subscribed.
+        std::map<std::string, int> unanswered;
+    };
+
+    void onNewLayout() override;
+    void request(const std::string& name, Channel& channel);
+    void leave(const std::string& name, const Channel& channel);
+    Source& sourceAt(ServerId server);
+    void onOpen(ServerId server);
+    void onPush(ServerId server, const Reply& reply);
+    void repairSoon();
+
+    bool m_counted;
+    bool m_repairDue = false;
+    std::map<std::string, Channel> m_channels;
+    std::map<ServerId, Source> m_sources;
+    Lifetime m_lifetime;
+};
+
+/// Keyspace notifications from whichever servers lead. Replicas would repeat them.
+class KeyWatch final : public Directory::Follower {
+public:
+    using Callback = std::function<void(std::string_view key, std::string_view event)>;
+
+    KeyWatch(Directory& directory, const std::string& pattern, Callback onEvent);
+
+    [[nodiscard]] bool ready() const;
+
+private:
+    struct Source {
+        std::unique_ptr<Link> link;
+        bool confirmed = false;
+    };
+
+    void onNewLayout() override;
+    void onPush(Source& source, const Reply& reply);
+
+    std::string m_channelPrefix;
+    Command m_request;
+    Callback m_onEvent;
+    std::map<ServerId, Source> m_sources;
+};
+
+} // namespace cachestorm

@@ -1,0 +1,215 @@
+#include "core/servers/deployment.h"
+
+#include "core/database/mysql_database.h"
+#include "core/database/sqlite_database.h"
+#include "core/servers/load.h"
+#include "core/servers/run_table.h"
+#include "core/servers/urls.h"
+
+namespace cachestorm {
+namespace {
+
+/// Opening more beforehand would delay every run for the sake of a few.
+constexpr std::size_t mostReadersAtFirst = 400;
+
+PrivateRedis::Shape shapeOf(Topology topology) {
+    switch (topology) {
+    case Topology::Sentinel:
+        return PrivateRedis::Shape::Sentinel;
+    case Topology::Cluster:
+        return PrivateRedis::Shape::Cluster;
+    default:
+        return PrivateRedis::Shape::Single;
+    }
+}
+
+std::optional<Error> troubleWithCap(const std::shared_ptr<CommandCap>& cap) {
+    if (!cap || !cap->exceeded()) {
+        return std::nullopt;
+    }
+    return serverError(Message::tr("The run was stopped, as it would have sent your server more "
+                                   "commands a second than the cap of %1. Lower the load, or "
+                                   "raise --max-commands (0 lifts the cap).")
+                           .arg(formatCount(cap->perSecond())));
+}
+
+class VariantServers final : public Deployment {
+public:
+    VariantServers(ServerStock& stock, const Variant& variant, std::size_t position,
+                   const Progress& progress, const std::stop_token& stop) {
+        const Settings& settings = variant.settings;
+        if (stock.ownRedis) {
+            progress(Message::tr("Connecting to Redis…"));
+            joinOwnRedis(*stock.ownRedis, settings);
+        } else {
+            m_cache = stock.privateRedis.lease(shapeOf(settings.redis.topology), position, progress,
+                                               stop);
+            m_backing.redis = m_cache->version();
+            enlist(*m_cache);
+        }
+        if (settings.usesLock() && settings.lock.kind == LockKind::Redlock) {
+            m_locks = stock.privateRedis.lease(PrivateRedis::Shape::Redlock, {}, progress, stop);
+            enlist(*m_locks);
+        }
+        m_backing.database = sqliteVersion();
+        if (stock.ownDatabase || settings.database.engine == DatabaseEngine::Mysql) {
+            createTable(stock, variant, progress, stop);
+        }
+        checkNotStopped(stop);
+    }
+
+    [[nodiscard]] const Backing& backing() const override { return m_backing; }
+    [[nodiscard]] const std::string& prefix() const override { return m_prefix; }
+
+    [[nodiscard]] Fleet::Options cache() const override {
+        return m_guest ? m_guest->fleetOptions() : m_cache->fleetOptions();
+    }
+
+    [[nodiscard]] std::vector<Fleet::Options> lockServers() const override {
+        std::vector<Fleet::Options> all;
+        if (m_locks) {
+            for (const RedisServer& server : m_locks->servers()) {
+                all.push_back({.address = server.address(), .servers = {server.endpoint()}});
+            }
+        }
+        return all;
+    }
+
+    std::unique_ptr<Database> openDatabase(Loop& loop, const Settings& settings) override {
+        return m_table ? openMysql(loop, m_mysql) : openSqlite(loop, settings.traffic.keys);
+    }
+
+    void checkRoomFor(std::int64_t keys, std::int64_t bytesEach) override {
+        if (m_guest) {
+            m_guest->checkRoomFor(keys, bytesEach);
+        }
+    }
+
+    void kill(ServerId server) override { actOn(server, &RedisFaults::kill); }
+    void restart(ServerId server) override { actOn(server, &RedisFaults::restart); }
+
+    void cutReplicas() override {
+        if (m_cache) {
+            m_cache->faults().cutReplicas();
+        }
+    }
+
+    void healReplicas() override {
+        if (m_cache) {
+            m_cache->faults().healReplicas();
+        }
+    }
+
+    [[nodiscard]] std::optional<Error> trouble() override {
+        const std::optional<Error> none;
+        for (const std::optional<Error>& found :
+             {troubleWithCap(m_redisCap), troubleWithCap(m_mysql.cap),
+              m_cache ? m_cache->trouble() : m_guest->trouble(),
+              m_locks ? m_locks->trouble() : none,
+              m_mariadb ? m_mariadb->process().trouble() : (m_table ? m_table->trouble() : none)}) {
+            if (found) {
+                return found;
+            }
+        }
+        return none;
+    }
+
+private:
+    struct Victim {
+        RedisFaults* faults = nullptr; ///< None for a server of the user's.
+        RedisServer* server = nullptr;
+    };
+
+    void joinOwnRedis(RedisHost& host, const Settings& settings) {
+        m_redisCap = host.cap ? host.cap->share() : nullptr;
+        m_guest.emplace(host, m_redisCap, settings);
+        m_prefix = m_guest->prefix();
+        m_backing.redis = m_guest->version();
+        m_backing.privateRedis = false;
+        for (const Fleet::Member& member : m_guest->members()) {
+            m_backing.servers.push_back({.shard = member.shard});
+            m_victims.emplace_back();
+        }
+    }
+
+    void enlist(PrivateRedis& redis) {
+        for (RedisServer& server : redis.servers()) {
+            m_backing.servers.push_back({.redlock = redis.shape() == PrivateRedis::Shape::Redlock,
+                                         .shard = server.shard()});
+            m_victims.push_back({&redis.faults(), &server});
+        }
+    }
+
+    void createTable(ServerStock& stock, const Variant& variant, const Progress& progress,
+                     const std::stop_token& stop) {
+        if (stock.ownDatabase) {
+            m_backing.privateDatabase = false;
+            m_mysql.address = *stock.ownDatabase;
+            m_mysql.mostReaders = mostDatabaseReaders(variant);
+            m_mysql.cap = stock.ownDatabaseCap ? stock.ownDatabaseCap->share() : nullptr;
+        } else {
+            m_mariadb = stock.privateMariadb(progress, stop);
+            m_mysql.address = m_mariadb->address();
+            m_mysql.mostReaders = PrivateMariadb::mostConnectionsPerRun;
+        }
+        const Settings& settings = variant.settings;
+        progress(Message::tr("Filling the table…"));
+        m_table.emplace(m_mysql.address, settings.traffic.keys, m_mysql.cap, stop);
+        m_mysql.table = m_table->name();
+        m_mysql.readersAtFirst =
+            std::min<std::size_t>(settings.app.nodes * settings.database.pool, mostReadersAtFirst);
+        m_backing.database = m_table->serverVersion();
+    }
+
+    void actOn(ServerId server, void (RedisFaults::*action)(RedisServer&)) {
+        if (raw(server) < m_victims.size() && m_victims[raw(server)].faults != nullptr) {
+            const Victim& victim = m_victims[raw(server)];
+            (victim.faults->*action)(*victim.server);
+        }
+    }
+
+    Backing m_backing;
+    std::string m_prefix;
+    std::shared_ptr<CommandCap> m_redisCap;
+    std::optional<RedisGuest> m_guest;
+    std::shared_ptr<PrivateRedis> m_cache;
+    std::shared_ptr<PrivateRedis> m_locks;
+    std::vector<Victim> m_victims; ///< By ServerId.
+    std::shared_ptr<PrivateMariadb> m_mariadb;
+    MysqlOptions m_mysql;
+    std::optional<RunTable> m_table;
+};
+
+} // namespace
+
+ServerStock::ServerStock(const ServerOptions& options) : privateRedis(options.redisProgram) {
+    const auto newCap = [&] {
+        return options.maxCommands > 0 ? std::make_shared<CommandCap>(options.maxCommands)
+                                       : nullptr;
+    };
+    if (!options.redisUrl.empty()) {
+        ownRedis.emplace(parseRedisUrl(options.redisUrl, options.caFile), newCap());
+    }
+    if (!options.databaseUrl.empty()) {
+        ownDatabase = parseMysqlUrl(options.databaseUrl, options.caFile);
+        ownDatabaseCap = newCap();
+    }
+}
+
+std::shared_ptr<PrivateMariadb> ServerStock::privateMariadb(const Progress& progress,
+                                                            const std::stop_token& stop) {
+    const std::scoped_lock lock(m_mariadbMutex);
+    if (!m_mariadb || !m_mariadb->process().isRunning()) {
+        progress(Message::tr("Starting MariaDB…"));
+        m_mariadb = std::make_shared<PrivateMariadb>(stop);
+    }
+    return m_mariadb;
+}
+
+std::unique_ptr<Deployment> deployFrom(ServerStock& stock, const Variant& variant,
+                                       std::size_t position, const Progress& progress,
+                                       const std::stop_token& stop) {
+    return std::make_unique<VariantServers>(stock, variant, position, progress, stop);
+}
+
+} // namespace cachestorm

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/servers/private_mariadb.h"
+#include "core/servers/private_redis.h"
+#include "core/servers/redis_guest.h"
+
+namespace cachestorm {
+
+/// Everything that a provider has to give out.
+struct ServerStock {
+    /// Throws Error for a malformed address.
+    explicit ServerStock(const ServerOptions& options);
+
+    /// Starts it if none is running. Throws Error.
+    std::shared_ptr<PrivateMariadb> privateMariadb(const Progress& progress,
+                                                   const std::stop_token& stop);
+
+    RedisPool privateRedis;
+    std::optional<RedisHost> ownRedis;
+    std::optional<MysqlAddress> ownDatabase;
+    std::shared_ptr<CommandCap> ownDatabaseCap;
+
+private:
+    std::mutex m_mariadbMutex;
+    std::shared_ptr<PrivateMariadb> m_mariadb;
+};
+
+/// Blocks until the servers are ready. Throws Error.
+std::unique_ptr<Deployment> deployFrom(ServerStock& stock, const Variant& variant,
+                                       std::size_t position, const Progress& progress,
+                                       const std::stop_token& stop);
+
+} // namespace cachestorm

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/servers/provider.h"
+#include "core/servers/redis_server.h"
+
+namespace cachestorm {
+
+/// How long a private primary may be silent before its sentinels replace it.
+inline constexpr std::chrono::milliseconds sentinelPatience{500};
+
+// Each of these adds servers, starts them, and blocks until they are ready; a replicated Redis is
+// ready when it could survive its primary's death. They throw Error.
+
+void formStandalones(const RedisSite& site, RedisServers& servers, int count,
+                     const std::stop_token& stop);
+/// A primary, then its two replicas; and three sentinels.
+void formSentinel(const RedisSite& site, RedisServers& servers, RedisServers& sentinels,
+                  const Progress& progress, const std::stop_token& stop);
+/// Three primaries, then the replica of each.
+void formCluster(const RedisSite& site, RedisServers& servers, const Progress& progress,
+                 const std::stop_token& stop);
+
+/// Blocks until the primary has that many replicas, with all that it has. False after a while.
+bool replicasCatchUp(const RedisServer& primary, int count);
+
+} // namespace cachestorm

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/servers/redis_faults.h"
+
+namespace cachestorm {
+
+/// The processes of one Redis that the app started.
+class PrivateRedis {
+public:
+    enum class Shape : std::uint8_t { Single, Sentinel, Cluster, Redlock };
+
+    /// Blocks until it is ready. Throws Error.
+    PrivateRedis(Shape shape, const std::string& program, const Progress& progress,
+                 const std::stop_token& stop);
+
+    [[nodiscard]] Shape shape() const { return m_shape; }
+    [[nodiscard]] const std::string& version() const { return m_version; }
+    [[nodiscard]] RedisServers& servers() { return m_servers; }
+    [[nodiscard]] RedisFaults& faults() { return m_faults; }
+    [[nodiscard]] Fleet::Options fleetOptions() const;
+    /// Of the primary, or of the Cluster.
+    [[nodiscard]] RedisAddress consoleAddress() const;
+
+    [[nodiscard]] std::optional<Error> trouble();
+    /// Whether every process runs. It asks none of them.
+    [[nodiscard]] bool isRunning();
+    /// Empties it for the next run. False if it is not as good as new.
+    [[nodiscard]] bool reset();
+
+private:
+    Shape m_shape;
+    RedisSite m_site;
+    RedisServers m_servers;
+    RedisServers m_sentinels;
+    RedisFaults m_faults;
+    std::string m_version;
+};
+
+/// Keeps private servers between runs. Safe from any thread.
+class RedisPool {
+public:
+    explicit RedisPool(std::string program) : m_program(std::move(program)) {}
+
+    /// Empty servers, which return to the pool when the last copy of the pointer goes. A position
+    /// gets the same ones again if it can. Throws Error.
+    std::shared_ptr<PrivateRedis> lease(PrivateRedis::Shape shape,
+                                        std::optional<std::size_t> position,
+                                        const Progress& progress, const std::stop_token& stop);
+    RedisAddress consoleAddress(std::size_t position);
+
+private:
+    struct Entry {
+        std::shared_ptr<PrivateRedis> redis;
+        std::optional<std::size_t> position;
+        bool leased = true;
+    };
+
+    std::shared_ptr<PrivateRedis> takeIdle(PrivateRedis::Shape shape,
+                                           std::optional<std::size_t> position);
+    void giveBack(const std::shared_ptr<PrivateRedis>& redis, bool keep);
+
+    std::string m_program;
+    std::mutex m_mutex;
+    std::vector<Entry> m_entries;
+};
+
+} // namespace cachestorm

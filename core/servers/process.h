@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/text/message.h"
+
+#include <filesystem>
+#include <optional>
+
+namespace cachestorm {
+
+/// A child process, killed when this is destroyed. It inherits no descriptor and no CACHESTORM_
+/// variable, and is outside the app's process group, so the terminal's Ctrl-C does not reach it.
+class Process {
+public:
+    struct Launch {
+        std::filesystem::path program;
+        std::vector<std::string> arguments;
+        std::filesystem::path folder = "/";
+        std::string input = "/dev/null";  ///< Relative to the folder.
+        std::string output = "/dev/null"; ///< Likewise.
+        int inputDescriptor = -1;         ///< In place of `input`.
+        int group = 0;                    ///< Zero: a new one, with the process's id.
+        std::vector<std::string> variables;
+    };
+
+    /// Throws Error.
+    explicit Process(const Launch& launch);
+    ~Process();
+    Process(const Process&) = delete;
+    Process& operator=(const Process&) = delete;
+
+    [[nodiscard]] int id() const { return m_id; }
+    /// How it ended, if it has: "exit status 1".
+    [[nodiscard]] std::optional<Message> ending() const;
+    /// By a signal such as SIGSTOP.
+    [[nodiscard]] bool isStopped() const;
+
+private:
+    int m_id = 0;
+};
+
+/// A temporary folder and a process group that cannot outlive the app, however it ends: a shell
+/// waits for the app's end of a pipe to close, and then removes both.
+class Sandbox {
+public:
+    /// Throws Error.
+    Sandbox();
+    ~Sandbox();
+    Sandbox(const Sandbox&) = delete;
+    Sandbox& operator=(const Sandbox&) = delete;
+
+    [[nodiscard]] const std::filesystem::path& folder() const { return m_folder; }
+    /// Throws Error.
+    void write(const std::string& name, std::string_view text) const;
+    /// Runs in the folder and the group. Throws Error.
+    [[nodiscard]] std::unique_ptr<Process> start(Process::Launch launch) const;
+
+private:
+    std::filesystem::path m_folder;
+    int m_lifeline = -1;
+    std::unique_ptr<Process> m_janitor;
+};
+
+} // namespace cachestorm

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cachestorm {
+
+inline constexpr const char* loopbackHost = "127.0.0.1";
+
+/// Unguessable, in lower-case hexadecimal.
+std::string randomHex(std::size_t digits);
+
+/// The absolute path of the first of these that can be run. A name without a slash is looked for
+/// on PATH, and then in `alsoIn`.
+std::optional<std::filesystem::path> findProgram(const std::vector<std::string>& names,
+                                                 const std::vector<std::string>& alsoIn = {});
+
+/// Pools and pub/sub can need more than the usual 1,024.
+void raiseOpenFileLimit();
+
+/// A free loopback port, kept bound but not listening. A server can still listen on it, yet the
+/// system hands it to nobody else: neither before the server starts nor while it lies killed.
+class ReservedPort {
+public:
+    /// Throws Error.
+    ReservedPort();
+    ~ReservedPort();
+    ReservedPort(const ReservedPort&) = delete;
+    ReservedPort& operator=(const ReservedPort&) = delete;
+
+    [[nodiscard]] std::uint16_t number() const { return m_number; }
+
+private:
+    int m_socket;
+    std::uint16_t m_number = 0;
+};
+
+} // namespace cachestorm
