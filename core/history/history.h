@@ -1,9 +1,12 @@
 #pragma once
 
-#include "core/history/slice.h"
+#include "core/history/column.h"
+#include "core/history/distribution.h"
+#include "core/history/trace_store.h"
 
 #include <deque>
 #include <memory>
+#include <utility>
 
 namespace cachestorm {
 
@@ -18,45 +21,74 @@ struct TimeRange {
     bool operator==(const TimeRange&) const = default;
 };
 
-/// Timings merged over some time.
-class Distribution {
-public:
-    void add(const Distribution& other);
-    [[nodiscard]] std::uint64_t count() const;
-    /// Zero when empty.
-    [[nodiscard]] Duration quantile(double share) const;
-    [[nodiscard]] Duration mean() const;
-    [[nodiscard]] Duration max() const;
-};
+/// The index of the first period, counted from time 0, that starts at or after `at`.
+constexpr std::size_t firstPeriodFrom(Time at, Duration period) {
+    return at <= Time{} ? 0 : static_cast<std::size_t>((at - Time(1)) / period) + 1;
+}
+
+/// When the period with that index starts.
+constexpr Time startOfPeriod(std::size_t index, Duration period) {
+    return period * static_cast<Duration::rep>(index);
+}
 
 /// All that one variant recorded. It only grows, and belongs to the thread that shows it.
 /// A range takes the buckets or windows that start in it, so adjoining ranges count nothing twice.
 /// Queries on ranges cost about the logarithm of their length.
 class History {
 public:
-    void append(Slice slice);
+    void append(const Slice& slice);
 
-    [[nodiscard]] Time end() const;
+    [[nodiscard]] Time end() const { return m_end; }
     [[nodiscard]] std::size_t bytesUsed() const;
 
     [[nodiscard]] std::uint64_t sum(Counter counter, TimeRange range = {}) const;
     [[nodiscard]] std::uint32_t peak(Gauge gauge, TimeRange range = {}) const;
+    /// At the end of the millisecond that holds `at`.
     [[nodiscard]] std::uint32_t level(Gauge gauge, Time at) const;
     [[nodiscard]] Distribution timings(Timing timing, TimeRange range = {}) const;
 
-    [[nodiscard]] const std::deque<LockEvent>& locks() const;
-    [[nodiscard]] const std::deque<DataEvent>& data() const;
-    [[nodiscard]] const std::deque<QueryEvent>& queries() const;
-    [[nodiscard]] const std::deque<StaleAnswers>& stale() const;
-    [[nodiscard]] const std::deque<WaiterSample>& waiters() const;
-    [[nodiscard]] const std::deque<NodeSample>& nodes() const;
-    [[nodiscard]] const std::deque<ServerSample>& servers() const;
-    [[nodiscard]] const std::deque<Change>& changes() const;
-    [[nodiscard]] const std::deque<Occurrence>& occurrences() const;
+    [[nodiscard]] const std::deque<LockEvent>& locks() const { return m_locks; }
+    [[nodiscard]] const std::deque<DataEvent>& data() const { return m_data; }
+    [[nodiscard]] const std::deque<QueryEvent>& queries() const { return m_queries; }
+    [[nodiscard]] const std::deque<StaleAnswers>& stale() const { return m_stale; }
+    [[nodiscard]] const std::deque<WaiterSample>& waiters() const { return m_waiters; }
+    [[nodiscard]] const std::deque<NodeSample>& nodes() const { return m_nodes; }
+    [[nodiscard]] const std::deque<ServerSample>& servers() const { return m_servers; }
+    [[nodiscard]] const std::deque<Change>& changes() const { return m_changes; }
+    [[nodiscard]] const std::deque<Occurrence>& occurrences() const { return m_occurrences; }
 
     /// In the order noted.
-    [[nodiscard]] const std::deque<TraceSummary>& traces() const;
-    [[nodiscard]] std::vector<TraceRow> traceRows(std::size_t index) const;
+    [[nodiscard]] const std::deque<TraceSummary>& traces() const { return m_traces.summaries(); }
+    [[nodiscard]] std::vector<TraceRow> traceRows(std::size_t index) const {
+        return m_traces.rows(index);
+    }
+
+    /// For recordings, which keep the traces' rows compressed.
+    [[nodiscard]] const TraceStore& traceStore() const { return m_traces; }
+    void setTraceStore(TraceStore traces) { m_traces = std::move(traces); }
+
+private:
+    struct GaugeSeries {
+        PeakColumn peaks; ///< Past its end the gauge stands at its latest level.
+        StepColumn levels;
+    };
+
+    void appendBucket(const Bucket& bucket);
+
+    Time m_end{};
+    std::array<StepColumn, counterCount> m_totals; ///< Up to and including each bucket.
+    std::array<GaugeSeries, gaugeCount> m_gauges;
+    std::array<TimingSeries, timingCount> m_timings;
+    std::deque<LockEvent> m_locks;
+    std::deque<DataEvent> m_data;
+    std::deque<QueryEvent> m_queries;
+    std::deque<StaleAnswers> m_stale;
+    std::deque<WaiterSample> m_waiters;
+    std::deque<NodeSample> m_nodes;
+    std::deque<ServerSample> m_servers;
+    std::deque<Change> m_changes;
+    std::deque<Occurrence> m_occurrences;
+    TraceStore m_traces;
 };
 
 } // namespace cachestorm

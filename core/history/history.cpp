@@ -1,0 +1,98 @@
+#include "core/history/history.h"
+
+#include <algorithm>
+
+namespace cachestorm {
+namespace {
+
+template <typename Record> void appendAll(std::deque<Record>& to, const std::vector<Record>& from) {
+    to.insert(to.end(), from.begin(), from.end());
+}
+
+template <typename... Records> std::size_t bytesOfLists(const std::deque<Records>&... lists) {
+    return ((lists.size() * sizeof(Records)) + ...);
+}
+
+} // namespace
+
+void History::append(const Slice& slice) {
+    m_end = std::max(m_end, slice.until);
+    for (const Bucket& bucket : slice.buckets) {
+        appendBucket(bucket);
+    }
+    for (const TimingWindow& window : slice.timings) {
+        m_timings[raw(window.timing)].append(window);
+    }
+    appendAll(m_locks, slice.locks);
+    appendAll(m_data, slice.data);
+    appendAll(m_queries, slice.queries);
+    appendAll(m_stale, slice.stale);
+    appendAll(m_waiters, slice.waiters);
+    appendAll(m_nodes, slice.nodes);
+    appendAll(m_servers, slice.servers);
+    appendAll(m_changes, slice.changes);
+    appendAll(m_occurrences, slice.occurrences);
+    for (const Trace& trace : slice.traces) {
+        m_traces.append(trace);
+    }
+}
+
+void History::appendBucket(const Bucket& bucket) {
+    for (std::size_t i = 0; i < counterCount; ++i) {
+        m_totals[i].set(bucket.index, m_totals[i].latest() + bucket.counts[i]);
+    }
+    for (std::size_t i = 0; i < gaugeCount; ++i) {
+        auto& [peaks, levels] = m_gauges[i];
+        if (bucket.peak[i] != levels.latest() || bucket.last[i] != levels.latest()) {
+            peaks.extend(bucket.index, levels.latest());
+            peaks.push(std::max(bucket.peak[i], bucket.last[i]));
+            levels.set(bucket.index, bucket.last[i]);
+        }
+    }
+}
+
+std::size_t History::bytesUsed() const {
+    std::size_t bytes =
+        m_traces.bytesUsed() + bytesOfLists(m_locks, m_data, m_queries, m_stale, m_waiters, m_nodes,
+                                            m_servers, m_changes, m_occurrences);
+    for (const StepColumn& totals : m_totals) {
+        bytes += totals.bytesUsed();
+    }
+    for (const auto& [peaks, levels] : m_gauges) {
+        bytes += peaks.bytesUsed() + levels.bytesUsed();
+    }
+    for (const TimingSeries& series : m_timings) {
+        bytes += series.bytesUsed();
+    }
+    return bytes;
+}
+
+std::uint64_t History::sum(Counter counter, TimeRange range) const {
+    return m_totals[raw(counter)].growth(firstPeriodFrom(range.from, bucketLength),
+                                         firstPeriodFrom(range.to, bucketLength));
+}
+
+std::uint32_t History::peak(Gauge gauge, TimeRange range) const {
+    const std::size_t first = firstPeriodFrom(range.from, bucketLength);
+    const std::size_t last = firstPeriodFrom(range.to, bucketLength);
+    const auto& [peaks, levels] = m_gauges[raw(gauge)];
+    const std::size_t firstStill = std::max(first, peaks.size());
+    const bool standsStill = firstStill < std::min(last, firstPeriodFrom(m_end, bucketLength));
+    return static_cast<std::uint32_t>(
+        std::max(peaks.peak(first, last), standsStill ? levels.latest() : 0));
+}
+
+std::uint32_t History::level(Gauge gauge, Time at) const {
+    if (at < Time{}) {
+        return 0;
+    }
+    return static_cast<std::uint32_t>(
+        m_gauges[raw(gauge)].levels[static_cast<std::size_t>(at / bucketLength)]);
+}
+
+Distribution History::timings(Timing timing, TimeRange range) const {
+    return m_timings[raw(timing)].merged(firstPeriodFrom(range.from, windowLength),
+                                         firstPeriodFrom(range.to, windowLength));
+}
+
+} // namespace cachestorm
