@@ -93,6 +93,10 @@ public:
                                                     std::size_t most) const;
     /// A request's own trace, and that of the rebuild that it started.
     [[nodiscard]] std::vector<std::size_t> tracesOf(RequestId request) const;
+
+private:
+    struct State;
+    std::unique_ptr<State> m_state;
 };
 
 } // namespace cachestorm

@@ -15,7 +15,7 @@ public:
     Run(const Run&) = delete;
     Run& operator=(const Run&) = delete;
 
-    void append(std::size_t variant, Slice slice);
+    void append(std::size_t variant, const Slice& slice);
     void setInfo(RunInfo info);
 
     [[nodiscard]] const Recording& recording() const { return m_recording; }

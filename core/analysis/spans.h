@@ -61,6 +61,11 @@ struct LockTrack {
     [[nodiscard]] std::uint32_t waitersAt(Time at) const;
     /// The longest finite TTL in the range.
     [[nodiscard]] Duration peakTtl(TimeRange range) const;
+
+    // What those queries read.
+    std::vector<WaiterSample> waiters;
+    PeakColumn waiterPeaks; ///< Of each sample.
+    PeakColumn ttlPeaks;    ///< Microseconds at the start of each tooth.
 };
 
 /// From the commit that outdated `served` to the last answer that still gave it.
@@ -102,6 +107,8 @@ struct ServerTrack {
     std::vector<Time> promotions;
 
     [[nodiscard]] std::uint64_t commands(TimeRange range) const;
+
+    StepColumn commandTotals; ///< Up to and including each window.
 };
 
 } // namespace cachestorm

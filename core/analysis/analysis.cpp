@@ -1,0 +1,177 @@
+#include "core/analysis/analysis.h"
+
+#include "core/analysis/audits.h"
+#include "core/analysis/lock_track_builder.h"
+#include "core/analysis/moment_index.h"
+
+namespace cachestorm {
+namespace {
+
+/// The entry of a list without overlaps that holds the moment, if any.
+template <typename Entry, typename RangeOf>
+const Entry* entryAt(const std::vector<Entry>& entries, Time at, RangeOf rangeOf) {
+    const auto after = std::ranges::upper_bound(
+        entries, at, {}, [&](const Entry& entry) { return std::invoke(rangeOf, entry).from; });
+    const bool found =
+        after != entries.begin() && std::invoke(rangeOf, *std::prev(after)).contains(at);
+    return found ? &*std::prev(after) : nullptr;
+}
+
+} // namespace
+
+struct Analysis::State {
+    State(Variant analysed, const History& history)
+        : variant(std::move(analysed)), audits(variant.settings, history), moments(history) {}
+
+    Variant variant;
+    Audits audits;
+    MomentIndex moments;
+    // Made when first asked for.
+    std::map<KeyId, LockTrackBuilder> lockTracks;
+    std::vector<Finding> findings;
+    bool findingsAreCurrent = false;
+};
+
+Analysis::Analysis(Variant variant, const History& history)
+    : m_state(std::make_unique<State>(std::move(variant), history)) {
+    update();
+}
+
+Analysis::~Analysis() = default;
+Analysis::Analysis(Analysis&&) noexcept = default;
+
+void Analysis::update() {
+    m_state->audits.update();
+    m_state->moments.update();
+    for (auto& [key, builder] : m_state->lockTracks) {
+        builder.update();
+    }
+    m_state->findingsAreCurrent = false;
+}
+
+const Variant& Analysis::variant() const {
+    return m_state->variant;
+}
+
+const History& Analysis::history() const {
+    return m_state->audits.history;
+}
+
+Settings Analysis::settingsAt(Time at) const {
+    return m_state->audits.faults.settingsAt(at);
+}
+
+Metrics Analysis::metrics(TimeRange range) const {
+    return metricsOf(m_state->audits, range);
+}
+
+Distribution Analysis::latency(TimeRange range) const {
+    return latencyOf(history(), range);
+}
+
+const std::vector<Finding>& Analysis::findings() const {
+    if (!std::exchange(m_state->findingsAreCurrent, true)) {
+        m_state->findings = findingsOf(m_state->audits);
+    }
+    return m_state->findings;
+}
+
+std::vector<Check> Analysis::checks() const {
+    const Metrics measured = metrics();
+    std::vector<Check> checks;
+    for (const Expectation& expectation : variant().expectations) {
+        const double value = measured[expectation.metric];
+        checks.push_back({expectation, value, expectation.isMetBy(value)});
+    }
+    return checks;
+}
+
+bool Analysis::passed() const {
+    return std::ranges::all_of(checks(), &Check::met);
+}
+
+bool Analysis::disturbed() const {
+    return std::ranges::count(findings(), FindingKind::Disturbed, &Finding::kind) > 0;
+}
+
+std::vector<Prediction> Analysis::predictions() const {
+    return predictionsOf(m_state->audits);
+}
+
+const LockTrack& Analysis::lockTrack(KeyId key) const {
+    if (variant().settings.lock.scope == LockScope::Global) {
+        key = KeyId::Global;
+    }
+    const auto [entry, isNew] =
+        m_state->lockTracks.try_emplace(key, key, history(), m_state->audits.faults);
+    if (isNew) {
+        entry->second.update();
+    }
+    return entry->second.track();
+}
+
+std::vector<KeyId> Analysis::troubledKeys(std::size_t most) const {
+    return m_state->audits.locks.troubledKeys(most);
+}
+
+const StaleTrack& Analysis::staleTrack() const {
+    return m_state->audits.stale.track();
+}
+
+const std::vector<FaultSpan>& Analysis::faults() const {
+    return m_state->audits.faults.faults();
+}
+
+const std::vector<ServerTrack>& Analysis::serverTracks() const {
+    return m_state->audits.faults.servers();
+}
+
+const std::vector<std::vector<StateSpan>>& Analysis::breakerTracks() const {
+    return m_state->audits.faults.breakers();
+}
+
+Snapshot Analysis::snapshot(Time at) const {
+    const Settings& settings = variant().settings;
+    Snapshot snapshot{.value = m_state->moments.hotValue(at),
+                      .rowVersion = m_state->moments.hotRowVersion(at)};
+    if (const auto& value = snapshot.value;
+        value && value->expires <= at &&
+        (settings.strategy != StrategyKind::Logical || value->version == 0)) {
+        snapshot.value.reset();
+    }
+    for (std::size_t i = 0; std::cmp_less(i, settings.app.nodes); ++i) {
+        const auto id = NodeId(i + 1);
+        Snapshot::Node& node =
+            snapshot.nodes.emplace_back(Snapshot::Node{.load = m_state->moments.load(id, at)});
+        for (const Action action : {Action::Partition, Action::Pause, Action::Crash}) {
+            if (m_state->audits.faults.find(action, id, {at, at}) != nullptr) {
+                node.fault = action;
+            }
+        }
+        if (i < breakerTracks().size()) {
+            const StateSpan* breaker = entryAt(breakerTracks()[i], at, &StateSpan::during);
+            node.breakerOpen = breaker != nullptr && breaker->state != ChangeKind::BreakerClosed;
+        }
+    }
+    const LockTrack& track = lockTrack(KeyId::Hot);
+    for (const std::vector<LockSpan>& lane : track.lanes) {
+        const LockSpan* span = entryAt(lane, at, &LockSpan::extent);
+        if (span != nullptr && (span->held.contains(at) || span->believed.contains(at))) {
+            snapshot.holders.push_back(*span);
+        }
+    }
+    if (const TtlSegment* tooth = entryAt(track.ttl, at, &TtlSegment::during)) {
+        snapshot.lockDeadline = tooth->deadline;
+    }
+    return snapshot;
+}
+
+std::vector<std::size_t> Analysis::tracesIn(TimeRange range, KeyId key, std::size_t most) const {
+    return m_state->moments.tracesIn(range, key, most);
+}
+
+std::vector<std::size_t> Analysis::tracesOf(RequestId request) const {
+    return m_state->moments.tracesOf(request);
+}
+
+} // namespace cachestorm

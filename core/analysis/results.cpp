@@ -1,0 +1,90 @@
+#include "core/analysis/run.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+
+namespace cachestorm {
+namespace {
+
+using ResultJson = nlohmann::ordered_json;
+
+constexpr std::size_t mostCsvRows = 10'000;
+
+ResultJson jsonNumber(double value) {
+    const bool whole = value == std::floor(value) && std::abs(value) < 1e15;
+    return whole ? ResultJson(static_cast<std::int64_t>(value)) : ResultJson(value);
+}
+
+ResultJson variantJson(const Analysis& analysis) {
+    const Metrics measured = analysis.metrics();
+    ResultJson metrics = ResultJson::object();
+    for (const MetricInfo& info : metricTable()) {
+        metrics[info.name] = jsonNumber(measured[info.metric]);
+    }
+    ResultJson findings = ResultJson::array();
+    for (const Finding& finding : analysis.findings()) {
+        findings.push_back({{"kind", nameOf(finding.kind)},
+                            {"at_ms", jsonNumber(toMilliseconds(finding.at))},
+                            {"text", finding.text()}});
+    }
+    return {{"name", analysis.variant().name},
+            {"passed", analysis.passed()},
+            {"metrics", metrics},
+            {"findings", findings}};
+}
+
+/// Quoted, and with an apostrophe before what a spreadsheet would take for a formula.
+std::string csvText(std::string_view text) {
+    const std::size_t first = text.find_first_not_of(' ');
+    const bool formula =
+        first != std::string_view::npos && text.find_first_of("=+-@\t\r\n") == first;
+    std::string cell = formula ? "\"'" : "\"";
+    for (const char character : text) {
+        cell.append(character == '"' ? 2 : 1, character);
+    }
+    return cell + '"';
+}
+
+} // namespace
+
+std::string toJson(const Run& run) {
+    ResultJson variants = ResultJson::array();
+    for (const Analysis& analysis : run.variants()) {
+        variants.push_back(variantJson(analysis));
+    }
+    const ResultJson result = {{"format", 1},
+                               {"scenario", run.recording().scenario.shared.name},
+                               {"passed", run.passed()},
+                               {"interrupted", run.recording().info.interrupted},
+                               {"variants", variants}};
+    return result.dump(2, ' ', false, ResultJson::error_handler_t::replace);
+}
+
+std::string toCsv(const Run& run) {
+    Duration step = std::chrono::milliseconds(100);
+    while (firstPeriodFrom(run.end(), step) > mostCsvRows) {
+        step *= 10;
+    }
+    std::string csv = "variant,from_ms,to_ms";
+    for (const MetricInfo& info : metricTable()) {
+        csv += ',' + info.name;
+    }
+    csv += "\r\n";
+    for (const Analysis& analysis : run.variants()) {
+        const std::string name = csvText(analysis.variant().name);
+        const Time end = analysis.history().end();
+        for (Time from{}; from < end; from += step) {
+            const Time to = std::min(from + step, end);
+            csv += fmt::format("{},{},{}", name, toMilliseconds(from), toMilliseconds(to));
+            for (const double value : analysis.metrics({from, to == end ? never : to}).values) {
+                csv += fmt::format(",{:.12g}", value);
+            }
+            csv += "\r\n";
+        }
+    }
+    return csv;
+}
+
+} // namespace cachestorm
