@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/drawing/draw_list.h"
+
 #include "core/analysis/run.h"
 
 #include <QCoreApplication>
@@ -18,6 +20,8 @@ public:
     /// Null shows nothing. A moment past the end, such as `never`, stands for the end.
     void showMoment(std::shared_ptr<const Run> run, Time at);
 
+    /// What it draws, by variant. Valid until the next call or paint.
+    [[nodiscard]] std::vector<DrawList> diagrams();
     [[nodiscard]] QSize minimumSizeHint() const override;
 
 protected:
@@ -26,6 +30,7 @@ protected:
 private:
     std::shared_ptr<const Run> m_run;
     Time m_at{};
+    std::optional<Typesetter> m_typesetter;
 };
 
 } // namespace cachestorm

@@ -1,0 +1,74 @@
+#include "ui/drawing/typesetter.h"
+
+#include "core/scenario/ids.h"
+
+#include <QFontMetricsF>
+#include <QPaintEngine>
+#include <QPainter>
+
+namespace cachestorm {
+
+Typesetter::Typesetter(const Theme& theme) : m_theme(theme) {
+    QFont figure = theme.headingFont();
+    figure.setPixelSize(theme.px(23));
+    const std::array fonts{theme.smallFont(), theme.font(), theme.boldFont(), theme.headingFont(),
+                           figure};
+    for (std::size_t i = 0; i < fonts.size(); ++i) {
+        Face& face = m_faces.at(i);
+        face.font = fonts.at(i);
+        // Widths are then the same at every pixel ratio, and in SVG and PDF.
+        face.font.setHintingPreference(QFont::PreferVerticalHinting);
+        const QFontMetricsF metrics(face.font);
+        face.ascent = metrics.ascent();
+        face.capHeight = metrics.capHeight();
+    }
+}
+
+double Typesetter::height(Type type) const {
+    return m_faces.at(raw(type)).font.pixelSize() + 1;
+}
+
+double Typesetter::width(const QString& text, Type type) {
+    return shaped(text, type).size().width();
+}
+
+QString Typesetter::elided(const QString& text, Type type, double room) {
+    if (width(text, type) <= room) {
+        return text;
+    }
+    return QFontMetricsF(m_faces.at(raw(type)).font).elidedText(text, Qt::ElideRight, room - 1);
+}
+
+void Typesetter::draw(QPainter& painter, const QString& text, Type type, const QRectF& box) {
+    const Face& face = m_faces.at(raw(type));
+    const QPointF baseline(std::round(box.left()),
+                           std::round(box.center().y() + (face.capHeight / 2)));
+    painter.setFont(face.font);
+    if (paintsPixels(painter)) {
+        painter.drawStaticText(baseline - QPointF(0, face.ascent), shaped(text, type));
+    } else {
+        painter.drawText(baseline, text);
+    }
+}
+
+const QStaticText& Typesetter::shaped(const QString& text, Type type) {
+    constexpr qsizetype mostKept = 2000;
+    Face& face = m_faces.at(raw(type));
+    if (const auto found = face.shaped.constFind(text); found != face.shaped.constEnd()) {
+        return *found;
+    }
+    if (face.shaped.size() >= mostKept) {
+        face.shaped.clear();
+    }
+    QStaticText& made = face.shaped[text];
+    made.setTextFormat(Qt::PlainText);
+    made.setText(text);
+    made.prepare({}, face.font);
+    return made;
+}
+
+bool paintsPixels(const QPainter& painter) {
+    return painter.paintEngine()->type() == QPaintEngine::Raster;
+}
+
+} // namespace cachestorm

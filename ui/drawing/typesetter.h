@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ui/theme/theme.h"
+
+#include <QHash>
+#include <QStaticText>
+
+#include <array>
+
+namespace cachestorm {
+
+enum class Type : std::uint8_t { Small, Body, Bold, Heading, Figure };
+
+/// Measures and draws a theme's plain text. It keeps what it has shaped, since shaping every label
+/// anew would be the larger part of a frame.
+class Typesetter {
+public:
+    explicit Typesetter(const Theme& theme);
+
+    [[nodiscard]] const Theme& theme() const { return m_theme; }
+    [[nodiscard]] double height(Type type) const;
+    double width(const QString& text, Type type);
+    /// Empty if not even the ellipsis fits.
+    QString elided(const QString& text, Type type, double room);
+    /// From the box's left edge, centred on its height.
+    void draw(QPainter& painter, const QString& text, Type type, const QRectF& box);
+
+private:
+    struct Face {
+        QFont font;
+        double ascent = 0;
+        double capHeight = 0;
+        QHash<QString, QStaticText> shaped;
+    };
+
+    const QStaticText& shaped(const QString& text, Type type);
+
+    Theme m_theme;
+    std::array<Face, 5> m_faces;
+};
+
+/// Whether it paints pixels, as opposed to SVG or PDF.
+bool paintsPixels(const QPainter& painter);
+
+} // namespace cachestorm

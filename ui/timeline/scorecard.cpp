@@ -1,0 +1,218 @@
+#include "ui/timeline/scorecard.h"
+
+#include <algorithm>
+
+namespace cachestorm {
+namespace {
+
+QString scoreLabel(Metric metric) {
+    switch (metric) {
+    case Metric::DbQueries:
+        return Caption::tr("DB queries");
+    case Metric::DbPeak:
+        return Caption::tr("most at once");
+    case Metric::P99Ms:
+        return Caption::tr("p99 latency");
+    case Metric::Waited:
+        return Caption::tr("waited");
+    case Metric::Degraded:
+        return Caption::tr("degraded");
+    case Metric::Failed:
+        return Caption::tr("failed");
+    case Metric::StaleReads:
+        return Caption::tr("stale reads");
+    case Metric::ExpiredReads:
+        return Caption::tr("past expiry");
+    case Metric::LostUpdates:
+        return Caption::tr("lost updates");
+    case Metric::LockOverlapMs:
+        return Caption::tr("two holders");
+    case Metric::LockWrongDeletes:
+        return Caption::tr("wrong deletes");
+    case Metric::RedisCommands:
+        return Caption::tr("Redis calls");
+    case Metric::Requests:
+        return Caption::tr("requests");
+    default:
+        return Caption::name(infoOf(metric).label.text());
+    }
+}
+
+QColor scoreColour(const Theme& theme, Metric metric, double value) {
+    if (value == 0) {
+        return theme.text;
+    }
+    switch (metric) {
+    case Metric::LockOverlapMs:
+    case Metric::LockWrongDeletes:
+    case Metric::LostUpdates:
+        return theme.violation;
+    case Metric::Failed:
+        return theme.errorText;
+    case Metric::StaleReads:
+        return theme.staleText;
+    default:
+        return theme.text;
+    }
+}
+
+QString scoreText(const Metrics& metrics, Metric metric) {
+    const double answers = metrics[Metric::Served] + metrics[Metric::NotFound] +
+                           metrics[Metric::Degraded] + metrics[Metric::Failed];
+    if (metric == Metric::P99Ms && answers == 0) {
+        return "–";
+    }
+    if (metric == Metric::LockOverlapMs && metrics[metric] == 0) {
+        return Caption::tr("never");
+    }
+    return QString::fromStdString(formatMetric(metric, metrics[metric]));
+}
+
+struct Badge {
+    Glyph glyph{};
+    QColor colour;
+    QString text;
+    QString brief;
+};
+
+std::vector<Badge> badgesOf(const Theme& theme, const VariantColumn& column, TimeRange range) {
+    const Analysis& analysis = *column.analysis;
+    std::vector<Badge> badges;
+    const bool whole = range.from <= Time::zero() && range.to >= column.history().end();
+    if (column.finished && whole && !analysis.variant().expectations.empty()) {
+        badges.push_back(
+            analysis.passed()
+                ? Badge{Glyph::Tick, theme.goodText, Caption::tr("as expected")}
+                : Badge{Glyph::Cross, theme.errorText, Caption::tr("not as expected")});
+    }
+    std::uint64_t count = 0;
+    bool onlyStale = true;
+    for (const Finding& finding : analysis.findings()) {
+        if (finding.at < range.to && finding.evidence.to >= range.from) {
+            ++count;
+            onlyStale = onlyStale && finding.kind == FindingKind::StaleWindow;
+        }
+    }
+    if (count > 0) {
+        const QString number = Caption::count(count);
+        badges.push_back(
+            {onlyStale ? Glyph::Dot : Glyph::Triangle,
+             onlyStale ? theme.staleText : theme.violation,
+             count == 1 ? Caption::tr("1 finding") : Caption::tr("%1 findings").arg(number),
+             number});
+    }
+    return badges;
+}
+
+void drawScoreTitle(DrawList& list, const QRectF& row, const VariantColumn& column, TimeRange range,
+                    bool large) {
+    const Theme& theme = list.theme();
+    Typesetter& type = list.typesetter();
+    QString name = Caption::name(column.analysis->variant().name);
+    if (column.pinned) {
+        name = Caption::tr("Pinned: %1").arg(name);
+    }
+    const Type nameType = large ? Type::Heading : Type::Bold;
+    const Type badgeType = large ? Type::Body : Type::Small;
+    const std::vector<Badge> badges = badgesOf(theme, column, range);
+    double wanted = type.width(name, nameType);
+    for (const Badge& badge : badges) {
+        wanted += type.width(badge.text, badgeType) + theme.px(28);
+    }
+    const double y = row.center().y();
+    double right = row.right();
+    for (const Badge& badge : badges) {
+        if (right - row.left() < theme.px(70)) {
+            break;
+        }
+        const QString& text = wanted <= row.width() ? badge.text : badge.brief;
+        right = list.text(text, {{right, y}, Anchor::Right}, badge.colour, badgeType).left();
+        list.glyph(badge.glyph, {right - theme.px(9), y}, badge.colour, theme.px(9));
+        right -= theme.px(wanted <= row.width() ? 28 : 20);
+    }
+    list.text(type.elided(name, nameType, right - row.left()), {{row.left(), y}},
+              column.pinned ? theme.muted : theme.text, nameType);
+}
+
+} // namespace
+
+std::vector<Metric> scorecardMetrics(std::span<const VariantColumn> columns) {
+    std::vector<Metric> metrics{Metric::DbQueries, Metric::P99Ms};
+    const auto addIf = [&](Metric metric, auto test) {
+        if (std::ranges::count(metrics, metric) == 0 && std::ranges::any_of(columns, test)) {
+            metrics.push_back(metric);
+        }
+    };
+    const auto found = [](FindingKind kind) {
+        return [kind](const VariantColumn& column) {
+            return std::ranges::count(column.analysis->findings(), kind, &Finding::kind) > 0;
+        };
+    };
+    const auto counted = [](Counter counter) {
+        return [counter](const VariantColumn& column) { return column.history().sum(counter) > 0; };
+    };
+    const auto uses = [](StrategyKind strategy) {
+        return [strategy](const VariantColumn& column) {
+            return column.settings().strategy == strategy;
+        };
+    };
+    addIf(Metric::LostUpdates, uses(StrategyKind::Counter));
+    addIf(Metric::LockOverlapMs, found(FindingKind::Overlap));
+    addIf(Metric::LockWrongDeletes, found(FindingKind::WrongDelete));
+    addIf(Metric::StaleReads, counted(Counter::StaleReads));
+    addIf(Metric::Failed, counted(Counter::Failed));
+    addIf(Metric::Degraded, counted(Counter::Degraded));
+    addIf(Metric::Waited, [](const VariantColumn& column) { return column.settings().usesLock(); });
+    addIf(Metric::ExpiredReads, uses(StrategyKind::Logical));
+    metrics.insert(metrics.end(), {Metric::DbPeak, Metric::RedisCommands, Metric::Requests});
+    return metrics;
+}
+
+double scorecardHeight(const Theme& theme, bool compact) {
+    return theme.px(compact ? 54 : 74);
+}
+
+void drawScorecard(DrawList& list, const QRectF& rect, const VariantColumn& column,
+                   std::span<const Metric> metrics, TimeRange range) {
+    const Theme& theme = list.theme();
+    Typesetter& type = list.typesetter();
+    const bool large =
+        rect.height() >= scorecardHeight(theme, false) && rect.width() >= theme.px(330);
+    const auto yAt = [&](double share) { return rect.top() + (rect.height() * share); };
+    drawScoreTitle(list, {rect.left(), rect.top(), rect.width(), rect.height() * 0.36}, column,
+                   range, large);
+
+    // Slots depend on the labels alone, so that they line up across columns and stand still.
+    const Type valueType = large ? Type::Figure : Type::Heading;
+    const double gap = theme.px(8);
+    std::vector<double> widths;
+    double spare = rect.width() + gap;
+    for (const Metric metric : metrics.first(std::min<std::size_t>(metrics.size(), 6))) {
+        const bool timed = infoOf(metric).unit == MetricUnit::Milliseconds;
+        const double width = gap + std::max(type.width(scoreLabel(metric), Type::Small),
+                                            type.width(timed ? "0.000 ms" : "00,000", valueType));
+        if (width > spare && !widths.empty()) {
+            break;
+        }
+        widths.push_back(std::min(width, spare));
+        spare -= widths.back();
+    }
+    const Metrics values = column.analysis->metrics(range);
+    double left = rect.left();
+    for (std::size_t i = 0; i < widths.size(); ++i) {
+        const Metric metric = metrics[i];
+        const double room =
+            widths[i] - gap + std::floor(spare / static_cast<double>(widths.size()));
+        QString text = scoreText(values, metric);
+        if (type.width(text, valueType) > room && infoOf(metric).unit == MetricUnit::Count) {
+            text = Caption::number(values[metric]);
+        }
+        list.text(type.elided(text, valueType, room), {{left, yAt(0.56)}},
+                  scoreColour(theme, metric, values[metric]), valueType);
+        list.text(type.elided(scoreLabel(metric), Type::Small, room), {{left, yAt(0.86)}},
+                  theme.muted);
+        left += room + gap;
+    }
+}
+
+} // namespace cachestorm

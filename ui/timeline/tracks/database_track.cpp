@@ -1,0 +1,124 @@
+#include "ui/timeline/tracks/tracks.h"
+
+#include <cmath>
+
+namespace cachestorm {
+namespace {
+
+/// The rate is always counted over this long, so that its height does not depend on the zoom.
+constexpr Duration queryRateWindow = std::chrono::milliseconds(100);
+
+/// The most queries in any of the windows that tile `during`, if that is more than `best`.
+std::uint64_t busiestQueryWindow(const History& history, TimeRange during, std::uint64_t best) {
+    const std::uint64_t total = history.sum(Counter::DbQueries, during);
+    if (total <= best || during.length() <= queryRateWindow) {
+        return std::max(total, best);
+    }
+    const auto windows = std::max<Duration::rep>(during.length() / queryRateWindow / 2, 1);
+    const Time middle = during.from + (windows * queryRateWindow);
+    return busiestQueryWindow(history, {middle, during.to},
+                              busiestQueryWindow(history, {during.from, middle}, best));
+}
+
+double queryRateIn(const History& history, TimeRange bucket) {
+    const Time from = std::max(Time::zero(), std::min(bucket.from, bucket.to - queryRateWindow));
+    return perSecond(busiestQueryWindow(history, {from, bucket.to}, 0), queryRateWindow);
+}
+
+double hitRatioIn(const History& history, TimeRange during) {
+    const auto hits = static_cast<double>(history.sum(Counter::CacheHits, during));
+    const double reads = hits + static_cast<double>(history.sum(Counter::CacheMisses, during));
+    return reads > 0 ? hits / reads : std::nan("");
+}
+
+/// Three bands, as the three quantities have three units.
+class DatabaseTrack : public Track {
+public:
+    using Track::Track;
+
+    [[nodiscard]] TrackHeading heading() const override {
+        return {.title = Caption::tr("Database"),
+                .help =
+                    Caption::tr("From the top: the share of reads that the cache answered, "
+                                "queries a second counted over the last 100 ms, and the queries "
+                                "that the database had at once."),
+                .legend = {{Glyph::Line, theme().hit, Caption::tr("cache hit ratio")},
+                           {Glyph::Square, rateColour(), Caption::tr("queries/s")},
+                           {Glyph::Square, theme().database, Caption::tr("in flight")}},
+                .weight = 1.6};
+    }
+
+    void measure(const Cell& cell) override {
+        const History& history = cell.history();
+        const Duration fine = cell.bucketOf(1.5);
+        const Samples& samples = m_samples.emplace_back(Samples{
+            cell.sample(context().bucket, [&](TimeRange in) { return hitRatioIn(history, in); }),
+            cell.sample(fine, [&](TimeRange in) { return queryRateIn(history, in); }),
+            cell.sample(fine, [&](TimeRange in) { return history.peak(Gauge::DbInFlight, in); })});
+        m_peakRate = std::max(m_peakRate, samples.rate.peak);
+        m_peakInFlight = std::max(m_peakInFlight, samples.inFlight.peak);
+    }
+
+    [[nodiscard]] std::vector<AxisLabel> axis(const QRectF& rect) const override {
+        const auto [ratio, rate, inFlight] = bandsOf(rect);
+        return {{inFlight.top, Caption::number(inFlight.most)},
+                {rate.top, Caption::rate(rate.most)},
+                {ratio.top, Caption::percent(1)}};
+    }
+
+    void draw(Cell& cell) const override {
+        const auto [ratio, rate, inFlight] = bandsOf(cell.rect);
+        const Samples& samples = m_samples[cell.index];
+        cell.area(samples.ratio, ratio, withAlpha(theme().hit, 0.14));
+        cell.line(samples.ratio, ratio, theme().hit, 1.5);
+        cell.rule(rate.bottom, theme().border);
+        cell.area(samples.rate, rate, rateColour());
+        cell.rule(inFlight.bottom, theme().border);
+        cell.area(samples.inFlight, inFlight, theme().database);
+    }
+
+    [[nodiscard]] std::vector<LegendEntry> read(const Cell& cell, Time at) const override {
+        const History& history = cell.history();
+        const TimeRange fine = bucketAt(at, cell.bucketOf(1.5));
+        std::vector<LegendEntry> values{
+            {Glyph::Square, rateColour(), Caption::rate(queryRateIn(history, fine))},
+            {Glyph::Square, theme().database,
+             Caption::tr("%1 in flight")
+                 .arg(Caption::count(history.peak(Gauge::DbInFlight, fine)))}};
+        if (const double ratio = hitRatioIn(history, bucketAt(at, context().bucket));
+            !std::isnan(ratio)) {
+            values.push_back({Glyph::Line, theme().hit, Caption::percent(ratio)});
+        }
+        return values;
+    }
+
+private:
+    struct Samples {
+        Series ratio;
+        Series rate;
+        Series inFlight;
+    };
+
+    [[nodiscard]] QColor rateColour() const { return blend(theme().text, theme().plot, 0.12); }
+
+    [[nodiscard]] std::array<Band, 3> bandsOf(const QRectF& rect) const {
+        const double gap = std::clamp(std::round(rect.height() / 16), 3.0, 8.0);
+        const double first = std::round(rect.top() + (rect.height() * 0.28));
+        const double second = std::round(rect.top() + (rect.height() * 0.64));
+        return {Band{rect.top() + 2, first - gap, 1},
+                Band{first, second - gap, axisTop(std::max(m_peakRate, 10.0))},
+                Band{second, rect.bottom(), axisTop(std::max(m_peakInFlight, 2.0))}};
+    }
+
+    std::vector<Samples> m_samples;
+    double m_peakRate = 0;
+    double m_peakInFlight = 0;
+};
+
+} // namespace
+
+std::unique_ptr<Track> makeDatabaseTrack(const TrackContext& context) {
+    return std::make_unique<DatabaseTrack>(context);
+}
+
+} // namespace cachestorm

@@ -1,0 +1,118 @@
+#include "ui/timeline/tracks/tracks.h"
+
+#include <cmath>
+
+namespace cachestorm {
+namespace {
+
+class RequestsTrack : public Track {
+public:
+    explicit RequestsTrack(const TrackContext& shared) : Track(shared) {
+        const Theme& t = theme();
+        m_layers = {{Counter::ServedFresh, t.hit, Caption::tr("hit")},
+                    {Counter::ServedExpired, t.stale, Caption::tr("expired")},
+                    {Counter::Waited, t.waiting, Caption::tr("waited")},
+                    {Counter::ServedLoaded, t.database, Caption::tr("loaded")},
+                    {Counter::NotFound, t.notFound, Caption::tr("no row")},
+                    {Counter::Degraded, t.degraded, Caption::tr("degraded")},
+                    {Counter::Failed, t.failed, Caption::tr("failed")}};
+        std::erase_if(m_layers, [&](const Layer& layer) { return !shared.counted(layer.counter); });
+    }
+
+    [[nodiscard]] TrackHeading heading() const override {
+        TrackHeading heading{
+            .title = Caption::tr("Requests"),
+            .help = Caption::tr("Requests a second, by how they were answered. One that waits is "
+                                "drawn when its wait starts, and again if it is not served."),
+            .weight = 1.1};
+        for (const Layer& layer : m_layers) {
+            heading.legend.push_back({Glyph::Square, layer.colour, layer.name});
+        }
+        return heading;
+    }
+
+    void measure(const Cell& cell) override {
+        auto& stack = m_stacks.emplace_back();
+        std::vector<double> totals;
+        for (const Layer& layer : m_layers) {
+            const Series& series = stack.emplace_back(cell.sample(
+                context().bucket, [&](TimeRange during) { return rate(cell, layer, during); }));
+            totals.resize(series.points.size());
+            for (std::size_t i = 0; i < totals.size(); ++i) {
+                totals[i] += series.points[i].value;
+                m_peak = std::max(m_peak, totals[i]);
+            }
+        }
+    }
+
+    [[nodiscard]] std::vector<AxisLabel> axis(const QRectF& rect) const override {
+        if (m_peak == 0) {
+            return {};
+        }
+        const Band band = bandOf(rect);
+        return {{band.top, Caption::rate(band.most)},
+                {band.bottom, "0", false},
+                {band.middle(), Caption::rate(band.most / 2)}};
+    }
+
+    void draw(Cell& cell) const override {
+        const Band band = bandOf(cell.rect);
+        cell.rule(band.bottom, theme().border);
+        std::vector<double> totals;
+        std::vector<double> floors;
+        for (std::size_t layer = 0; layer < m_layers.size(); ++layer) {
+            const auto& points = m_stacks[cell.index][layer].points;
+            totals.resize(points.size());
+            floors.resize(points.size(), band.bottom);
+            std::vector<QRectF> boxes;
+            for (std::size_t i = 0; i < points.size(); ++i) {
+                if (points[i].value > 0) {
+                    totals[i] += points[i].value;
+                    // One failure among thousands of hits still gets its pixel.
+                    const double top = std::min(std::round(band.y(totals[i])), floors[i] - 1);
+                    boxes.push_back(cell.bar(points[i].during, {top, floors[i]}, 1));
+                    floors[i] = top;
+                }
+            }
+            cell.list.boxes(std::move(boxes), m_layers[layer].colour);
+        }
+    }
+
+    [[nodiscard]] std::vector<LegendEntry> read(const Cell& cell, Time at) const override {
+        std::vector<LegendEntry> values;
+        for (const Layer& layer : m_layers) {
+            if (const double value = rate(cell, layer, bucketAt(at, context().bucket)); value > 0) {
+                values.push_back(
+                    {Glyph::Square, layer.colour, layer.name + " " + Caption::rate(value)});
+            }
+        }
+        return values;
+    }
+
+private:
+    struct Layer {
+        Counter counter;
+        QColor colour;
+        QString name;
+    };
+
+    static double rate(const Cell& cell, const Layer& layer, TimeRange during) {
+        return perSecond(cell.history().sum(layer.counter, during), during.length());
+    }
+
+    [[nodiscard]] Band bandOf(const QRectF& rect) const {
+        return {rect.top() + 2, rect.bottom(), axisTop(m_peak)};
+    }
+
+    std::vector<Layer> m_layers;
+    std::vector<std::vector<Series>> m_stacks; ///< By column, then layer.
+    double m_peak = 0;
+};
+
+} // namespace
+
+std::unique_ptr<Track> makeRequestsTrack(const TrackContext& context) {
+    return std::make_unique<RequestsTrack>(context);
+}
+
+} // namespace cachestorm
