@@ -47,7 +47,7 @@ public:
     [[nodiscard]] virtual bool ready() const = 0;
 };
 
-enum class Role : std::uint8_t { Primary, Replica, Down };
+enum class ServerRole : std::uint8_t { Primary, Replica, Down };
 
 /// One Redis, of one server or many, as seen from one loop: who leads, and what was sent where.
 /// It outlives its clients.
@@ -61,7 +61,7 @@ public:
         /// Loaded on each primary before `ready`, so that the first use is one command too.
         std::vector<const Script*> scripts;
         /// Called with each server's first role, before `ready`, and on each change.
-        std::function<void(ServerId, Role)> onRole;
+        std::function<void(ServerId, ServerRole)> onRole;
     };
 
     struct Member {

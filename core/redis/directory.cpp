@@ -202,7 +202,8 @@ void Directory::announceRoles() {
         if (!server.probe->isOpen() && !isDown(id)) {
             continue;
         }
-        const Role role = isDown(id) ? Role::Down : (leads(id) ? Role::Primary : Role::Replica);
+        const ServerRole role =
+            isDown(id) ? ServerRole::Down : (leads(id) ? ServerRole::Primary : ServerRole::Replica);
         if (std::exchange(server.role, role) != role && m_onRole) {
             m_onRole(id, role);
         }

@@ -67,7 +67,7 @@ private:
         Endpoint endpoint;
         int shard = 0;
         std::unique_ptr<Link> probe;
-        std::optional<Role> role;
+        std::optional<ServerRole> role;
         Message failure;
         std::size_t scriptsLoading = 0;
     };
@@ -81,7 +81,7 @@ private:
 
     Dialer m_dialer;
     std::vector<const Script*> m_scripts;
-    std::function<void(ServerId, Role)> m_onRole;
+    std::function<void(ServerId, ServerRole)> m_onRole;
     std::deque<Server> m_servers;
     std::array<ServerId, slotCount> m_owners;
     std::array<std::uint64_t, raw(nobody)> m_sent{};
