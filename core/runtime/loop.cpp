@@ -95,7 +95,11 @@ void Loop::runUntil(const std::function<bool()>& done) {
         if (m_state->setAlarm()) {
             m_state->io.run_one();
         }
-        m_state->io.poll();
+        m_state->runDeferred();
+        // Flushing after each socket keeps Redis busy while the next one is read.
+        for (int left = 16; left > 0 && m_state->io.poll_one() > 0; --left) {
+            m_state->runDeferred();
+        }
         m_state->fireDueTimers();
         m_state->runDeferred();
     }

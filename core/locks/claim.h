@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/node/environment.h"
+
+namespace cachestorm {
+
+struct LockClaim;
+using ClaimPtr = std::shared_ptr<LockClaim>;
+
+/// What one variant's locks keep in common. It is the run's knowledge, not any node's.
+struct Ledger {
+    std::uint32_t claims = 0;
+    ClaimPtr hotHolder; ///< The latest to get the hot key's lock, until it unlocks or dies.
+};
+
+/// The key of the lock that guards a row.
+inline KeyId lockKeyOf(KeyId key, const Settings& settings) {
+    return settings.lock.scope == LockScope::Global ? KeyId::Global : key;
+}
+
+/// OK, or 1.
+inline bool isAffirmative(const Reply& reply) {
+    return reply.kind == Reply::Kind::Status ||
+           (reply.kind == Reply::Kind::Integer && reply.integer == 1);
+}
+
+/// One request's claim on one lock. Late replies and the watchdog keep it beyond the request.
+struct LockClaim : std::enable_shared_from_this<LockClaim> {
+    LockClaim(Ledger& books, Job& job, const std::string& client);
+
+    void note(LockEventKind kind) const;
+    void noteReply(LockEventKind kind, int site, Time sent, Duration ttl = never) const;
+
+    void believe();
+    /// `why` is Unlocking, Abandoned or Crashed.
+    void stopBelieving(LockEventKind why);
+    /// Makes a job the one that works under the lock.
+    void entrustTo(Job& job);
+
+    /// Notes a command that may delete the lock, and what came of it: `deletion` if it replies 1.
+    Tap deleteTap(int site, LockEventKind deletion);
+    /// Notes a command that replies 1 if it gave the holder's key a full lease again.
+    Tap renewTap(int site);
+
+    Ledger& ledger;
+    Node& node;
+    HolderId id;
+    KeyId key;
+    RequestId request;
+    std::string name;
+    std::string token; ///< Unique to the request.
+    Duration lease;
+    Duration ttlSeen = never; ///< At the last refusal, if the reply told.
+    std::int64_t fence = 0;   ///< The fencing token of the grant; 0 if none was asked for.
+    Job* worker = nullptr;
+    bool believed = false;
+    bool watched = false;
+};
+
+/// A claim in the hands of the code that should unlock it. Dropping it unlocks nothing.
+class Hold {
+public:
+    explicit Hold(ClaimPtr claim) : m_claim(std::move(claim)) {}
+    Hold(Hold&&) = default;
+    ~Hold();
+
+    [[nodiscard]] LockClaim& claim() const { return *m_claim; }
+
+private:
+    ClaimPtr m_claim;
+};
+
+} // namespace cachestorm

@@ -1,0 +1,26 @@
+#pragma once
+
+// What the locks that live in the cache's Redis have in common.
+
+#include "core/locks/lock.h"
+
+namespace cachestorm {
+
+/// Tells whether a reply is a grant, and takes any fencing token or TTL from it.
+using GrantReader = bool (*)(const Reply& reply, LockClaim& claim);
+
+struct GrantRequest {
+    Command command;
+    GrantReader isGrant = nullptr;
+    Duration ttl = never;
+};
+
+/// Sends one try. With `lock.replica_ack`, a grant that no replica confirms is taken back with the
+/// command that `undo` makes, and counts as refused.
+Task<Attempt> askForGrant(Job& job, LockClaim& claim, GrantRequest request,
+                          Command (*undo)(const LockClaim&));
+
+/// Sends a renewal that replies 1 or 0.
+Task<LockEventKind> askToRenew(Job& job, LockClaim& claim, Command command);
+
+} // namespace cachestorm

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/locks/lock.h"
+
+namespace cachestorm {
+
+/// Renews the claim a third of its lease after each reply, until it is unlocked or found lost.
+/// It runs on the claim's node, so it stops with a pause and dies with a crash.
+void startWatchdog(Lock& lock, LockClaim& claim);
+
+} // namespace cachestorm

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/node/network.h"
+#include "core/node/trail.h"
+#include "core/runtime/deadline_queue.h"
+#include "core/runtime/fiber.h"
+#include "core/runtime/task.h"
+
+namespace cachestorm {
+
+class Node;
+struct CallerTimeout;
+struct CommandTimeout;
+
+struct Answer {
+    Outcome outcome = Outcome::Failed;
+    bool expired = false;   ///< Past its logical expiry.
+    bool firstRead = false; ///< Given by the first cache read.
+    std::uint32_t version = 0;
+};
+
+/// A request, or a piece of background work, on one node. A strategy awaits everything through it.
+class Job : public Fiber, public Deadline<CallerTimeout>, public Deadline<CommandTimeout> {
+public:
+    enum class Kind : std::uint8_t { Unused, Request, Rebuild, Chore };
+
+    /// The reply stays valid until the job's next command.
+    struct Asking : std::suspend_always {
+        Job& job;
+        bool traced;
+
+        void await_suspend(std::coroutine_handle<> frame) const {
+            job.suspend().await_suspend(frame);
+        }
+        const Reply& await_resume() const { return traced ? job.traceReply() : job.m_reply; }
+    };
+
+    struct Reaching : Suspension {
+        bool triggers;
+
+        [[nodiscard]] bool await_ready() const { return !triggers; }
+    };
+
+    Job(Environment& environment, std::uint32_t slot) : m_environment(environment), m_slot(slot) {}
+
+    [[nodiscard]] Environment& environment() const { return m_environment; }
+    [[nodiscard]] const Settings& settings() const;
+    [[nodiscard]] Time now() const;
+
+    /// Sends a command to the cache's Redis; fails it after `app.redis_timeout`.
+    Asking ask(Step step, const Command& command);
+    Asking ask(Step step, const Command& command, Tap tap);
+    /// Leaves no row in the trail: most first reads are hits that nobody will look at.
+    Asking askQuietly(const Command& command);
+    /// For a command sent some other way, whose reply comes through `deliver`.
+    Asking awaitReply(Step step, const Command& command);
+    void deliver(Waker wait, const Reply& reply);
+
+    [[nodiscard]] const Reply& lastReply() const { return m_reply; }
+
+    Task<> sleep(Duration length);
+    /// Fires the events that wait for this step, and goes on once they have taken effect.
+    Reaching reach(Step step);
+
+    Node* node = nullptr;
+    KeyId key{};
+    RequestId request{};
+    Time arrived{};
+    Time firstRead{}; ///< When its first read was sent, and after a miss when that was answered.
+    Task<Answer> work;
+    Trail trail;
+    std::uint32_t generation = 0; ///< Tells this job from a later one in the same place.
+    std::optional<Outcome> outcome;
+    Kind kind = Kind::Unused;
+    bool fromUser = false; ///< Of a closed loop.
+    bool waited = false;
+    bool heldLock = false;
+
+private:
+    friend class Jobs;
+
+    void startTimeout();
+    const Reply& traceReply();
+
+    Environment& m_environment;
+    std::uint32_t m_slot;
+    Reply m_reply;
+};
+
+} // namespace cachestorm

@@ -1,0 +1,86 @@
+#include "core/node/network.h"
+
+#include "core/node/environment.h"
+
+namespace cachestorm {
+
+Network::Network(Environment& environment)
+    : m_environment(environment), m_cache(environment.cache.connect(true)) {
+    for (Fleet* server : environment.lockServers) {
+        m_lockServers.push_back(server->connect(true));
+    }
+}
+
+bool Network::ready() const {
+    return m_cache->ready() &&
+           std::ranges::all_of(m_lockServers, [](const auto& client) { return client->ready(); });
+}
+
+bool Network::isClear() const {
+    return m_cuts == 0 && m_environment.settings.app.redisLatency.isZero();
+}
+
+void Network::pass(Loop::Callback transmit) {
+    const Spread& latency = m_environment.settings.app.redisLatency;
+    if (latency.isZero()) {
+        passUnlessCut(m_life, std::move(transmit));
+        return;
+    }
+    m_environment.loop.after(m_environment.draw(latency),
+                             [this, life = m_life, transmit = std::move(transmit)]() mutable {
+                                 passUnlessCut(life, std::move(transmit));
+                             });
+}
+
+void Network::passUnlessCut(std::uint32_t life, Loop::Callback transmit) {
+    if (life != m_life) {
+        return;
+    }
+    if (m_cuts > 0) {
+        m_heldUp.push_back(std::move(transmit));
+    } else {
+        transmit();
+    }
+}
+
+void Network::send(Client& client, const Command& command, Tap tap) {
+    pass([&recorder = m_environment.recorder, &client, command, tap = std::move(tap)]() mutable {
+        if (tap.onSend) {
+            tap.onSend();
+        }
+        client.send(command, [&recorder, sent = recorder.tick(),
+                              onReply = std::move(tap.onReply)](const Reply& reply) {
+            recorder.tick();
+            onReply(reply, sent);
+        });
+    });
+}
+
+void Network::subscribe(const std::string& channel, Loop::Callback onReady,
+                        Loop::Callback onMessage) {
+    m_cache->subscribe(
+        channel,
+        [this, life = m_life, onReady = std::move(onReady)] {
+            if (life == m_life) {
+                pass(onReady);
+            }
+        },
+        [this, life = m_life, onMessage = std::move(onMessage)](std::string_view) {
+            passUnlessCut(life, onMessage);
+        });
+}
+
+void Network::mend() {
+    if (--m_cuts == 0) {
+        for (const Loop::Callback& transmit : std::exchange(m_heldUp, {})) {
+            transmit();
+        }
+    }
+}
+
+void Network::reset() {
+    ++m_life;
+    m_heldUp.clear();
+}
+
+} // namespace cachestorm

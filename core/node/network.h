@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/redis/client.h"
+
+namespace cachestorm {
+
+struct Environment;
+
+/// Notes what a command did in Redis, whatever has become of the job that sent it.
+struct Tap {
+    std::function<void()> onSend;
+    std::function<void(const Reply&, Time sent)> onReply;
+};
+
+/// A node's network: its connections to the cache and to Redlock's servers, with the delay that a
+/// scenario adds and the partitions that it causes.
+class Network {
+public:
+    explicit Network(Environment& environment);
+
+    [[nodiscard]] bool ready() const;
+    /// Whether a command would leave at once.
+    [[nodiscard]] bool isClear() const;
+    [[nodiscard]] Client& cache() const { return *m_cache; }
+    [[nodiscard]] Client& lockServer(int site) const { return *m_lockServers.at(site); }
+
+    /// Runs `transmit` after the added delay and any partition, unless the node dies first.
+    void pass(Loop::Callback transmit);
+    void send(Client& client, const Command& command, Tap tap);
+    void subscribe(const std::string& channel, Loop::Callback onReady, Loop::Callback onMessage);
+
+    void cut() { ++m_cuts; }
+    void mend();
+    /// The node died: what had not left is lost. Replies still come, and are still evidence.
+    void reset();
+
+private:
+    void passUnlessCut(std::uint32_t life, Loop::Callback transmit);
+
+    Environment& m_environment;
+    std::unique_ptr<Client> m_cache;
+    std::vector<std::unique_ptr<Client>> m_lockServers;
+    std::vector<Loop::Callback> m_heldUp;
+    int m_cuts = 0;
+    std::uint32_t m_life = 0;
+};
+
+} // namespace cachestorm

@@ -1,0 +1,193 @@
+#include "core/node/node.h"
+
+#include "core/node/environment.h"
+
+namespace cachestorm {
+
+Node::Node(Environment& environment, NodeId id, ProgramFactory makeProgram)
+    : m_environment(environment), m_id(id), m_makeProgram(std::move(makeProgram)),
+      m_gate(environment.loop, [this](Fiber& fiber) { run(static_cast<Job&>(fiber)); }),
+      m_network(environment), m_poolSize(environment.settings.database.pool),
+      m_connections(m_poolSize), m_program(m_makeProgram(*this)) {}
+
+Node::~Node() {
+    for (Job* job : m_environment.jobs.active(this)) {
+        m_environment.jobs.retire(*job);
+    }
+}
+
+std::int64_t Node::clock() const {
+    return m_environment.unixMs(m_environment.recorder.now() + skew);
+}
+
+NodeSample Node::sample() const {
+    return {.threads = static_cast<std::uint32_t>(m_busyThreads),
+            .queued = static_cast<std::uint32_t>(m_queue.size()),
+            .waiting = m_waiting,
+            .connections = static_cast<std::uint32_t>(m_poolSize - m_connections.available()),
+            .node = m_id};
+}
+
+void Node::start() {
+    if (live()) {
+        m_program->start();
+    }
+}
+
+void Node::accept(Job& job) {
+    const Settings::App& app = m_environment.settings.app;
+    if (m_busyThreads < app.threads && m_queue.empty() && !m_gate.held()) {
+        startRequest(job);
+        return;
+    }
+    job.trail.begin(Step::AwaitThread, job.arrived);
+    m_refusing = std::ssize(m_queue) >= app.queue;
+    if (m_refusing) {
+        job.trail.end(job.now());
+        m_environment.callers.answer(job, {Outcome::Failed});
+        m_environment.jobs.retire(job);
+    } else {
+        m_queue.push_back(&job);
+        m_environment.recorder.adjust(Gauge::Queued, 1);
+    }
+    noteExhaustion();
+}
+
+void Node::startRequest(Job& job) {
+    ++m_busyThreads;
+    m_environment.recorder.adjust(Gauge::Threads, 1);
+    job.work = m_program->serve(job);
+    job.launch(m_gate, job.work.entry());
+    if (!m_onNextRequest.empty()) {
+        for (const auto& callback : std::exchange(m_onNextRequest, {})) {
+            callback(job);
+        }
+    }
+}
+
+bool Node::canRebuild() const {
+    const Settings::App& app = m_environment.settings.app;
+    return m_busyRebuilders < app.rebuildThreads || std::ssize(m_rebuildQueue) < app.rebuildQueue;
+}
+
+void Node::rebuild(KeyId key, RequestId request, const Work& work) {
+    const Time now = m_environment.recorder.now();
+    Job& job = m_environment.jobs.create(Job::Kind::Rebuild, *this, key, request, now);
+    job.trail.begin(Step::HandOff, now);
+    job.work = work(job);
+    m_rebuildQueue.push_back(&job);
+    startQueued();
+}
+
+void Node::spawn(const Work& work) {
+    Job& job = m_environment.jobs.create(Job::Kind::Chore, *this, KeyId::Hot, RequestId::None,
+                                         m_environment.recorder.now());
+    job.work = work(job);
+    job.launch(m_gate, job.work.entry());
+}
+
+void Node::at(Time when, Loop::Callback callback) {
+    m_environment.loop.at(when, [this, life = m_life, callback = std::move(callback)] {
+        if (life == m_life) {
+            m_environment.recorder.tick();
+            callback();
+        }
+    });
+}
+
+void Node::onNextRequest(std::function<void(Job&)> callback) {
+    m_onNextRequest.push_back(std::move(callback));
+}
+
+void Node::run(Job& job) {
+    m_environment.recorder.tick();
+    job.resume();
+    if (job.work.await_ready()) {
+        finish(job);
+    }
+}
+
+void Node::finish(Job& job) {
+    if (job.kind == Job::Kind::Request) {
+        // The thread is free before the caller, who may ask again at once, hears of it.
+        --m_busyThreads;
+        m_environment.recorder.adjust(Gauge::Threads, -1);
+        m_refusing = false;
+        m_environment.callers.answer(job, job.work.await_resume());
+    } else if (job.kind == Job::Kind::Rebuild) {
+        --m_busyRebuilders;
+    }
+    m_environment.jobs.retire(job);
+    startQueued();
+}
+
+void Node::startQueued() {
+    const Settings::App& app = m_environment.settings.app;
+    const auto take = [](std::deque<Job*>& queue) -> Job& {
+        Job& job = *queue.front();
+        queue.pop_front();
+        job.trail.end(job.now());
+        return job;
+    };
+    while (!m_queue.empty() && m_busyThreads < app.threads && !m_gate.held()) {
+        m_environment.recorder.adjust(Gauge::Queued, -1);
+        startRequest(take(m_queue));
+    }
+    while (!m_rebuildQueue.empty() && m_busyRebuilders < app.rebuildThreads) {
+        ++m_busyRebuilders;
+        Job& job = take(m_rebuildQueue);
+        job.launch(m_gate, job.work.entry());
+    }
+    noteExhaustion();
+}
+
+void Node::noteExhaustion() {
+    const bool exhausted = (m_refusing || !m_queue.empty()) && !m_gate.held() &&
+                           m_busyThreads >= m_environment.settings.app.threads;
+    if (exhausted != std::exchange(m_exhausted, exhausted)) {
+        m_environment.recorder.adjust(Gauge::NodesExhausted, exhausted ? 1 : -1);
+    }
+}
+
+void Node::resize() {
+    const std::int64_t size = m_environment.settings.database.pool;
+    m_connections.add(size - std::exchange(m_poolSize, size));
+    startQueued();
+}
+
+void Node::resume() {
+    m_gate.release();
+    startQueued();
+}
+
+void Node::crash() {
+    if (m_crashes++ > 0) {
+        return;
+    }
+    ++m_life;
+    m_network.reset();
+    Recorder& recorder = m_environment.recorder;
+    recorder.adjust(Gauge::Threads, -static_cast<int>(std::exchange(m_busyThreads, 0)));
+    recorder.adjust(Gauge::Queued, -static_cast<int>(m_queue.size()));
+    m_queue.clear();
+    m_rebuildQueue.clear();
+    m_busyRebuilders = 0;
+    for (Job* job : m_environment.jobs.active(this)) {
+        if (job->kind == Job::Kind::Request) {
+            m_environment.callers.answer(*job, {Outcome::Failed});
+        }
+        m_environment.jobs.retire(*job);
+    }
+    m_program.reset();
+    m_connections = Semaphore(m_poolSize);
+    noteExhaustion();
+}
+
+void Node::restart() {
+    if (--m_crashes == 0) {
+        m_program = m_makeProgram(*this);
+        m_program->start();
+    }
+}
+
+} // namespace cachestorm

@@ -1,0 +1,94 @@
+#pragma once
+
+#include "core/history/records.h"
+#include "core/node/job.h"
+#include "core/runtime/semaphore.h"
+
+#include <deque>
+
+namespace cachestorm {
+
+/// The code that a node runs, with all that it keeps in memory. A crash destroys it.
+class Program {
+public:
+    virtual ~Program() = default;
+
+    /// The clock is running: timers may be set.
+    virtual void start() {}
+    virtual Task<Answer> serve(Job& job) = 0;
+};
+
+using ProgramFactory = std::function<std::unique_ptr<Program>(Node&)>;
+
+/// One application instance: its threads and pools, its network, its clock, and its faults.
+class Node {
+public:
+    using Work = std::function<Task<Answer>(Job&)>;
+
+    Node(Environment& environment, NodeId id, ProgramFactory makeProgram);
+    ~Node();
+    Node(const Node&) = delete;
+    Node& operator=(const Node&) = delete;
+
+    [[nodiscard]] NodeId id() const { return m_id; }
+    [[nodiscard]] Environment& environment() const { return m_environment; }
+    [[nodiscard]] Network& network() { return m_network; }
+    [[nodiscard]] Program& program() const { return *m_program; }
+    /// Not crashed; a paused node is live.
+    [[nodiscard]] bool live() const { return m_crashes == 0; }
+    /// The node's own idea of the time, in Unix milliseconds.
+    [[nodiscard]] std::int64_t clock() const;
+    [[nodiscard]] Semaphore& connections() { return m_connections; }
+    [[nodiscard]] NodeSample sample() const;
+
+    void start();
+    /// Gives a request a thread, queues it, or fails it.
+    void accept(Job& job);
+    [[nodiscard]] bool canRebuild() const;
+    /// Hands work to the rebuild pool, even if that is full. `work` is called at once.
+    void rebuild(KeyId key, RequestId request, const Work& work);
+    /// Runs on a thread of its own, as a timer's task does. `work` is called at once.
+    void spawn(const Work& work);
+    /// A timer that dies with the node.
+    void at(Time when, Loop::Callback callback);
+    /// Tells of the next request before it runs.
+    void onNextRequest(std::function<void(Job&)> callback);
+    void adjustWaiting(int change) { m_waiting += change; }
+    /// Takes in changed pool sizes.
+    void resize();
+
+    void pause() { m_gate.hold(); }
+    void resume();
+    void crash();
+    void restart();
+
+    Duration skew{};
+
+private:
+    void run(Job& job);
+    void finish(Job& job);
+    void startRequest(Job& job);
+    void startQueued();
+    void noteExhaustion();
+
+    Environment& m_environment;
+    NodeId m_id;
+    ProgramFactory m_makeProgram;
+    Gate m_gate;
+    Network m_network;
+    std::int64_t m_poolSize;
+    Semaphore m_connections;
+    std::unique_ptr<Program> m_program;
+    std::deque<Job*> m_queue;
+    std::deque<Job*> m_rebuildQueue;
+    std::vector<std::function<void(Job&)>> m_onNextRequest;
+    std::int64_t m_busyThreads = 0;
+    std::int64_t m_busyRebuilders = 0;
+    std::uint32_t m_waiting = 0;
+    std::uint32_t m_life = 0;
+    int m_crashes = 0;
+    bool m_refusing = false;
+    bool m_exhausted = false;
+};
+
+} // namespace cachestorm

@@ -1,0 +1,102 @@
+#pragma once
+
+#include "core/history/slice.h"
+#include "core/runtime/loop.h"
+
+#include <unordered_map>
+
+namespace cachestorm {
+
+/// Writes one variant's history on its own thread. Counts go into the millisecond of the last
+/// tick: a node ticks before it resumes a job, and any other callback ticks for itself.
+class Recorder {
+public:
+    /// What is cheaper to look at now and then than to be told.
+    struct Probes {
+        std::function<std::uint64_t()> commandsSent;
+        std::function<void(Time, Slice&)> sampleWindow;
+    };
+
+    explicit Recorder(Loop& loop) : m_loop(loop) {}
+
+    /// Until then it is time zero.
+    void start(Probes probes);
+
+    Time tick() {
+        if (m_running) {
+            advanceTo(m_loop.now());
+        }
+        return m_now;
+    }
+    /// The time of the last tick.
+    [[nodiscard]] Time now() const { return m_now; }
+
+    void count(Counter counter) {
+        ++m_bucket.counts[raw(counter)];
+        m_bucketUsed = true;
+    }
+    void adjust(Gauge gauge, int change) {
+        const std::uint32_t level = m_bucket.last[raw(gauge)] += change;
+        m_bucket.peak[raw(gauge)] = std::max(m_bucket.peak[raw(gauge)], level);
+        m_bucketUsed = true;
+    }
+    void time(Timing timing, Duration duration) {
+        Histogram& histogram = m_histograms[raw(timing)];
+        ++histogram.counts[bins::of(duration)];
+        histogram.max = std::max(histogram.max, duration);
+    }
+    void adjustWaiters(KeyId lock, int change);
+    void countStale(KeyId key, std::uint32_t served, std::uint32_t committed);
+
+    // These tick, and stamp the record with the time.
+    void note(LockEvent event);
+    void note(DataEvent event);
+    void note(QueryEvent event);
+    void note(Change change);
+    /// Returns its index.
+    std::uint32_t note(Occurrence occurrence);
+    void note(Trace trace) { m_slice.traces.push_back(std::move(trace)); }
+
+    /// What is complete by now.
+    Slice take();
+    /// All that is left. Nothing noted afterwards counts.
+    Slice finish();
+
+private:
+    struct Histogram {
+        std::array<std::uint32_t, bins::count> counts{};
+        Duration max = Duration::min();
+    };
+    struct Waiters {
+        std::uint32_t level = 0;
+        std::uint32_t peak = 0;
+        bool changed = false;
+    };
+
+    void advanceTo(Time now) {
+        if (now >= m_bucketEnd) {
+            openBucketAt(now);
+        }
+        m_now = std::max(m_now, now);
+    }
+    void openBucketAt(Time now);
+    void closeBucket();
+    void closeWindow(Time end);
+
+    Loop& m_loop;
+    Probes m_probes;
+    bool m_running = false;
+    Time m_now{};
+    Time m_bucketEnd = bucketLength;
+    Bucket m_bucket;
+    bool m_bucketUsed = false;
+    std::array<Histogram, timingCount> m_histograms{};
+    std::uint64_t m_commandsCounted = 0;
+    std::uint32_t m_occurrences = 0;
+    std::unordered_map<KeyId, Waiters> m_waiters;
+    std::vector<KeyId> m_changedWaiters;
+    std::vector<StaleAnswers> m_stale;
+    Slice m_slice;
+};
+
+} // namespace cachestorm

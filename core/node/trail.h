@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/history/records.h"
+#include "core/redis/command.h"
+
+namespace cachestorm {
+
+/// The steps of one job, kept cheaply until it is known whether anyone will want them.
+class Trail {
+public:
+    /// Starts a step, which lasts until `end`.
+    void begin(Step step, Time now, Command command = {});
+    void end(Time now, std::string reply = {});
+    /// A step that is over.
+    void add(Step step, Time start, Time end, Command command = {}, std::string reply = {});
+    /// What another job did on this one's behalf, beside the step under way: a renewal.
+    void append(const Trail& other);
+
+    /// From here on the trail is bound for the history.
+    void keep() { m_kept = true; }
+    [[nodiscard]] bool kept() const { return m_kept; }
+
+    /// `query` is the statement of a Query step.
+    [[nodiscard]] std::vector<TraceRow> rows(const std::string& query) const;
+    void clear();
+
+private:
+    struct Row {
+        Step step;
+        std::uint32_t omittedBefore;
+        Time start;
+        Time end;
+        Command command;
+        std::string reply;
+    };
+
+    std::vector<Row> m_rows;
+    bool m_kept = false;
+};
+
+} // namespace cachestorm

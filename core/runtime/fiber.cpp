@@ -1,0 +1,57 @@
+#include "core/runtime/fiber.h"
+
+#include <utility>
+
+namespace cachestorm {
+
+void Fiber::launch(Gate& gate, std::coroutine_handle<> entry) {
+    m_gate = &gate;
+    m_resumeAt = entry;
+    gate.admit(*this);
+}
+
+void Fiber::drop() {
+    ++m_ticket;
+    m_holds = 0;
+    m_parked = false;
+}
+
+void Fiber::giveUpAt(Loop& loop, Time deadline) {
+    loop.at(deadline, [wait = waker()] { wait.wake(false); });
+}
+
+void Fiber::release() {
+    if (--m_holds == 0 && std::exchange(m_parked, false)) {
+        m_gate->admit(*this);
+    }
+}
+
+void Gate::release() {
+    if (--m_holds == 0) {
+        drainSoon();
+    }
+}
+
+void Gate::drainSoon() {
+    m_drainDue = true;
+    m_loop.defer([this] { drain(); });
+}
+
+void Gate::drain() {
+    std::size_t taken = 0;
+    while (taken < m_ready.size() && !held()) {
+        const Waker next = m_ready[taken++];
+        if (!next.pending()) {
+            continue;
+        }
+        if (next.fiber->m_holds > 0) {
+            next.fiber->m_parked = true;
+        } else {
+            m_run(*next.fiber);
+        }
+    }
+    m_ready.erase(m_ready.begin(), m_ready.begin() + static_cast<std::ptrdiff_t>(taken));
+    m_drainDue = false;
+}
+
+} // namespace cachestorm

@@ -1,0 +1,149 @@
+#include "core/storm/rig.h"
+
+#include "core/node/known_script.h"
+#include "core/strategies/strategy.h"
+
+#include <numeric>
+
+namespace cachestorm {
+namespace {
+
+/// A notification and a reply travel on different connections, so either may overtake the other.
+constexpr Duration notificationDoubt = std::chrono::milliseconds(2);
+
+} // namespace
+
+Rig::Rig(Loop& loop, Deployment& deployment, const Settings& settings)
+    : m_recorder(loop), m_fleets(openFleets(loop, deployment)),
+      m_database(deployment.openDatabase(loop, settings)), m_commons(settings),
+      m_environment{loop,
+                    m_recorder,
+                    *m_fleets.front(),
+                    lockFleets(),
+                    *m_database,
+                    settings,
+                    Keys(deployment.prefix()),
+                    deployment.cache().address.mode == RedisAddress::Mode::Cluster},
+      m_nodeSamples(settings.app.nodes) {
+    m_environment.addNodes([this](Node& node) { return makeStrategy(node, m_commons); });
+    if (deployment.backing().privateRedis) {
+        watchKeys();
+    }
+}
+
+std::vector<std::unique_ptr<Fleet>> Rig::openFleets(Loop& loop, const Deployment& deployment) {
+    std::vector<Fleet::Options> all = deployment.lockServers();
+    all.insert(all.begin(), deployment.cache());
+    std::vector<std::unique_ptr<Fleet>> fleets;
+    std::size_t firstId = 0;
+    for (Fleet::Options& options : all) {
+        options.scripts = KnownScript::all();
+        options.onRole = [this, firstId](ServerId server, Role role) {
+            static constexpr std::array kinds{ChangeKind::ServerPrimary, ChangeKind::ServerReplica,
+                                              ChangeKind::ServerDown};
+            m_recorder.note(Change{.subject = static_cast<std::uint32_t>(firstId + raw(server)),
+                                   .kind = kinds.at(raw(role))});
+            if (m_recorder.now() > Time::zero()) {
+                m_environment.witness.forgiveDebts();
+            }
+        };
+        firstId += options.servers.size();
+        fleets.push_back(std::make_unique<Fleet>(loop, std::move(options)));
+    }
+    return fleets;
+}
+
+std::vector<Fleet*> Rig::lockFleets() const {
+    std::vector<Fleet*> fleets;
+    for (std::size_t index = 1; index < m_fleets.size(); ++index) {
+        fleets.push_back(m_fleets[index].get());
+    }
+    return fleets;
+}
+
+void Rig::watchKeys() {
+    m_environment.witness.onOutsideDelete = [this](const std::string& name) { noteVanished(name); };
+    const auto onEvent = [this](std::string_view name, std::string_view event) {
+        if (event == "del") {
+            m_environment.witness.notified(std::string(name));
+        } else if (event == "evicted") {
+            noteVanished(name);
+        }
+    };
+    m_environment.cache.watchKeys(m_environment.keys.lockPattern(), onEvent);
+    m_environment.cache.watchKeys(m_environment.keys.value(KeyId::Hot), onEvent);
+}
+
+void Rig::noteVanished(std::string_view name) {
+    if (const std::optional<KeyId> lock = m_environment.keys.lockNamed(name)) {
+        m_recorder.note(LockEvent{.sent = m_recorder.tick() - notificationDoubt,
+                                  .key = *lock,
+                                  .kind = LockEventKind::Removed});
+    } else if (name == m_environment.keys.value(KeyId::Hot)) {
+        m_recorder.note(DataEvent{.key = KeyId::Hot, .kind = DataEventKind::Removed});
+    }
+}
+
+bool Rig::ready() const {
+    return std::ranges::all_of(m_fleets, &Fleet::ready) &&
+           std::ranges::all_of(m_environment.nodes,
+                               [](const auto& node) { return node->network().ready(); });
+}
+
+Message Rig::obstacle() const {
+    for (const auto& fleet : m_fleets) {
+        if (const std::optional<Message> failure = fleet->failure()) {
+            return *failure;
+        }
+    }
+    return Message::tr("Redis did not accept every node's connection. Check its client limit, or "
+                       "use fewer nodes.");
+}
+
+void Rig::start() {
+    m_commandsSampled = commandsByServer();
+    m_recorder.start({[this] { return commandsInAll(); },
+                      [this](Time end, Slice& slice) { sampleWindow(end, slice); }});
+    for (const auto& node : m_environment.nodes) {
+        node->start();
+    }
+}
+
+std::vector<std::uint64_t> Rig::commandsByServer() const {
+    std::vector<std::uint64_t> commands;
+    for (const auto& fleet : m_fleets) {
+        const auto sent = fleet->commandsSent();
+        commands.insert(commands.end(), sent.begin(), sent.end());
+    }
+    return commands;
+}
+
+std::uint64_t Rig::commandsInAll() const {
+    std::uint64_t total = 0;
+    for (const auto& fleet : m_fleets) {
+        const auto sent = fleet->commandsSent();
+        total = std::accumulate(sent.begin(), sent.end(), total);
+    }
+    return total;
+}
+
+void Rig::sampleWindow(Time end, Slice& slice) {
+    for (std::size_t index = 0; index < m_nodeSamples.size(); ++index) {
+        NodeSample sample = m_environment.nodes[index]->sample();
+        if (sample != std::exchange(m_nodeSamples[index], sample)) {
+            sample.at = end;
+            slice.nodes.push_back(sample);
+        }
+    }
+    const std::vector<std::uint64_t> commands = commandsByServer();
+    m_commandsSampled.resize(commands.size());
+    for (std::size_t server = 0; server < commands.size(); ++server) {
+        if (const std::uint64_t sent = commands[server] - m_commandsSampled[server]; sent > 0) {
+            slice.servers.push_back(
+                {end, static_cast<std::uint32_t>(sent), static_cast<ServerId>(server)});
+        }
+    }
+    m_commandsSampled = commands;
+}
+
+} // namespace cachestorm

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/servers/provider.h"
+#include "core/strategies/commons.h"
+
+namespace cachestorm {
+
+/// One variant's nodes, wired to its servers and to the recorder.
+class Rig {
+public:
+    Rig(Loop& loop, Deployment& deployment, const Settings& settings);
+
+    [[nodiscard]] Environment& environment() { return m_environment; }
+    [[nodiscard]] const Ledger& ledger() const { return m_commons.ledger; }
+
+    /// Whether every connection is made.
+    [[nodiscard]] bool ready() const;
+    /// Why it is not.
+    [[nodiscard]] Message obstacle() const;
+    /// The clock is running.
+    void start();
+
+private:
+    std::vector<std::unique_ptr<Fleet>> openFleets(Loop& loop, const Deployment& deployment);
+    [[nodiscard]] std::vector<Fleet*> lockFleets() const;
+    void watchKeys();
+    void noteVanished(std::string_view name);
+    [[nodiscard]] std::vector<std::uint64_t> commandsByServer() const;
+    [[nodiscard]] std::uint64_t commandsInAll() const;
+    void sampleWindow(Time end, Slice& slice);
+
+    Recorder m_recorder;
+    std::vector<std::unique_ptr<Fleet>> m_fleets; ///< The cache's, then Redlock's.
+    std::unique_ptr<Database> m_database;
+    Commons m_commons;
+    Environment m_environment;
+    std::vector<NodeSample> m_nodeSamples;
+    std::vector<std::uint64_t> m_commandsSampled;
+};
+
+} // namespace cachestorm

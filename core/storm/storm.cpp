@@ -1,0 +1,153 @@
+#include "core/storm/storm.h"
+
+#include "core/storm/variant_runner.h"
+
+#include <thread>
+
+namespace cachestorm {
+namespace {
+
+/// A run that records more is ended, so that no scenario can take all of the machine's memory.
+constexpr std::size_t mostHistoryBytes = std::size_t{2} << 30;
+
+} // namespace
+
+struct Storm::State {
+    State(Run& target, ServerProvider& provider)
+        : run(target), servers(provider), line(std::ssize(target.variants())),
+          mailboxes(target.variants().size()) {
+        info.backings.resize(mailboxes.size());
+    }
+
+    void fail(const Error& error) {
+        if (!failure) {
+            failure = error;
+        }
+        stop.request_stop();
+        abandon.request_stop();
+    }
+
+    void checkMemory() {
+        std::size_t bytes = 0;
+        for (const History& history : run.recording().histories) {
+            bytes += history.bytesUsed();
+        }
+        if (bytes > mostHistoryBytes) {
+            fail(
+                badInput(Message::tr("The recording reached its limit of 2 GB. Shorten the run, or "
+                                     "make fewer requests take the lock or query.")));
+        }
+    }
+
+    Run& run;
+    ServerProvider& servers;
+    StartLine line;
+    std::vector<Mailbox> mailboxes;
+    std::stop_source stop;
+    std::stop_source abandon;
+    RunInfo info;
+    Phase phase = Phase::Preparing;
+    Message progress;
+    std::optional<Error> failure;
+    std::vector<std::jthread> threads;
+};
+
+Storm::Storm(Run& run, ServerProvider& servers) : m_state(std::make_unique<State>(run, servers)) {
+    for (const Analysis& analysis : run.variants()) {
+        servers.checkAllowed(analysis.variant());
+    }
+    const auto sinceEpoch = std::chrono::system_clock::now().time_since_epoch();
+    m_state->info.startedUnixMs = sinceEpoch / std::chrono::milliseconds(1);
+    for (std::size_t position = 0; position < run.variants().size(); ++position) {
+        m_state->threads.emplace_back(
+            runVariant, Assignment{run.variants()[position].variant(), position, servers,
+                                   m_state->line, m_state->mailboxes[position],
+                                   m_state->stop.get_token(), m_state->abandon.get_token()});
+    }
+}
+
+Storm::~Storm() {
+    m_state->stop.request_stop();
+    m_state->abandon.request_stop();
+}
+
+Storm::Phase Storm::poll() {
+    State& state = *m_state;
+    RunInfo info = state.info;
+    bool running = false;
+    bool ended = true;
+    bool completed = true;
+    for (std::size_t position = 0; position < state.mailboxes.size(); ++position) {
+        Dispatch dispatch = state.mailboxes[position].read();
+        for (Slice& slice : dispatch.slices) {
+            state.run.append(position, std::move(slice));
+        }
+        if (dispatch.backing) {
+            info.backings[position] = *dispatch.backing;
+        }
+        // Of several variants, the one that still waits for its servers has the news.
+        if (!dispatch.progress.empty() && (position == 0 || !dispatch.backing)) {
+            state.progress = dispatch.progress;
+        }
+        if (dispatch.failure) {
+            state.fail(*dispatch.failure);
+        }
+        running = running || dispatch.running;
+        ended = ended && dispatch.ended;
+        completed = completed && dispatch.completed;
+    }
+    state.checkMemory();
+
+    info.interrupted = ended && !completed;
+    if (info != state.run.recording().info) {
+        state.run.setInfo(info);
+    }
+    if (ended) {
+        state.phase = state.failure ? Phase::Failed : Phase::Finished;
+    } else if (running) {
+        state.phase = Phase::Running;
+    }
+    return state.phase;
+}
+
+void Storm::wait(const std::function<void(Phase)>& onPoll) {
+    for (Phase phase = poll(); phase < Phase::Finished; phase = poll()) {
+        if (onPoll) {
+            onPoll(phase);
+        }
+        std::this_thread::sleep_for(windowLength * 2);
+    }
+    if (m_state->failure) {
+        throw Error(*m_state->failure);
+    }
+}
+
+void Storm::stop() {
+    m_state->stop.request_stop();
+}
+
+void Storm::inject(const Event& event, std::optional<std::size_t> variant) {
+    const std::size_t first = variant.value_or(0);
+    const std::size_t end = variant ? first + 1 : m_state->mailboxes.size();
+    Event now = event;
+    now.at = Time::zero();
+    for (std::size_t position = first; position < end; ++position) {
+        Variant target = m_state->run.variants().at(position).variant();
+        checkEvent(now, target.settings);
+        target.events = {now};
+        m_state->servers.checkAllowed(target);
+    }
+    for (std::size_t position = first; position < end; ++position) {
+        m_state->mailboxes[position].order(now);
+    }
+}
+
+Message Storm::progress() const {
+    return m_state->progress;
+}
+
+std::optional<Error> Storm::failure() const {
+    return m_state->failure;
+}
+
+} // namespace cachestorm

@@ -1,0 +1,139 @@
+#include "core/storm/traffic.h"
+
+#include <cmath>
+
+namespace cachestorm {
+namespace {
+
+/// Past this the machine cannot make the load, and catching up would only prolong the run.
+constexpr Duration mostLag = std::chrono::seconds(1);
+
+} // namespace
+
+Pulse::Pulse(double rate, Arrivals arrivals, Random random)
+    : m_rate(rate), m_even(arrivals == Arrivals::Even), m_random(random) {
+    if (m_even) {
+        place();
+    } else {
+        advance();
+    }
+}
+
+void Pulse::advance() {
+    m_position += m_even ? 1 : -std::log(m_random.share());
+    place();
+}
+
+void Pulse::setRate(double rate, Time at) {
+    if (rate != m_rate) {
+        m_position = std::max(m_position - (toSeconds(at - m_base) * m_rate), 0.0);
+        m_base = at;
+        m_rate = rate;
+        place();
+    }
+}
+
+void Pulse::skipTo(Time time) {
+    m_base = time;
+    m_position = 0;
+    place();
+}
+
+void Pulse::place() {
+    constexpr double beyondAnyRun = 1e9;
+    const double seconds = m_rate > 0 ? m_position / m_rate : beyondAnyRun;
+    m_next = seconds < beyondAnyRun ? m_base + fromSeconds(seconds) : never;
+}
+
+Traffic::Traffic(Environment& environment, Write write, Loop::Callback onEarlier)
+    : m_environment(environment), m_settings(environment.settings.traffic),
+      m_write(std::move(write)), m_onEarlier(std::move(onEarlier)),
+      m_end(environment.settings.duration),
+      m_reads(0, m_settings.arrivals, {environment.settings.seed, Draws::Arrivals}),
+      m_writes(0, m_settings.arrivals, {environment.settings.seed, Draws::Writes}),
+      m_readKeys(environment.settings.seed, Draws::Keys),
+      m_writtenKeys(environment.settings.seed, Draws::WrittenKeys),
+      m_thinking(environment.settings.seed, Draws::Think) {
+    environment.callers.onUserAnswered = [this](Outcome outcome) { onUserAnswered(outcome); };
+    retune(Time::zero());
+}
+
+Time Traffic::next() const {
+    const Time first = std::min({m_writes.next(), nextBurst(), m_reads.next(), nextUser()});
+    return first < m_end ? first : never;
+}
+
+void Traffic::fire() {
+    const Time planned = next();
+    Callers& callers = m_environment.callers;
+    if (planned == m_writes.next()) {
+        if (!shedIfFarBehind(m_writes)) {
+            m_writes.advance();
+            m_write(KeyId{m_writtenKeys.zipf(m_settings.keys, m_settings.zipf)});
+        }
+    } else if (planned == nextBurst()) {
+        if (--m_bursts.front().left == 0) {
+            m_bursts.pop_front();
+        }
+        callers.arrive(drawReadKey(), planned, false);
+    } else if (planned == m_reads.next()) {
+        if (!shedIfFarBehind(m_reads)) {
+            m_reads.advance();
+            callers.arrive(drawReadKey(), planned, false);
+        }
+    } else {
+        m_thinkers.pop();
+        callers.arrive(drawReadKey(), planned, true);
+    }
+}
+
+void Traffic::burst(std::int64_t count, Time at) {
+    if (count > 0) {
+        m_bursts.insert(std::ranges::upper_bound(m_bursts, at, {}, &Burst::at), {at, count});
+    }
+}
+
+void Traffic::retune(Time at) {
+    m_reads.setRate(m_settings.users > 0 ? 0 : m_settings.rate, at);
+    m_writes.setRate(m_settings.writes, at);
+    for (; m_users < m_settings.users; ++m_users) {
+        think(at);
+    }
+}
+
+KeyId Traffic::drawReadKey() {
+    if (m_settings.absent > 0 && m_readKeys.share() < m_settings.absent) {
+        return KeyId{m_settings.keys + m_readKeys.uniform(m_settings.absentIds)};
+    }
+    return KeyId{m_readKeys.zipf(m_settings.keys, m_settings.zipf)};
+}
+
+void Traffic::think(Time from) {
+    m_thinkers.push(from + m_settings.think.quantile(m_thinking.share()));
+}
+
+void Traffic::onUserAnswered(Outcome outcome) {
+    const Time now = m_environment.recorder.now();
+    if (m_users > m_settings.users || now >= m_end) {
+        --m_users;
+    } else if (outcome == Outcome::Served && m_settings.think.isZero()) {
+        m_environment.callers.arrive(drawReadKey(), now, true);
+    } else {
+        // Any other outcome may have come with no wait at all; asking at once could loop for ever.
+        think(now);
+        m_onEarlier();
+    }
+}
+
+bool Traffic::shedIfFarBehind(Pulse& pulse) {
+    Recorder& recorder = m_environment.recorder;
+    const Duration lag = recorder.now() - pulse.next();
+    if (lag <= mostLag) {
+        return false;
+    }
+    recorder.note(Change{.length = lag, .kind = ChangeKind::LoadShed});
+    pulse.skipTo(recorder.now());
+    return true;
+}
+
+} // namespace cachestorm

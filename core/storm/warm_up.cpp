@@ -1,0 +1,121 @@
+#include "core/storm/warm_up.h"
+
+#include "core/storm/key_sweep.h"
+#include "core/strategies/fill_stage.h"
+
+namespace cachestorm {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr std::int64_t keysInTrial = 20'000;
+constexpr int warmUpAttempts = 3;
+
+void throwIfRefused(const Reply& reply) {
+    if (reply.failed()) {
+        throw serverError(
+            Message::tr("Redis refused the warm-up: %1. Check that it is version 6.2 or later, has "
+                        "memory to spare, and lets this user write.")
+                .arg(reply.describe()));
+    }
+}
+
+} // namespace
+
+WarmUp::WarmUp(Environment& environment, AwaitCondition await)
+    : m_environment(environment), m_await(std::move(await)),
+      m_client(environment.cache.connectPaced()) {}
+
+std::int64_t WarmUp::keys() const {
+    const Settings& settings = m_environment.settings;
+    const bool filled =
+        settings.cache.start == CacheStart::Warm ||
+        (settings.cache.start == CacheStart::Expired && settings.strategy == StrategyKind::Logical);
+    return filled && settings.strategy != StrategyKind::Counter ? settings.traffic.keys : 0;
+}
+
+StartLine::Moment WarmUp::run(StartLine& line, Duration margin) {
+    line.latest({});
+    Duration needed = std::chrono::microseconds(3) * keys();
+    if (keys() > 2 * keysInTrial) {
+        needed = fill(keysInTrial, Clock::now() + std::chrono::hours(1)) * keys() / keysInTrial;
+    }
+    for (int attempt = 1;; ++attempt) {
+        const StartLine::Moment start = line.latest(Clock::now() + (needed * 5 / 4) + margin);
+        needed = fill(keys(), start);
+        // A stamp counts from the run's own clock; only a TTL in Redis suffers from a late start.
+        const bool hasTtls = keys() > 0 && m_environment.settings.strategy != StrategyKind::Logical;
+        if (line.latest(hasTtls ? Clock::now() : start) <= start || attempt == warmUpAttempts) {
+            noteHotKey();
+            return start;
+        }
+    }
+}
+
+Duration WarmUp::fill(std::int64_t count, StartLine::Moment start) {
+    const auto began = Clock::now();
+    const auto unixStart = std::chrono::system_clock::now() + (start - began);
+    m_environment.startUnixMs =
+        std::chrono::floor<milliseconds>(unixStart.time_since_epoch()).count();
+    if (count == 0) {
+        return {};
+    }
+    const Settings& settings = m_environment.settings;
+    m_environment.random = Random(settings.seed, Draws::Other);
+    const auto commandFor = [&, serverStart = serverUnixMsAt(start)](KeyId key) {
+        const Duration life =
+            settings.cache.start == CacheStart::Warm ? drawLife(m_environment) : Duration::zero();
+        m_hotLife = key == KeyId::Hot ? life : m_hotLife;
+        const Duration loadTime = settings.strategy == StrategyKind::XFetch
+                                      ? m_environment.draw(settings.database.queryTime)
+                                      : Duration::zero();
+        const std::string name = m_environment.keys.value(key);
+        const std::string value =
+            encodeValue(key, valueToStore(settings, 1, m_environment.startUnixMs, life, loadTime));
+        return settings.strategy == StrategyKind::Logical
+                   ? Command::of("SET", name, value)
+                   : Command::of("SET", name, value, "PXAT",
+                                 std::to_string(serverStart + (life / milliseconds(1))));
+    };
+    Reply refusal;
+    bool finished = false;
+    sweepKeys(*m_client, {1, static_cast<std::uint64_t>(count), commandFor,
+                          [&refusal](KeyId, const Reply& reply) {
+                              if (reply.failed()) {
+                                  refusal = reply;
+                              }
+                          },
+                          [&finished] { finished = true; }});
+    m_await([&] { return finished || refusal.failed(); });
+    throwIfRefused(refusal);
+    return std::chrono::ceil<Duration>(Clock::now() - began);
+}
+
+std::int64_t WarmUp::serverUnixMsAt(StartLine::Moment moment) {
+    // A reply that comes late misplaces the server's clock, so the quickest of a few is taken.
+    auto quickest = Clock::duration::max();
+    Duration unixTime{};
+    for (int tries = 0; tries < 3; ++tries) {
+        std::optional<Reply> time;
+        const auto sent = Clock::now();
+        m_client->send(Command::of("TIME"), [&time](const Reply& reply) { time = reply; });
+        m_await([&] { return time.has_value(); });
+        throwIfRefused(*time);
+        if (const auto took = Clock::now() - sent; took < quickest) {
+            quickest = took;
+            unixTime = std::chrono::seconds(std::stoll(time->elements.at(0).text)) +
+                       Duration(std::stoll(time->elements.at(1).text)) +
+                       std::chrono::floor<Duration>(moment - (sent + (took / 2)));
+        }
+    }
+    return std::chrono::floor<milliseconds>(unixTime).count();
+}
+
+void WarmUp::noteHotKey() const {
+    if (keys() > 0) {
+        m_environment.recorder.note(DataEvent{
+            .expires = m_hotLife, .key = KeyId::Hot, .version = 1, .kind = DataEventKind::Filled});
+    }
+}
+
+} // namespace cachestorm

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/node/environment.h"
+#include "core/storm/start_line.h"
+
+namespace cachestorm {
+
+/// Turns the loop until the condition holds. Throws if the run must end first.
+using AwaitCondition = std::function<void(const std::function<bool()>&)>;
+
+/// Fills the cache as `cache.start` says. Every key must look filled at time zero however long
+/// that takes, so the start is agreed first and the expiries are absolute.
+class WarmUp {
+public:
+    WarmUp(Environment& environment, AwaitCondition await);
+
+    /// How many keys it will write.
+    [[nodiscard]] std::int64_t keys() const;
+    /// Returns the start for which it filled. `margin` is left free before it.
+    StartLine::Moment run(StartLine& line, Duration margin);
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    /// Returns how long it took.
+    Duration fill(std::int64_t count, StartLine::Moment start);
+    void noteHotKey() const;
+    std::int64_t serverUnixMsAt(StartLine::Moment moment);
+
+    Environment& m_environment;
+    AwaitCondition m_await;
+    std::unique_ptr<Client> m_client;
+    Duration m_hotLife{};
+};
+
+} // namespace cachestorm

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/locks/claim.h"
+#include "core/strategies/bloom_filter.h"
+#include "core/strategies/value.h"
+
+namespace cachestorm {
+
+/// What one variant's strategies share. It outlives the nodes.
+struct Commons {
+    explicit Commons(const Settings& settings) {
+        if (settings.cache.bloom > 0) {
+            bloom.emplace(settings.traffic.keys, settings.cache.bloom);
+        }
+    }
+
+    Ledger ledger;
+    ValueDecoder decoder;
+    std::optional<BloomFilter> bloom;
+};
+
+} // namespace cachestorm

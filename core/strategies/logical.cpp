@@ -1,0 +1,84 @@
+#include "core/strategies/mutex.h"
+
+namespace cachestorm {
+namespace {
+
+/// The value never leaves Redis. Past its stamp, readers get the old one while one of them has it
+/// rebuilt in the background.
+class Logical final : public Mutex {
+public:
+    using Mutex::Mutex;
+
+    Task<Answer> serve(Job& job) override {
+        const Cached cached = co_await m_read.first(job);
+        if (!cached.answers()) {
+            co_return co_await onMiss(job, cached);
+        }
+        if (isDue(cached)) {
+            ReadStage::goOn(job);
+            co_await job.reach(Step::Missed);
+            co_await offerRebuild(job);
+        }
+        co_return ReadStage::answerFrom(job, cached, true);
+    }
+
+private:
+    [[nodiscard]] bool isDue(const Cached& cached) const {
+        return cached.state == Cached::State::Row && m_node.clock() >= cached.expireAt;
+    }
+
+    Task<> offerRebuild(Job& job) {
+        if (job.settings().cache.errorTtl > Duration::zero()) {
+            const bool failing = co_await ReadStage::isFailing(job);
+            if (failing) {
+                co_return;
+            }
+        }
+        Hold hold = m_lock->claim(job);
+        const Attempt attempt = co_await m_lock->acquire(job, hold.claim(), Duration::zero());
+        if (attempt != Attempt::Granted) {
+            co_return;
+        }
+        const bool accepted = m_node.canRebuild();
+        job.trail.add(Step::HandOff, job.now(), job.now(), {}, accepted ? "" : "rejected");
+        if (accepted) {
+            m_node.rebuild(job.key, job.request, [&](Job& rebuild) {
+                rebuild.firstRead = job.firstRead;
+                hold.claim().entrustTo(rebuild);
+                return loadHolding(rebuild, std::move(hold));
+            });
+        } else {
+            job.environment().recorder.count(Counter::RebuildsRejected);
+            co_await m_lock->release(job, hold.claim());
+        }
+    }
+
+    /// There is no value at all: never warmed, or evicted.
+    Task<Answer> recover(Job& job) override {
+        const OnCold onCold = job.settings().cache.onCold;
+        if (onCold == OnCold::Load) {
+            co_return co_await Mutex::recover(job);
+        }
+        if (onCold == OnCold::NotFound) {
+            co_return Answer{Outcome::NotFound};
+        }
+        co_await offerRebuild(job);
+        co_return Answer{Outcome::Degraded};
+    }
+
+    Task<Cached> lookAgain(Job& job, Step step) override {
+        Cached cached = co_await m_read.again(job, step);
+        if (step == Step::DoubleCheck && isDue(cached)) {
+            cached.state = Cached::State::Miss;
+        }
+        co_return cached;
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Program> makeLogical(Node& node, Commons& commons) {
+    return std::make_unique<Logical>(node, commons);
+}
+
+} // namespace cachestorm
