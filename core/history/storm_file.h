@@ -1,0 +1,131 @@
+#pragma once
+
+// What the reader and the writer of `.storm` files share. docs/recordings.md describes the format.
+
+#include "core/history/history.h"
+
+#include <filesystem>
+#include <span>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace cachestorm::storm_file {
+
+inline constexpr std::uint32_t applicationId = 0x4353544d; // "CSTM"
+inline constexpr std::uint32_t formatVersion = 1;
+/// The millisecond detail is stored in pieces this long.
+inline constexpr Duration pieceLength = std::chrono::seconds(1);
+
+// Kinds are stored by name, in the order of their enums, so that queries read well.
+inline constexpr std::array<std::string_view, raw(LockEventKind::Wiped) + 1> lockKinds = {
+    "acquired",        "unlocking",      "abandoned",   "crashed",     "blocked_self", "renewed",
+    "renewal_refused", "renewal_failed", "set",         "extended",    "expiring",     "not_owner",
+    "deleting",        "deleted",        "deleted_any", "not_deleted", "removed",      "wiped"};
+inline constexpr std::array<std::string_view, raw(DataEventKind::Removed) + 1> dataKinds = {
+    "written", "incremented", "filled", "fill_refused", "invalidated", "marked_expired", "removed"};
+inline constexpr std::array<std::string_view, raw(QueryEventKind::Failed) + 1> queryKinds = {
+    "sent", "found", "no_row", "failed"};
+inline constexpr std::array<std::string_view, raw(ChangeKind::LoadShed) + 1> changeKinds = {
+    "breaker_opened", "breaker_probing", "breaker_closed", "server_primary", "server_replica",
+    "server_down",    "loop_stalled",    "event_ended",    "load_shed"};
+
+/// SQLite refused; `what()` is its reason.
+class SqlFailure : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+struct Blob {
+    std::string bytes;
+};
+
+class Statement {
+public:
+    Statement(sqlite3* database, const std::string& sql);
+
+    /// Runs it with these values. `never` is stored as NULL.
+    template <typename... Values> void run(const Values&... values) {
+        m_column = 0;
+        (bind(values), ...);
+        nextRow();
+        reset();
+    }
+
+    bool nextRow();
+    // These read a row's columns from left to right, and throw Damaged for a value out of range.
+    std::uint64_t number(std::uint64_t most);
+    template <typename Type> Type number() {
+        if constexpr (std::is_enum_v<Type>) {
+            return Type{number<std::underlying_type_t<Type>>()};
+        } else {
+            return static_cast<Type>(number(std::numeric_limits<Type>::max()));
+        }
+    }
+    Time time(Time latest);
+    Time timeOrNever();
+    /// Valid until the next row.
+    std::string_view bytes();
+    /// The position of the column's text among `names`.
+    std::size_t choice(std::span<const std::string_view> names);
+
+private:
+    void bind(std::int64_t value);
+    void bind(Time value);
+    void bind(std::string_view text);
+    void bind(const Blob& blob);
+    template <typename Id>
+        requires std::is_enum_v<Id>
+    void bind(Id id) {
+        bind(static_cast<std::int64_t>(raw(id)));
+    }
+    void reset();
+
+    std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> m_statement;
+    int m_column = 0;
+};
+
+class SqlFile {
+public:
+    enum class Mode : std::uint8_t { Read, Create };
+
+    SqlFile(const std::filesystem::path& file, Mode mode);
+
+    void execute(const std::string& sql);
+    [[nodiscard]] Statement prepare(const std::string& sql) { return {m_database.get(), sql}; }
+
+private:
+    std::unique_ptr<sqlite3, int (*)(sqlite3*)> m_database;
+};
+
+/// Packs the buckets, timings and samples of one piece after another.
+class DetailWriter {
+public:
+    explicit DetailWriter(const History& history) : m_history(history) {}
+
+    [[nodiscard]] std::string nextPiece();
+
+private:
+    void writeBuckets(ByteWriter& writer, TimeRange range) const;
+    void writeTimings(ByteWriter& writer, TimeRange range) const;
+
+    const History& m_history;
+    std::size_t m_piece = 0;
+    std::size_t m_stale = 0;
+    std::size_t m_waiters = 0;
+    std::size_t m_nodes = 0;
+    std::size_t m_servers = 0;
+};
+
+/// A history's last instant belongs to a piece too.
+constexpr std::size_t pieceCount(Time end) {
+    return static_cast<std::size_t>(end / pieceLength) + 1;
+}
+
+/// Throws Damaged, as for a time after `latest`.
+Slice readPiece(std::string_view bytes, std::size_t piece, Time latest);
+
+void writeSummary(ByteWriter& writer, const TraceSummary& summary);
+TraceSummary readSummary(ByteReader& reader);
+
+} // namespace cachestorm::storm_file
