@@ -9,17 +9,17 @@ void Audits::update() {
     const auto noteFault = [this](const auto& record) { faults.take(record); };
     drainMerged(m_faultOccurrences, m_changes, noteFault);
     m_serverSamples.drain(noteFault);
-    updateLocksAndLoads();
+    takeEventsInOrder();
     locks.judgeOpen(history.end());
-    m_staleAnswers.drain([this](const StaleAnswers& answers) { stale.take(answers); });
     series.update();
 }
 
 // One pass in time order, since a query is judged by who held the lock when it was sent.
-void Audits::updateLocksAndLoads() {
+void Audits::takeEventsInOrder() {
     for (;;) {
         const Time at = std::min({m_occurrences.next(), m_data.next(), m_queries.next()});
         m_lockEvents.drain([this](const LockEvent& event) { locks.take(event); }, at);
+        m_staleAnswers.drain([this](const StaleAnswers& answers) { stale.take(answers); }, at);
         if (at == never) {
             return;
         }

@@ -25,7 +25,7 @@ public:
     SeriesAudit series{history};
 
 private:
-    void updateLocksAndLoads();
+    void takeEventsInOrder();
 
     Cursor<Occurrence> m_faultOccurrences{history.occurrences()};
     Cursor<Change> m_changes{history.changes()};

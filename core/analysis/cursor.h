@@ -28,7 +28,7 @@ private:
         if constexpr (requires { record.at; }) {
             return record.at > until;
         } else {
-            return false;
+            return record.last > until;
         }
     }
 

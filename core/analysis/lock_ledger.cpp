@@ -229,7 +229,7 @@ void LockLedger::apply(Lock& lock, const LockEvent& event) {
 }
 
 void LockLedger::acquire(Lock& lock, Claim& claim, Time at) {
-    if (claim.acquired()) {
+    if (claim.acquired() || claim.crashedAt != never) {
         return;
     }
     claim.believed.from = at;
