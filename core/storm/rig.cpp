@@ -38,7 +38,7 @@ std::vector<std::unique_ptr<Fleet>> Rig::openFleets(Loop& loop, const Deployment
     std::size_t firstId = 0;
     for (Fleet::Options& options : all) {
         options.scripts = KnownScript::all();
-        options.onRole = [this, firstId](ServerId server, Role role) {
+        options.onRole = [this, firstId](ServerId server, ServerRole role) {
             static constexpr std::array kinds{ChangeKind::ServerPrimary, ChangeKind::ServerReplica,
                                               ChangeKind::ServerDown};
             m_recorder.note(Change{.subject = static_cast<std::uint32_t>(firstId + raw(server)),
