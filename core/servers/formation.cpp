@@ -90,11 +90,10 @@ bool nodeSeesWholeCluster(const RedisServer& node) {
 
 } // namespace
 
-bool replicasCatchUp(const RedisServer& primary, int count) {
-    // PUBLISH is replicated, needs no slot, and leaves no key.
+bool emptyWithReplicas(const RedisServer& primary, int count) {
     RedisSession session = primary.session();
-    session.call(Command::of("EVAL", "redis.call('PUBLISH', 'cachestorm:ready', '')", "0"));
-    return session.call(Command::of("WAIT", std::to_string(count), "200")).integer >= count;
+    return !session.call(Command::of("FLUSHALL", "SYNC"), std::chrono::seconds(1)).failed() &&
+           session.call(Command::of("WAIT", std::to_string(count), "200")).integer >= count;
 }
 
 void formStandalones(const RedisSite& site, RedisServers& servers, int count,
@@ -113,7 +112,7 @@ void formSentinel(const RedisSite& site, RedisServers& servers, RedisServers& se
         servers.emplace_back(site, RedisServer::Kind::Data).startAsReplicaOf(servers[0]);
     }
     const auto isInStep = [&](RedisServer&) {
-        return replicasCatchUp(servers[0], sentinelReplicas);
+        return emptyWithReplicas(servers[0], sentinelReplicas);
     };
     awaitAllReady(servers, stop);
     awaitEach(servers, isInStep, stop);
@@ -165,8 +164,9 @@ void formCluster(const RedisSite& site, RedisServers& servers, const Progress& p
     awaitEach(servers, takesItsPlace, stop);
 
     progress(Message::tr("Waiting for the Cluster to agree…"));
+    // A replica is listed only once it has received a write.
     const auto isReady = [&](RedisServer& node) {
-        return replicasCatchUp(servers[node.shard()], 1) && nodeSeesWholeCluster(node);
+        return emptyWithReplicas(servers[node.shard()], 1) && nodeSeesWholeCluster(node);
     };
     awaitEach(servers, isReady, stop);
 }

@@ -20,7 +20,7 @@ void formSentinel(const RedisSite& site, RedisServers& servers, RedisServers& se
 void formCluster(const RedisSite& site, RedisServers& servers, const Progress& progress,
                  const std::stop_token& stop);
 
-/// Blocks until the primary has that many replicas, with all that it has. False after a while.
-bool replicasCatchUp(const RedisServer& primary, int count);
+/// Empties a primary. False unless that many replicas confirm it promptly.
+bool emptyWithReplicas(const RedisServer& primary, int count);
 
 } // namespace cachestorm

@@ -84,8 +84,7 @@ bool PrivateRedis::reset() {
             // The last run may have left commands unread.
             primary.call(Command::of("CLIENT", "KILL", "USER", "default"));
         }
-        if (primary.call(Command::of("FLUSHALL", "SYNC")).failed() ||
-            (replicas > 0 && !replicasCatchUp(primary, replicas))) {
+        if (!emptyWithReplicas(primary, replicas)) {
             return false;
         }
     }

@@ -7,6 +7,7 @@ namespace cachestorm {
 namespace {
 
 constexpr Duration supervisorTick = std::chrono::milliseconds(50);
+constexpr int ticksForNewsToSpread = 4;
 /// A Cluster that has lost most of its primaries promotes nobody until one returns.
 constexpr Duration clusterPromotionLimit = std::chrono::seconds(10);
 
@@ -28,7 +29,7 @@ void RedisFaults::restart(RedisServer& server) {
         return;
     }
     if (m_replicated) {
-        m_restarts.emplace(&server, Clock::now());
+        m_restarts.try_emplace(&server);
     } else {
         server.start();
     }
@@ -121,9 +122,11 @@ void RedisFaults::supervise() {
             if (std::ranges::any_of(m_cutPrimaries, wasReplaced)) {
                 heal();
             }
-            std::erase_if(m_restarts, [this](const auto& entry) {
-                return tryRestart(*entry.first, entry.second);
-            });
+            for (auto& [server, restart] : m_restarts) {
+                tryRestart(*server, restart);
+            }
+            std::erase_if(m_restarts,
+                          [](const auto& entry) { return !entry.first->process().wasKilled(); });
         }
     });
 }
@@ -135,18 +138,37 @@ RedisServer* RedisFaults::successorOf(const RedisServer& server) const {
     return found != m_servers.end() ? &*found : nullptr;
 }
 
-// Back before a promotion, it would be an empty primary, and its replicas would copy that.
-bool RedisFaults::tryRestart(RedisServer& server, Clock::time_point asked) {
+bool RedisFaults::isStillNamedPrimary(const RedisServer& server) const {
+    const auto sentinelNamesIt = [&](const RedisServer& sentinel) {
+        return sentinel.call(Command::of("SENTINEL", "MASTER", privatePrimaryName)).field("port") ==
+               server.port();
+    };
+    const auto rangeNamesIt = [&](const Reply& range) {
+        return range.elements.at(2).elements.at(1).integer == server.endpoint().port;
+    };
+    const auto nodeNamesIt = [&](const RedisServer& node) {
+        return std::ranges::any_of(node.call(Command::of("CLUSTER", "SLOTS")).elements,
+                                   rangeNamesIt);
+    };
+    return m_sentinels.empty() ? std::ranges::any_of(m_servers, nodeNamesIt)
+                               : std::ranges::any_of(m_sentinels, sentinelNamesIt);
+}
+
+// Back before a promotion, it would be an empty primary, and its replicas would copy that. Back
+// before the clients have heard of the promotion, it would be sent their reads.
+void RedisFaults::tryRestart(RedisServer& server, Restart& restart) {
+    if (const RedisServer* successor = successorOf(server)) {
+        if (!isStillNamedPrimary(server) && ++restart.ticksSinceNews > ticksForNewsToSpread) {
+            server.startAsReplicaOf(*successor);
+        }
+        return;
+    }
     const bool hasPeer = std::ranges::any_of(m_servers, [&](RedisServer& other) {
         return other.shard() == server.shard() && other.process().isRunning();
     });
-    const bool hopeless = m_sentinels.empty() && Clock::now() - asked > clusterPromotionLimit;
-    if (const RedisServer* successor = successorOf(server)) {
-        server.startAsReplicaOf(*successor);
-    } else if (!hasPeer || hopeless) {
+    if (!hasPeer || (m_sentinels.empty() && Clock::now() - restart.asked > clusterPromotionLimit)) {
         server.start();
     }
-    return !server.process().wasKilled();
 }
 
 } // namespace cachestorm

@@ -26,11 +26,17 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
+    struct Restart {
+        Clock::time_point asked = Clock::now();
+        int ticksSinceNews = 0;
+    };
+
     void supervise();
     void suitSentinelsToCut();
     void heal();
     void hurryReplicasOf(const RedisServer& primary);
-    bool tryRestart(RedisServer& server, Clock::time_point asked);
+    void tryRestart(RedisServer& server, Restart& restart);
+    [[nodiscard]] bool isStillNamedPrimary(const RedisServer& server) const;
     [[nodiscard]] RedisServer* successorOf(const RedisServer& server) const;
 
     RedisServers& m_servers;
@@ -41,7 +47,7 @@ private:
     std::vector<RedisServer*> m_cutPrimaries;
     Clock::time_point m_cutSince;
     std::chrono::milliseconds m_patience = sentinelPatience;
-    std::map<RedisServer*, Clock::time_point> m_restarts;
+    std::map<RedisServer*, Restart> m_restarts;
     std::jthread m_supervisor;
 };
 

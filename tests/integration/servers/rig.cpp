@@ -1,0 +1,102 @@
+#include "tests/integration/servers/rig.h"
+
+#include <cstdlib>
+#include <thread>
+
+namespace cachestorm {
+
+Variant variantOn(Topology topology) {
+    Variant variant;
+    variant.settings.redis.topology = topology;
+    return variant;
+}
+
+std::unique_ptr<Deployment> deployFor(ServerProvider& provider, const Variant& variant,
+                                      std::size_t position) {
+    return provider.deploy(variant, {}, {}, position);
+}
+
+std::string errorOf(const std::function<void()>& action) {
+    try {
+        action();
+        return {};
+    } catch (const Error& error) {
+        return error.what();
+    }
+}
+
+bool eventually(const std::function<bool()>& holds) {
+    const auto deadline = std::chrono::steady_clock::now() + patience;
+    while (!holds()) {
+        if (std::chrono::steady_clock::now() > deadline) {
+            return false;
+        }
+        std::this_thread::sleep_for(5ms);
+    }
+    return true;
+}
+
+RedisSession sessionTo(const Deployment& deployment, int server) {
+    const Fleet::Options options = deployment.cache();
+    return {options.address, options.servers.at(server)};
+}
+
+int processIdOf(const Deployment& deployment, int server) {
+    const Reply info = sessionTo(deployment, server).require(Command::of("INFO", "server"));
+    return std::stoi(infoField(info, "process_id"));
+}
+
+ScopedVariable::ScopedVariable(std::string name, const std::string& value)
+    : m_name(std::move(name)) {
+    if (const char* before = std::getenv(m_name.c_str())) {
+        m_before = before;
+    }
+    setenv(m_name.c_str(), value.c_str(), 1);
+}
+
+ScopedVariable::~ScopedVariable() {
+    m_before ? setenv(m_name.c_str(), m_before->c_str(), 1) : unsetenv(m_name.c_str());
+}
+
+ClientRig::ClientRig(Fleet::Options options)
+    : fleet(loop,
+            [&] {
+                options.onRole = [this](ServerId id, ServerRole role) {
+                    roles[raw(id)].push_back(role);
+                };
+                return options;
+            }()),
+      client(fleet.connect(true)) {
+    EXPECT_TRUE(waitFor([this] { return fleet.ready() && client->ready(); }));
+}
+
+Reply ClientRig::call(const Command& command) {
+    const auto answer = std::make_shared<std::optional<Reply>>();
+    client->send(command, [answer](const Reply& reply) { *answer = reply; });
+    waitFor([&] { return answer->has_value(); });
+    return answer->value_or(Reply{.kind = Reply::Kind::TimedOut});
+}
+
+Reply ClientRig::insist(const Command& command) {
+    Reply reply;
+    EXPECT_TRUE(eventually([&] { return !(reply = call(command)).failed(); })) << reply.describe();
+    return reply;
+}
+
+std::int64_t ClientRig::confirmations(const Command& command, Duration limit) {
+    const auto count = std::make_shared<std::int64_t>(-1);
+    client->sendAndAwaitReplica(
+        command, limit, [](const Reply&) { return true; },
+        [count](const Reply& reply) { *count = reply.integer; });
+    waitFor([&] { return *count >= 0; });
+    return *count;
+}
+
+Listener::Listener(ClientRig& rig, const std::string& channel) {
+    rig.client->subscribe(
+        channel, [this] { ++confirmations; },
+        [this](std::string_view message) { messages.emplace_back(message); });
+    EXPECT_TRUE(rig.waitFor([this] { return confirmations > 0; }));
+}
+
+} // namespace cachestorm

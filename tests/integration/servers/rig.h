@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/redis/session.h"
+#include "core/servers/provider.h"
+
+#include <gmock/gmock.h>
+
+#include <map>
+
+namespace cachestorm {
+
+using namespace std::chrono_literals;
+
+/// Long enough for a busy machine; a test that passes never waits for it.
+inline constexpr Duration patience = 20s;
+
+Variant variantOn(Topology topology = Topology::Single);
+std::unique_ptr<Deployment> deployFor(ServerProvider& provider, const Variant& variant = {},
+                                      std::size_t position = 0);
+/// The English text of the Error that the action throws; empty if it throws none.
+std::string errorOf(const std::function<void()>& action);
+/// Polls what no loop hears of.
+bool eventually(const std::function<bool()>& holds);
+
+RedisSession sessionTo(const Deployment& deployment, int server = 0);
+int processIdOf(const Deployment& deployment, int server = 0);
+
+/// Sets an environment variable for as long as it lives.
+class ScopedVariable {
+public:
+    ScopedVariable(std::string name, const std::string& value);
+    ~ScopedVariable();
+
+private:
+    std::string m_name;
+    std::optional<std::string> m_before;
+};
+
+/// A connected client, with the roles that its fleet has reported.
+struct ClientRig {
+    explicit ClientRig(Fleet::Options options);
+
+    bool waitFor(const std::function<bool()>& done) { return loop.runUntil(done, patience); }
+    Reply call(const Command& command);
+    /// Sends it again and again until it succeeds.
+    Reply insist(const Command& command);
+    /// Sends it with WAIT, and gives the number of replicas that confirmed it.
+    std::int64_t confirmations(const Command& command, Duration limit);
+
+    Loop loop;
+    std::map<int, std::vector<ServerRole>> roles;
+    Fleet fleet;
+    std::unique_ptr<Client> client;
+};
+
+/// Keeps what arrives on one channel.
+struct Listener {
+    Listener(ClientRig& rig, const std::string& channel);
+
+    int confirmations = 0;
+    std::vector<std::string> messages;
+};
+
+} // namespace cachestorm
