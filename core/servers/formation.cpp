@@ -166,7 +166,11 @@ void formCluster(const RedisSite& site, RedisServers& servers, const Progress& p
     progress(Message::tr("Waiting for the Cluster to agree…"));
     // A replica is listed only once it has received a write.
     const auto isReady = [&](RedisServer& node) {
-        return emptyWithReplicas(servers[node.shard()], 1) && nodeSeesWholeCluster(node);
+        const auto isInStep = [](const RedisServer& primary) {
+            return emptyWithReplicas(primary, 1);
+        };
+        return std::all_of(servers.begin(), servers.begin() + clusterShards, isInStep) &&
+               nodeSeesWholeCluster(node);
     };
     awaitEach(servers, isReady, stop);
 }

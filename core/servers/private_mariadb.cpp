@@ -10,6 +10,22 @@
 namespace cachestorm {
 namespace {
 
+// The data is thrown away, so nothing waits for the disk.
+constexpr const char* mariadbConfiguration = R"([mariadbd]
+socket = socket
+tmpdir = .
+skip-name-resolve
+local-infile = 0
+max-connections = 10000
+max-connect-errors = 1000000
+back-log = 1000
+debug-no-sync
+innodb-log-file-size = 16M
+innodb-flush-log-at-trx-commit = 0
+innodb-doublewrite = 0
+innodb-use-native-aio = 0
+)";
+
 Error mariadbMissing() {
     return serverError(Message::tr("database.engine = \"mysql\" needs MariaDB, which was not "
                                    "found. Install it (on Debian or Ubuntu: sudo apt install "
@@ -40,18 +56,17 @@ std::string systemTablesScript(const std::filesystem::path& program) {
 
 } // namespace
 
-PrivateMariadb::PrivateMariadb(const std::stop_token& stop)
+PrivateMariadb::PrivateMariadb(const std::stop_token& stop, std::string_view extraConfiguration)
     : m_program(findMariadb()), m_address{.endpoint = {loopbackHost, m_port.number()},
                                           .user = "cachestorm",
                                           .password = randomHex(32),
                                           .database = "cachestorm"},
       m_process(m_sandbox,
                 launchWith({fmt::format("--bind-address={}", loopbackHost),
-                            fmt::format("--port={}", m_port.number()), "--socket=socket",
-                            "--init-file=" + (m_sandbox.folder() / "user.sql").string(),
-                            "--skip-name-resolve", "--local-infile=0", "--max-connections=10000",
-                            "--max-connect-errors=1000000", "--back-log=1000"}),
+                            fmt::format("--port={}", m_port.number()),
+                            "--init-file=" + (m_sandbox.folder() / "user.sql").string()}),
                 m_address.password) {
+    m_sandbox.write("my.cnf", std::string(mariadbConfiguration).append(extraConfiguration));
     createSystemTables(stop);
     m_sandbox.write("user.sql", fmt::format("CREATE DATABASE {0};\n"
                                             "CREATE USER '{1}'@'{2}' IDENTIFIED BY '{3}';\n"
@@ -71,11 +86,8 @@ PrivateMariadb::PrivateMariadb(const std::stop_token& stop)
 }
 
 Process::Launch PrivateMariadb::launchWith(std::vector<std::string> options) const {
-    // The data is thrown away, so nothing waits for the disk.
     options.insert(options.begin(),
-                   {"--no-defaults", "--datadir=" + m_sandbox.folder().string(), "--tmpdir=.",
-                    "--innodb-log-file-size=16M", "--innodb-flush-log-at-trx-commit=0",
-                    "--innodb-doublewrite=0", "--innodb-use-native-aio=0", "--debug-no-sync"});
+                   {"--defaults-file=./my.cnf", "--datadir=" + m_sandbox.folder().string()});
     if (geteuid() == 0) {
         options.emplace_back("--user=root");
     }

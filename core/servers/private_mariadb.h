@@ -13,7 +13,7 @@ public:
     static constexpr std::size_t mostConnectionsPerRun = 2000;
 
     /// Blocks until it is ready. Throws Error.
-    explicit PrivateMariadb(const std::stop_token& stop);
+    explicit PrivateMariadb(const std::stop_token& stop, std::string_view extraConfiguration = {});
 
     [[nodiscard]] const MysqlAddress& address() const { return m_address; }
     [[nodiscard]] ServerProcess& process() { return m_process; }

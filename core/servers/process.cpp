@@ -159,6 +159,8 @@ void Sandbox::write(const std::string& name, std::string_view text) const {
     if (!(file << text).flush()) {
         throw folderError(m_folder / name, errno);
     }
+    // Whatever the umask: MariaDB ignores an option file that others may write.
+    chmod((m_folder / name).c_str(), S_IRUSR | S_IWUSR);
 }
 
 std::unique_ptr<Process> Sandbox::start(Process::Launch launch) const {

@@ -13,10 +13,11 @@ namespace cachestorm {
 namespace {
 
 constexpr std::string_view keyRoot = "cachestorm:";
+/// The rest between beats, and the wait for an answer: a missed beat takes a second.
 constexpr Duration pulsePeriod = std::chrono::milliseconds(500);
-constexpr int pulsesMissedAlone = 6;
+constexpr int pulsesMissedAlone = 3;
 /// Time for a failover at Sentinel's default pace, and still less than the heartbeat's lease.
-constexpr int pulsesMissedInFailover = 90;
+constexpr int pulsesMissedInFailover = 45;
 
 /// Redis's own bookkeeping for a key with a TTL, and our prefix.
 constexpr std::int64_t bytesBesideValue = 160;
@@ -66,7 +67,7 @@ public:
         }
         // Beats are counted, not time, so that an app which was suspended blames no server.
         ++m_missed;
-        m_loop.runUntil([this] { return m_missed == 0; }, pulsePeriod / 5);
+        m_loop.runUntil([this] { return m_missed == 0; }, pulsePeriod);
         const bool alone = m_address.mode == RedisAddress::Mode::Single;
         if (alone && m_fleet.failure()) {
             throw serverError(*m_fleet.failure());
@@ -133,8 +134,9 @@ RedisGuest::RedisGuest(RedisHost& host, std::shared_ptr<CommandCap> cap, const S
     m_members = visit.members();
     m_version = visit.version();
     checkPermissions(visit, settings);
-    m_heartbeat.emplace(pulsePeriod * 4 / 5, [pulse = std::make_shared<Pulse>(
-                                                  m_address, m_prefix, m_cap)] { pulse->beat(); });
+    m_heartbeat.emplace(pulsePeriod, [pulse = std::make_shared<Pulse>(m_address, m_prefix, m_cap)] {
+        pulse->beat();
+    });
 }
 
 RedisGuest::~RedisGuest() {

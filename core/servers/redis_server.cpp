@@ -8,7 +8,8 @@ namespace {
 constexpr const char* redisCheckTool = "redis-check-rdb";
 constexpr Duration privateCallLimit = std::chrono::seconds(1);
 
-// Files have relative names, so the folder's own name needs no quoting.
+// Files have relative names, so the folder's own name needs no quoting. A replica's first
+// copy goes by disk, as without one the primary waits for timers that tick once a second.
 constexpr const char* dataConfiguration = R"(save ""
 appendonly no
 dbfilename {port}.rdb
@@ -16,8 +17,7 @@ maxclients 50000
 client-output-buffer-limit pubsub 0 0 0
 client-output-buffer-limit replica 0 0 0
 notify-keyspace-events Kge
-repl-diskless-sync yes
-repl-diskless-sync-delay 0
+repl-diskless-sync no
 repl-diskless-load swapdb
 masteruser {replica}
 masterauth {password}

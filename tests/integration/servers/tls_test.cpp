@@ -1,3 +1,4 @@
+#include "core/servers/private_mariadb.h"
 #include "core/servers/redis_server.h"
 #include "tests/integration/servers/rig.h"
 
@@ -84,6 +85,34 @@ TEST(Tls, RefusesACertificateThatIsUntrustedOrForAnotherHost) {
     EXPECT_THAT(connectionErrorWith(right.options(right.certificate + ".absent")),
                 HasSubstr("CA file"));
     EXPECT_THAT(connectionErrorWith(right.options("", "redis")), HasSubstr("rediss://"));
+}
+
+TEST(Tls, VerifiesTheDatabaseToo) {
+    const Sandbox files;
+    const std::string certificate = files.folder() / "tls.pem";
+    const std::string stranger = files.folder() / "stranger.pem";
+    writeCertificate(certificate, "IP:127.0.0.1");
+    writeCertificate(stranger, "IP:127.0.0.1");
+    const PrivateMariadb server({}, fmt::format("ssl-cert = {0}\nssl-key = {0}\n", certificate));
+    const auto options = [&](const char* host, const std::string& caFile) {
+        const MysqlAddress& address = server.address();
+        return ServerOptions{.databaseUrl = fmt::format("mysqls://{}:{}@{}:{}/{}", address.user,
+                                                        address.password, host,
+                                                        address.endpoint.port, address.database),
+                             .caFile = caFile};
+    };
+    EXPECT_THAT(connectionErrorWith(options("127.0.0.1", "")), HasSubstr("TLS"));
+    EXPECT_THAT(connectionErrorWith(options("127.0.0.1", stranger)), HasSubstr("TLS"));
+    EXPECT_THAT(connectionErrorWith(options("localhost", certificate)), HasSubstr("TLS"));
+
+    ServerProvider provider(options("127.0.0.1", certificate));
+    const auto deployment = deployFor(provider);
+    Loop loop;
+    const auto database = deployment->openDatabase(loop, {});
+    std::uint32_t version = 0;
+    database->read(KeyId::Hot, 1h, [](const QueryResult&) { ADD_FAILURE(); });
+    database->read(KeyId::Hot, 20ms, [&](const QueryResult& row) { version = row.version; });
+    EXPECT_TRUE(loop.runUntil([&] { return version == 1; }, patience));
 }
 
 } // namespace
