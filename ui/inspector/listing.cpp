@@ -1,0 +1,126 @@
+#include "ui/inspector/listing.h"
+
+#include "ui/language.h"
+
+namespace cachestorm {
+namespace {
+
+QString tagOf(Step step) {
+    // In the order of Step.
+    static const QStringList tags =
+        QString("Missed LockSet Locked Counted Loaded Filled UnlockChecked Unlocked AwaitThread "
+                "CheckBloom ReadCache JoinFlight TryLock ExpireLock AwaitReplica Sleep ReadAgain "
+                "AwaitLock DoubleCheck Reenter HandOff CountQuery ExpireCount CheckBreaker "
+                "AwaitConnection Query WriteBack Fill Renew CheckOwner Unlock Answer")
+            .split(' ');
+    return tags.value(raw(step));
+}
+
+QHash<QString, QString> listingNames(const Settings& settings) {
+    const auto note = [](const Message& text) { return "// " + toQString(text); };
+    const Duration lease = settings.lock.lease;
+    const Duration renewal = std::chrono::round<std::chrono::milliseconds>(lease / 3);
+    const std::int64_t nodes = settings.app.nodes;
+    return {
+        {"refreshPeriod", javaMillis(settings.cache.refreshPeriod())},
+        {"renewalPeriod", javaMillis(renewal)},
+        {"drift", javaMillis((lease / 100) + std::chrono::milliseconds(2))},
+        {"limiterShare", QString::number((settings.limiter.rate + nodes - 1) / nodes)},
+        {"noteGetDel", note(Message::tr("The lock can change hands right here."))},
+        {"noteLeaseTime", note(Message::tr("A leaseTime turns the watchdog off."))},
+        {"noteLocal", note(Message::tr("Other nodes cannot see this lock."))},
+        {"noteLockNoTtl", note(Message::tr("No TTL: only an unlock ends this lock."))},
+        {"noteNoFinally", note(Message::tr("No finally: a failed query skips the unlock."))},
+        {"noteNoTtl", note(Message::tr("No TTL in Redis."))},
+        {"noteNotReentrant", note(Message::tr("A new token: this waits for its own caller."))},
+        {"noteOwner", note(Message::tr("The request owns the lock, not its thread."))},
+        {"notePlainDel", note(Message::tr("Whoever's it is by now."))},
+        {"noteReentrant", note(Message::tr("The owner gets in again at once."))},
+        {"noteRefresh", note(Message::tr("On one node only, and without the lock."))},
+        {"noteRenewal", note(Message::tr("Renewed every %1.").arg(formatDuration(renewal)))},
+        {"noteTwoStep", note(Message::tr("A crash right here leaves the lock for ever."))},
+        {"noteUncovered", note(Message::tr("Unlocked, but the cache is not filled yet."))},
+        {"noteWatchdog", note(Message::tr("No leaseTime, so the watchdog renews it."))},
+        {"noteWrongThread", note(Message::tr("Throws on a pool thread: it is not the owner."))},
+    };
+}
+
+/// Whether the step decides where the code goes next, unlike a marker, a renewal or a clean-up.
+bool steersListing(Step step) {
+    return step > Step::Unlocked && step != Step::ExpireLock && step != Step::ExpireCount &&
+           step < Step::Renew;
+}
+
+/// What the templates' tags may ask of a row.
+QStringList factsAbout(const Trace& trace, std::size_t row) {
+    const TraceSummary& summary = trace.summary;
+    QStringList facts;
+    const auto state = [&facts](bool holds, const char* fact) {
+        if (holds) {
+            facts << fact;
+        }
+    };
+    state(summary.held, "held");
+    state(!summary.background, "request");
+    state(summary.outcome == Outcome::Served, "served");
+    state(summary.outcome == Outcome::NotFound, "notFound");
+    state(summary.outcome == Outcome::Degraded, "degraded");
+
+    QString last;
+    bool nested = false;
+    for (const TraceRow& earlier : std::span(trace.rows).first(row)) {
+        const bool failed = earlier.reply == "no connection" || earlier.reply == "timed out";
+        state(failed && earlier.step != Step::Renew, "redisDown");
+        state(earlier.step == Step::ReadCache && earlier.reply != "nil" && !failed, "hit");
+        const bool left = earlier.step == Step::Unlock && last == "Query";
+        nested = earlier.step == Step::Reenter || (nested && !left);
+        last = steersListing(earlier.step) ? tagOf(earlier.step) : last;
+    }
+    state(nested, "nested");
+    return facts << "after:" + last;
+}
+
+} // namespace
+
+Listing::Listing(const Settings& settings)
+    : m_lines(expandListing("service", settings, listingNames(settings))) {}
+
+QString Listing::code() const {
+    QStringList lines;
+    for (const ListingLine& line : m_lines) {
+        lines << line.code;
+    }
+    return lines.join('\n').trimmed();
+}
+
+std::optional<int> Listing::lineOf(const Trace& trace, std::size_t row) const {
+    const Step step = trace.rows[row].step;
+    // A failure has no line of its own: it ends the request wherever that had got to.
+    if (step == Step::Answer && trace.summary.outcome == Outcome::Failed) {
+        while (row > 0 && !steersListing(trace.rows[row].step)) {
+            --row;
+        }
+        return trace.rows[row].step == Step::Answer ? 0 : lineOf(trace, row);
+    }
+
+    const QStringList facts = factsAbout(trace, row);
+    const QString command = QString::fromStdString(trace.rows[row].command);
+    const auto holds = [&](const QString& condition) {
+        return facts.contains(condition) || command.contains(condition);
+    };
+    std::optional<int> best;
+    qsizetype mostConditions = 0;
+    for (int line = 0; line < std::ssize(m_lines); ++line) {
+        for (const QString& tag : m_lines[line].tags) {
+            QStringList conditions = tag.split('/');
+            if (conditions.takeFirst() == tagOf(step) && conditions.size() >= mostConditions &&
+                std::ranges::all_of(conditions, holds)) {
+                best = line;
+                mostConditions = conditions.size();
+            }
+        }
+    }
+    return best;
+}
+
+} // namespace cachestorm

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/history/records.h"
+
+#include <QString>
+
+namespace cachestorm {
+
+/// What a request does at this step, in a few words.
+QString stepLabel(Step step);
+/// How a trace ended: "served", "rebuild", "unfinished".
+QString endingLabel(const TraceSummary& summary);
+/// Seconds into the run, fine enough to tell round trips apart: "2.0004".
+QString clockText(Time at);
+/// Empty for something that never ended.
+QString lengthText(Time start, Time end);
+/// Lines that Qt shows as they are, whatever markup they hold.
+QString plainToolTip(const QStringList& lines);
+
+} // namespace cachestorm
