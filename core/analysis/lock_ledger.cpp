@@ -202,7 +202,8 @@ void LockLedger::apply(Lock& lock, const LockEvent& event) {
         }
         break;
     case LockEventKind::Deleting:
-        tenure.deleteSent = event.at;
+        // Redlock's many refused tries would otherwise all stay open.
+        tenure.deleteSent = tenure.began() ? event.at : never;
         break;
     case LockEventKind::Deleted:
         tenure.deleteSent = never;
@@ -289,8 +290,7 @@ void LockLedger::checkOverlap(Lock& lock, Time at) {
 }
 
 void LockLedger::set(Lock& lock, Claim& claim, const LockEvent& event) {
-    Tenure tenure{
-        .from = event.at, .asked = event.sent, .deleteSent = claim.tenures[event.site].deleteSent};
+    Tenure tenure{.from = event.at, .asked = event.sent};
     setDeadline(tenure, event);
     claim.tenures[event.site] = {};
     claim.lease = event.ttl;

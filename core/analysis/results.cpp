@@ -1,3 +1,4 @@
+#include "core/analysis/formats.h"
 #include "core/analysis/run.h"
 
 #include <fmt/format.h>
@@ -8,14 +9,7 @@
 namespace cachestorm {
 namespace {
 
-using ResultJson = nlohmann::ordered_json;
-
 constexpr std::size_t mostCsvRows = 10'000;
-
-ResultJson jsonNumber(double value) {
-    const bool whole = value == std::floor(value) && std::abs(value) < 1e15;
-    return whole ? ResultJson(static_cast<std::int64_t>(value)) : ResultJson(value);
-}
 
 ResultJson variantJson(const Analysis& analysis) {
     const Metrics measured = analysis.metrics();
@@ -35,7 +29,13 @@ ResultJson variantJson(const Analysis& analysis) {
             {"findings", findings}};
 }
 
-/// Quoted, and with an apostrophe before what a spreadsheet would take for a formula.
+} // namespace
+
+ResultJson jsonNumber(double value) {
+    const bool whole = value == std::floor(value) && std::abs(value) < 1e15;
+    return whole ? ResultJson(static_cast<std::int64_t>(value)) : ResultJson(value);
+}
+
 std::string csvText(std::string_view text) {
     const std::size_t first = text.find_first_not_of(' ');
     const bool formula =
@@ -46,8 +46,6 @@ std::string csvText(std::string_view text) {
     }
     return cell + '"';
 }
-
-} // namespace
 
 std::string toJson(const Run& run) {
     ResultJson variants = ResultJson::array();
