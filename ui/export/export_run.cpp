@@ -1,0 +1,28 @@
+#include "ui/export/export_run.h"
+
+#include "ui/export/html_report.h"
+#include "ui/export/whole_file.h"
+
+#include <QFileInfo>
+
+namespace cachestorm {
+
+void exportRun(const Run& run, const QString& path, const FigureOptions& figure) {
+    const QString suffix = QFileInfo(path).suffix().toLower();
+    if (suffix == "html" || suffix == "htm") {
+        writeWholeFile(path, htmlReport(run));
+    } else if (suffix == "csv") {
+        // Excel needs the byte order mark to read a Chinese name; scripts are better off without.
+        const QByteArray csv = QByteArray::fromStdString(toCsv(run));
+        const bool ascii = std::ranges::all_of(csv, [](unsigned char byte) { return byte < 0x80; });
+        writeWholeFile(path, ascii ? csv : "\xEF\xBB\xBF" + csv);
+    } else if (suffix == "png" || suffix == "svg" || suffix == "pdf") {
+        saveFigure(run, figure, path);
+    } else {
+        throw badInput(Message::tr("The name of an export must end in .html, .csv, .png, .svg or "
+                                   ".pdf, and %1 does not.")
+                           .arg(path.toStdString()));
+    }
+}
+
+} // namespace cachestorm
