@@ -1,6 +1,7 @@
 #include "ui/language.h"
 
 #include <QCoreApplication>
+#include <QEvent>
 #include <QLibraryInfo>
 #include <QLocale>
 #include <QTranslator>
@@ -56,6 +57,7 @@ void setLanguage(Language language) {
         installCatalogue("qtbase_zh_CN", QLibraryInfo::path(QLibraryInfo::TranslationsPath));
         installCatalogue("cachestorm_zh_CN", ":/translations");
     }
+    QCoreApplication::postEvent(QCoreApplication::instance(), new QEvent(QEvent::LanguageChange));
 }
 
 } // namespace cachestorm

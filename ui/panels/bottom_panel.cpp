@@ -1,0 +1,72 @@
+#include "ui/panels/bottom_panel.h"
+
+#include "ui/flow/flow_view.h"
+#include "ui/inspector/inspector.h"
+#include "ui/panels/findings_panel.h"
+#include "ui/panels/metrics_panel.h"
+
+#include <QTabWidget>
+
+namespace cachestorm {
+
+BottomPanel::BottomPanel(Session& session)
+    : m_session(session), m_findings(new FindingsPanel(session)), m_tabs(new QTabWidget),
+      m_inspector(new Inspector), m_flow(new FlowView), m_metrics(new MetricsPanel(session)) {
+    m_tabs->setObjectName("bottomTabs");
+    m_tabs->addTab(m_flow, tr("Flow"));
+    m_tabs->addTab(m_inspector, tr("Inspector"));
+    m_tabs->addTab(m_metrics, tr("Metrics"));
+    // The timeline comes first: these make do with the height that they are given.
+    m_tabs->setMinimumSize(320, 96);
+    m_findings->setMinimumWidth(220);
+    addWidget(m_findings);
+    addWidget(m_tabs);
+    setChildrenCollapsible(false);
+    setSizes({3000, 7000});
+
+    connect(&session.view(), &ViewState::pickChanged, this, &BottomPanel::inspectPick);
+    for (const auto change : {&Session::runGrew, &Session::stateChanged}) {
+        connect(&session, change, this, [this] {
+            m_inspector->refresh();
+            showFlow();
+        });
+    }
+    connect(&session.playback(), &Playback::moved, this, [this] {
+        m_inspector->setPlayhead(m_session.playback().playhead());
+        showFlow();
+    });
+    connect(m_inspector, &Inspector::rowChosen, this,
+            [this](Time at) { m_session.playback().seek(at); });
+    inspectPick();
+}
+
+QWidget* BottomPanel::metrics() const {
+    return m_metrics;
+}
+
+void BottomPanel::inspectPick() {
+    showFlow();
+    std::optional<Pick> pick = m_session.view().pick();
+    std::shared_ptr<const Run> run = m_session.run();
+    if (pick && run && pick->variant >= run->variants().size()) {
+        pick->variant -= run->variants().size();
+        run = m_session.pinned();
+    }
+    if (!pick || !run) {
+        m_inspector->clear();
+        return;
+    }
+    m_inspector->inspect(run, *pick);
+    // A click on a bare moment also moves the flow view, so that one may stay in front.
+    if (pick->request != RequestId::None || m_tabs->currentWidget() != m_flow) {
+        m_tabs->setCurrentWidget(m_inspector);
+    }
+}
+
+void BottomPanel::showFlow() {
+    const std::optional<Pick>& pick = m_session.view().pick();
+    m_flow->showMoment(m_session.run(),
+                       m_session.playback().playhead().value_or(pick ? pick->at : never));
+}
+
+} // namespace cachestorm

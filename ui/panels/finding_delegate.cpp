@@ -1,0 +1,98 @@
+#include "ui/panels/finding_delegate.h"
+
+#include "ui/panels/findings_model.h"
+#include "ui/theme/theme.h"
+
+#include <QListView>
+#include <QPainter>
+
+namespace cachestorm {
+namespace {
+
+struct FindingLook {
+    QString mark;
+    QColor colour;
+};
+
+FindingLook lookOfFinding(FindingKind kind, const Theme& theme) {
+    switch (kind) {
+    case FindingKind::StaleWindow:
+    case FindingKind::StaleOverwrite:
+        return {"●", theme.staleText};
+    case FindingKind::Disturbed:
+        return {"○", theme.muted};
+    default:
+        return {"▲", theme.violation};
+    }
+}
+
+struct FindingLayout {
+    QRect mark;
+    QRect heading;
+    QRect origin;
+    QRect explanation;
+};
+
+FindingLayout layOutFinding(const FindingsModel::Entry& entry, QPoint corner, int width) {
+    const Theme& theme = Theme::current();
+    const int left = corner.x() + theme.px(28);
+    const int textWidth = std::max(width - theme.px(38), 1);
+    const auto block = [&](int x, int y, const QFont& font, const QString& text) {
+        return QFontMetrics(font).boundingRect(x, y, textWidth, 0, Qt::TextWordWrap, text);
+    };
+    FindingLayout layout;
+    layout.heading = block(left, corner.y() + theme.px(6), theme.boldFont(), entry.heading);
+    layout.mark = QRect(corner.x() + theme.px(8), layout.heading.top(), theme.px(16),
+                        QFontMetrics(theme.boldFont()).height());
+    layout.origin = block(left, layout.heading.bottom() + 2, theme.font(), entry.origin);
+    const int besideHeading = left + textWidth - layout.origin.width();
+    if (besideHeading > layout.heading.right() + theme.px(12)) {
+        layout.origin.moveTo(besideHeading, layout.heading.top());
+    }
+    layout.explanation = block(left, std::max(layout.heading.bottom(), layout.origin.bottom()) + 3,
+                               theme.font(), entry.explanation);
+    return layout;
+}
+
+} // namespace
+
+FindingDelegate::FindingDelegate(const FindingsModel& model, QListView* list)
+    : QStyledItemDelegate(list), m_model(model), m_list(list) {}
+
+void FindingDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
+                            const QModelIndex& index) const {
+    const Theme& theme = Theme::current();
+    const FindingsModel::Entry& entry = m_model.entry(index);
+    const FindingLook look = lookOfFinding(entry.finding.kind, theme);
+    const FindingLayout layout =
+        layOutFinding(entry, option.rect.topLeft(), m_list->viewport()->width());
+
+    painter->save();
+    painter->setRenderHint(QPainter::Antialiasing);
+    if (option.state.testAnyFlags(QStyle::State_Selected | QStyle::State_MouseOver)) {
+        const bool selected = option.state.testFlag(QStyle::State_Selected);
+        painter->setPen(option.state.testFlag(QStyle::State_HasFocus) ? QPen(theme.accent)
+                                                                      : QPen(Qt::NoPen));
+        painter->setBrush(blend(theme.panel, theme.raised, selected ? 1 : 0.5));
+        painter->drawRoundedRect(QRectF(option.rect).adjusted(4.5, 1.5, -2.5, -1.5), 5, 5);
+    }
+    const auto write = [&](QRect where, const QFont& font, QColor colour, const QString& text) {
+        painter->setFont(font);
+        painter->setPen(colour);
+        painter->drawText(where.adjusted(0, 0, 1, 0), Qt::TextWordWrap | Qt::TextDontClip, text);
+    };
+    write(layout.mark, theme.font(), look.colour, look.mark);
+    write(layout.heading, theme.boldFont(), look.colour, entry.heading);
+    write(layout.origin, theme.font(), theme.text, entry.origin);
+    write(layout.explanation, theme.font(), theme.muted, entry.explanation);
+    painter->restore();
+}
+
+QSize FindingDelegate::sizeHint(const QStyleOptionViewItem& /*option*/,
+                                const QModelIndex& index) const {
+    const int width = m_list->viewport()->width();
+    return {width, layOutFinding(m_model.entry(index), {}, width).explanation.bottom() +
+                       Theme::current().px(8)};
+}
+
+} // namespace cachestorm

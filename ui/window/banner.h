@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ui/window/session.h"
+
+#include <QFrame>
+
+class QLabel;
+class QPushButton;
+
+namespace cachestorm {
+
+/// The session's problem, or else the warning that the machine disturbed the run.
+class Banner : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit Banner(Session& session, QWidget* parent);
+
+private:
+    void refresh();
+    void dismiss();
+
+    Session& m_session;
+    QLabel* m_text;
+    QPushButton* m_again;
+    bool m_disturbanceDismissed = false;
+};
+
+} // namespace cachestorm

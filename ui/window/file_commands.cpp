@@ -1,0 +1,203 @@
+#include "ui/window/file_commands.h"
+
+#include "ui/export/export_run.h"
+#include "ui/library/builtin_scenarios.h"
+#include "ui/panels/controls.h"
+#include "ui/window/connection_dialog.h"
+#include "ui/window/empty_view.h"
+#include "ui/window/preferences.h"
+#include "ui/window/scenario_text_dialog.h"
+#include "ui/window/timeline_pane.h"
+
+#include <QClipboard>
+#include <QFileDialog>
+#include <QGuiApplication>
+#include <QMessageBox>
+#include <QRegularExpression>
+
+namespace cachestorm {
+namespace {
+
+QDir lastUsedFolder() {
+    const QStringList recent = recentFiles();
+    return recent.isEmpty() ? QDir::current() : QFileInfo(recent.first()).dir();
+}
+
+} // namespace
+
+FileCommands::FileCommands(Session& session, StormPage& page, QMenu& menu)
+    : Commands(session, page) {
+    addOpening(menu);
+    menu.addSeparator();
+    add(menu, tr("Edit the scenario as text…"), "Ctrl+E",
+        [this] { ScenarioTextDialog(m_session, &m_page).exec(); });
+    add(menu, tr("Save the scenario"), "Ctrl+S", [this] { saveScenario(false); });
+    add(menu, tr("Save the scenario as…"), "Ctrl+Shift+S", [this] { saveScenario(true); });
+    QAction* played = add(menu, tr("Save the scenario as played…"), {}, [this] { saveAsPlayed(); });
+    menu.addSeparator();
+    QAction* recording = add(menu, {}, "Ctrl+D", [this] { saveRecordingAs(); });
+    QMenu* exports = addExports(menu);
+    QAction* copy = add(menu, tr("Copy the figure"), "Ctrl+Shift+C", [this] {
+        QGuiApplication::clipboard()->setImage(renderFigure(*m_session.run(), figureInView()));
+        Q_EMIT m_session.noticed(tr("The figure is on the clipboard."));
+    });
+    menu.addSeparator();
+    add(menu, tr("Servers…"), {}, [this] { ConnectionDialog(m_session, &m_page).exec(); });
+    add(menu, tr("Quit"), "Ctrl+Q", [this] { m_page.window()->close(); });
+
+    connect(&page.pane().emptyView(), &EmptyView::openRequested, this, &FileCommands::open);
+    keepFresh([=, this] {
+        for (QAction* action : {played, recording, exports->menuAction(), copy}) {
+            action->setEnabled(hasData());
+        }
+        recording->setText(m_session.live() ? tr("Stop and save the recording…")
+                                            : tr("Save the recording…"));
+        writeRecording();
+    });
+}
+
+void FileCommands::addOpening(QMenu& menu) {
+    add(menu, tr("New scenario"), "Ctrl+N", [this] { m_session.load({}); });
+    add(menu, tr("Open…"), "Ctrl+O", [this] { open(); });
+
+    QMenu* recent = menu.addMenu(tr("Open recent"));
+    connect(&menu, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& file : recentFiles()) {
+            add(*recent, withoutMnemonic(QDir::toNativeSeparators(file)), {},
+                [this, file] { m_session.open(file); });
+        }
+        recent->setEnabled(!recent->isEmpty());
+    });
+
+    QMenu* builtIn = menu.addMenu(tr("Run a built-in scenario"));
+    const auto listBuiltIn = [this, builtIn] {
+        for (const BuiltinScenario& scenario : builtinScenarios()) {
+            add(*builtIn, withoutMnemonic(QString::fromStdString(scenario.title)), {},
+                [this, name = scenario.name] {
+                    if (m_session.load(builtinScenario(name))) {
+                        m_session.start();
+                    }
+                });
+        }
+    };
+    connect(
+        builtIn, &QMenu::aboutToShow, this, [this, listBuiltIn] { m_session.attempt(listBuiltIn); },
+        Qt::SingleShotConnection);
+}
+
+QMenu* FileCommands::addExports(QMenu& menu) {
+    QMenu* exports = menu.addMenu(tr("Export"));
+    const auto addExport = [&](const QString& text, const QString& kind, const QString& suffix) {
+        add(*exports, text, {}, [=, this] {
+            exportAs(kind, suffix);
+        })->setObjectName("export " + suffix);
+    };
+    addExport(tr("What is in view, as PNG…"), tr("PNG images"), "png");
+    addExport(tr("What is in view, as SVG…"), tr("SVG drawings"), "svg");
+    addExport(tr("What is in view, as PDF…"), tr("PDF documents"), "pdf");
+    addExport(tr("The time series, as CSV…"), tr("CSV tables"), "csv");
+    addExport(tr("A report, as HTML…"), tr("Web pages"), "html");
+    return exports;
+}
+
+bool FileCommands::mayDropEdits() {
+    QMessageBox box(QMessageBox::NoIcon, tr("Unsaved changes"),
+                    tr("Save your changes to “%1”?").arg(m_session.document().title()),
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &m_page);
+    box.setTextFormat(Qt::PlainText);
+    box.setDefaultButton(QMessageBox::Save);
+    const int answer = box.exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && saveScenario(false));
+}
+
+void FileCommands::open() {
+    const QString file = QFileDialog::getOpenFileName(
+        &m_page, tr("Open"), lastUsedFolder().absolutePath(),
+        tr("Scenarios and recordings") + " (*.toml *.storm);;" + tr("All files") + " (*)");
+    if (!file.isEmpty()) {
+        m_session.open(file);
+    }
+}
+
+bool FileCommands::saveScenario(bool underNewName) {
+    QString file = m_session.document().file();
+    if (underNewName || file.isEmpty()) {
+        file = askWhereToSave(tr("Save the scenario"), tr("Scenarios"), "toml");
+    }
+    return !file.isEmpty() && m_session.attempt([&] {
+        m_session.document().save(file);
+        noteRecentFile(file);
+        confirmSaved(file);
+    });
+}
+
+void FileCommands::saveAsPlayed() {
+    const Scenario played = m_session.run()->scenarioAsPlayed();
+    const QString file = askWhereToSave(tr("Save the scenario as played"), tr("Scenarios"), "toml");
+    if (!file.isEmpty()) {
+        writeScenarioFile(played, file);
+        noteRecentFile(file);
+        confirmSaved(file);
+    }
+}
+
+void FileCommands::saveRecordingAs() {
+    m_session.stop();
+    const std::shared_ptr<const Run> run = m_session.run();
+    m_recordingFile = askWhereToSave(tr("Save the recording"), tr("Recordings"), "storm");
+    m_runToSave = m_recordingFile.isEmpty() ? nullptr : run;
+    writeRecording();
+}
+
+void FileCommands::writeRecording() {
+    if (!m_runToSave || (m_session.live() && m_session.run() == m_runToSave)) {
+        return;
+    }
+    m_session.attempt([this] {
+        saveRecording(std::exchange(m_runToSave, nullptr)->recording(),
+                      QFileInfo(m_recordingFile).filesystemFilePath());
+        noteRecentFile(m_recordingFile);
+        confirmSaved(m_recordingFile);
+    });
+}
+
+void FileCommands::exportAs(const QString& kind, const QString& suffix) {
+    // A live view moves on while the user looks for a folder.
+    const std::shared_ptr<const Run> run = m_session.run();
+    const FigureOptions figure = figureInView();
+    const QString file = askWhereToSave(tr("Export"), kind, suffix);
+    if (file.isEmpty()) {
+        return;
+    }
+    exportRun(*run, file, figure);
+    confirmSaved(file);
+}
+
+FigureOptions FileCommands::figureInView() const {
+    return {.range = m_page.timeline().visibleRange(),
+            .tracks = m_session.view().tracks(),
+            .key = m_session.view().key(),
+            .theme = Theme::current().isDark ? Theme::dark() : Theme::light()};
+}
+
+QString FileCommands::askWhereToSave(const QString& title, const QString& kind,
+                                     const QString& suffix) {
+    const QString stem = m_session.document()
+                             .title()
+                             .toLower()
+                             .split(QRegularExpression("[^\\p{L}\\p{N}]"), Qt::SkipEmptyParts)
+                             .join('-');
+    QFileDialog dialog(&m_page, title, lastUsedFolder().absolutePath(),
+                       QString("%1 (*.%2)").arg(kind, suffix));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suffix);
+    dialog.selectFile(stem + "." + suffix);
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+}
+
+void FileCommands::confirmSaved(const QString& file) {
+    Q_EMIT m_session.noticed(tr("Saved %1").arg(QFileInfo(file).fileName()));
+}
+
+} // namespace cachestorm

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/export/figure.h"
+#include "ui/window/commands.h"
+
+namespace cachestorm {
+
+/// Opening, saving and exporting, and the choice of servers.
+class FileCommands : public Commands {
+    Q_OBJECT
+
+public:
+    FileCommands(Session& session, StormPage& page, QMenu& menu);
+
+    /// Asks whether to save the edits first. False if the user wants to go on editing.
+    bool mayDropEdits();
+
+private:
+    void addOpening(QMenu& menu);
+    QMenu* addExports(QMenu& menu);
+    void open();
+    bool saveScenario(bool underNewName);
+    void saveAsPlayed();
+    void saveRecordingAs();
+    void writeRecording();
+    void exportAs(const QString& kind, const QString& suffix);
+    [[nodiscard]] FigureOptions figureInView() const;
+    /// Empty if the user cancels.
+    QString askWhereToSave(const QString& title, const QString& kind, const QString& suffix);
+    void confirmSaved(const QString& file);
+
+    /// What to save, and where, once its storm has stopped.
+    std::shared_ptr<const Run> m_runToSave;
+    QString m_recordingFile;
+};
+
+} // namespace cachestorm

@@ -1,0 +1,54 @@
+#include "ui/window/scenario_text_dialog.h"
+
+#include "ui/language.h"
+#include "ui/panels/controls.h"
+
+#include <QBoxLayout>
+#include <QDialogButtonBox>
+#include <QPlainTextEdit>
+
+namespace cachestorm {
+
+ScenarioTextDialog::ScenarioTextDialog(Session& session, QWidget* parent)
+    : QDialog(parent), m_session(session), m_text(new QPlainTextEdit),
+      m_refusal(plainLabel({}, Role::Error)) {
+    setWindowTitle(tr("Edit the scenario"));
+    resize(840, 560);
+    setRole(m_text, Role::Mono);
+    m_text->setLineWrapMode(QPlainTextEdit::NoWrap);
+    m_text->setPlainText(QString::fromStdString(toToml(session.document().scenario())));
+    QLabel* position = plainLabel({}, Role::Muted);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+
+    auto* foot = new QHBoxLayout;
+    foot->addWidget(position, 1);
+    foot->addWidget(buttons);
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(m_text, 1);
+    layout->addWidget(m_refusal);
+    layout->addLayout(foot);
+    m_refusal->hide();
+
+    connect(m_text, &QPlainTextEdit::cursorPositionChanged, this, [this, position] {
+        position->setText(tr("Line %1").arg(m_text->textCursor().blockNumber() + 1));
+    });
+    connect(buttons, &QDialogButtonBox::accepted, this, &ScenarioTextDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &ScenarioTextDialog::reject);
+}
+
+void ScenarioTextDialog::accept() {
+    try {
+        Scenario edited = parseScenario(m_text->toPlainText().toStdString(),
+                                        m_session.document().title().toStdString());
+        if (edited != m_session.document().scenario()) {
+            m_session.document().edit(std::move(edited));
+            m_session.restartIfLive();
+        }
+        QDialog::accept();
+    } catch (const Error& error) {
+        m_refusal->setText(toQString(error.message()));
+        m_refusal->show();
+    }
+}
+
+} // namespace cachestorm

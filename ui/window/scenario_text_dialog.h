@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ui/window/session.h"
+
+#include <QDialog>
+
+class QLabel;
+class QPlainTextEdit;
+
+namespace cachestorm {
+
+/// The scenario as its file would read, for the events and expectations that the form lacks.
+class ScenarioTextDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    ScenarioTextDialog(Session& session, QWidget* parent);
+
+    void accept() override;
+
+private:
+    Session& m_session;
+    QPlainTextEdit* m_text;
+    QLabel* m_refusal;
+};
+
+} // namespace cachestorm

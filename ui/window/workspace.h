@@ -1,0 +1,68 @@
+#pragma once
+
+#include "ui/window/session.h"
+
+#include <QWidget>
+
+class QMenu;
+class QStackedWidget;
+class QTabBar;
+
+namespace cachestorm {
+
+class FileCommands;
+class StormPage;
+
+/// All that is inside the window: the menus, and pages of which the storm is the first. It is built
+/// again when the language changes, so a page keeps what must last in a child of the Session.
+/// It takes ownership of the widgets that are added.
+class Workspace : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Workspace(Session& session, QWidget* parent = nullptr);
+
+    [[nodiscard]] Session& session() const { return m_session; }
+    /// For commands that pages bring.
+    [[nodiscard]] QMenu* viewMenu() const { return m_viewMenu; }
+
+    /// Fills the window in place of the storm, whose keys are then off. It gets a tab and a key.
+    void addPage(QWidget* page, const QString& title);
+    /// Before Settings, left of the timeline.
+    void addSideTab(QWidget* tab, const QString& title);
+    /// After the inspector, below the timeline.
+    void addBottomTab(QWidget* tab, const QString& title);
+    /// Brings a page or a tab to the front.
+    void reveal(QWidget* pageOrTab);
+    /// Hides a side or bottom tab that has nothing to show, or brings it back.
+    void setTabVisible(QWidget* tab, bool visible);
+    /// Happens by itself when the session loads something.
+    void showStorm();
+
+    // These ask the user.
+    bool mayDropEdits();
+    bool mayLoadServers(const Message& load);
+
+    /// Puts the focus where the window's single-letter keys work.
+    void takeFocus();
+    /// Takes over the page, tabs and zoom of the workspace that this one replaces.
+    void continueFrom(const Workspace& previous);
+    void saveLayout() const;
+
+private:
+    QWidget* makeTopRow();
+    void showPage(int index);
+
+    Session& m_session;
+    QStackedWidget* m_pages;
+    QTabBar* m_pageTabs;
+    StormPage* m_storm;
+    FileCommands* m_files = nullptr;
+    QMenu* m_viewMenu = nullptr;
+    std::vector<QMenu*> m_stormMenus;
+};
+
+/// Adds the pages and tabs that stand on the session alone.
+void addPages(Workspace& workspace);
+
+} // namespace cachestorm
