@@ -3,7 +3,8 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 # Nothing here is timed but the benchmarks, and unoptimised tests build twice as fast.
-add_compile_options(-O0)
+set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
+add_compile_options(-O0 -fPIC)
 
 add_library(test_base STATIC support/temporary_folder.cpp)
 target_link_libraries(test_base PUBLIC core_text GTest::gmock rapidcheck)
@@ -23,6 +24,7 @@ function(add_tests folder)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120 LABELS ${folder})
 endfunction()
 
+add_tests(unit/layout)
 add_tests(unit/text core_text)
 add_tests(unit/scenario core_scenario)
 
@@ -31,6 +33,7 @@ add_tests(unit/analysis core_analysis)
 
 add_tests(unit/runtime core_runtime)
 add_tests(integration/storm core_storm)
+add_subdirectory(bench/engine)
 
 add_tests(unit/redis core_servers)
 add_tests(integration/servers core_servers)

@@ -62,8 +62,9 @@ Command hashLock(const LockClaim& claim) {
 
 bool isHashGrant(const Reply& reply, LockClaim& claim) {
     if (reply.kind == Reply::Kind::Integer) {
-        claim.ttlSeen =
-            reply.integer < 0 ? never : Duration(std::chrono::milliseconds(reply.integer));
+        // A key lives through the millisecond in which its TTL reads 0.
+        const std::chrono::milliseconds left(std::max<std::int64_t>(reply.integer, 1));
+        claim.ttlSeen = reply.integer < 0 ? never : left;
         return false;
     }
     if (reply.kind == Reply::Kind::Array) {

@@ -1,0 +1,184 @@
+// Measures the engine beside its peers on one Redis server. With names as arguments, only those.
+
+#include "core/redis/session.h"
+#include "core/servers/process.h"
+#include "core/servers/system.h"
+#include "core/storm/storm.h"
+
+#include <fmt/format.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <fstream>
+#include <thread>
+
+namespace cachestorm {
+namespace {
+
+constexpr int rounds = 3;
+
+double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
+double peakMegabytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<double>(usage.ru_maxrss) / 1024;
+}
+
+class Bench {
+public:
+    // The provider keeps its server between runs, so the peers meet the same process.
+    Bench() : m_address(m_servers.deploy({}, [](const Message&) {}, {})->cache().address) {}
+
+    void waiters() {
+        const Metrics metrics = storm(R"(
+            duration = "100ms"
+            traffic.rate = 0
+            app.threads = 25000
+            database.query_time = "2s"
+            cache.start = "cold"
+            lock.retry = "500ms"
+            event = [{ do = "burst", count = 100000 }])");
+        fmt::print("100,000 waiting on one lock: {} query, {} served, {:.0f} MB at the peak\n",
+                   metrics[Metric::DbQueries], metrics[Metric::Served], peakMegabytes());
+    }
+
+    void closedLoop() {
+        std::map<std::string, std::vector<double>> rates;
+        std::map<std::string, std::vector<double>> ratios;
+        double errors = 0;
+        for (int round = 0; round < rounds; ++round) {
+            for (const char* strategy : {"mutex", "logical"}) {
+                const Metrics metrics = storm(fmt::format(
+                    "duration = '2s'\nstrategy = '{}'\ntraffic.users = 1000\napp.threads = 250\n"
+                    "cache.ttl = '1h'",
+                    strategy));
+                errors += metrics[Metric::Failed] + metrics[Metric::Degraded];
+                const double ceiling = redisBenchmark({"-c", "4", "-P", "250", "-n", "3000000"});
+                rates[strategy].push_back(metrics[Metric::Throughput]);
+                rates["ceiling"].push_back(ceiling);
+                ratios[strategy].push_back(metrics[Metric::Throughput] / ceiling);
+            }
+        }
+        const double unpipelined = redisBenchmark({"-c", "1000", "-n", "150000"});
+        fmt::print("redis-benchmark GET of {} bytes: {}/s at -c 4 -P 250, {}/s at -c 1000\n",
+                   call(Command::of("STRLEN", "product:1")).integer,
+                   formatNumber(median(rates["ceiling"])), formatNumber(unpipelined));
+        for (const auto& [strategy, ratio] : ratios) {
+            const double rate = median(rates[strategy]);
+            fmt::print(
+                "1,000 users, {}: {}/s, {:.2f}x the first and {:.0f}x the second, {} errors\n",
+                strategy, formatNumber(rate), median(ratio), rate / unpipelined, errors);
+        }
+    }
+
+    void openLoop() {
+        const Metrics metrics = storm("traffic.rate = 1000000\ncache.ttl = '1h'");
+        fmt::print("Open loop at 1,000,000/s for 10 s: {}/s, lag p99 {:.2f} ms, {} errors\n",
+                   formatNumber(metrics[Metric::Throughput]), metrics[Metric::LagP99Ms],
+                   metrics[Metric::Failed] + metrics[Metric::Degraded]);
+    }
+
+    void java() {
+        const Metrics metrics = storm(R"(
+            traffic.users = 1000
+            app.threads = 250
+            database.query_time = "50ms"
+            cache.ttl = "2s"
+            lock.kind = "redisson")");
+        const double peer =
+            std::stod(lastLineOf(SOURCE_DIR "/tests/conformance/run", {"bench", port(), "10"}));
+        fmt::print(
+            "Mutex with expiries: {}/s, {} errors; 1,000 Java threads on Redisson: {}/s; {:.1f}x\n",
+            formatNumber(metrics[Metric::Throughput]),
+            metrics[Metric::Failed] + metrics[Metric::Degraded], formatNumber(peer),
+            metrics[Metric::Throughput] / peer);
+    }
+
+    void manyKeys() {
+        const auto began = std::chrono::steady_clock::now();
+        const Metrics metrics =
+            storm("duration = '5s'\ntraffic = { rate = 100000, keys = 1000000 }\ncache.ttl = '1h'");
+        const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
+        fmt::print(
+            "A million keys: {:.1f} s to set up and clear; {}/s of 100,000, lag p99 {:.2f} ms\n",
+            took.count() - 5, formatNumber(metrics[Metric::Throughput]), metrics[Metric::LagP99Ms]);
+    }
+
+private:
+    Metrics storm(const std::string& toml) {
+        Run run(parseScenario(toml, "bench"));
+        Storm(run, m_servers).wait([this, &run](Storm::Phase phase) {
+            if (phase == Storm::Phase::Running && run.end() < std::chrono::milliseconds(100)) {
+                m_value = call(Command::of("GET", "product:1")).text;
+            }
+        });
+        return run.variants().front().metrics();
+    }
+
+    /// GETs a second of the value that the last storm read.
+    double redisBenchmark(std::vector<std::string> options) {
+        call(Command::of("SET", "product:1", m_value));
+        options.insert(options.end(),
+                       {"-p", port(), "-a", m_address.password, "--csv", "GET", "product:1"});
+        const std::string row = lastLineOf(findProgram({"redis-benchmark"}).value(), options);
+        return std::stod(row.substr(row.find(",\"") + 2));
+    }
+
+    std::string lastLineOf(const std::filesystem::path& program,
+                           std::vector<std::string> arguments) {
+        const Sandbox sandbox;
+        const auto process = sandbox.start({.program = program,
+                                            .arguments = arguments,
+                                            .output = "output",
+                                            .variables = {"REDISCLI_AUTH=" + m_address.password}});
+        while (!process->ending()) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(50));
+        }
+        std::ifstream output(sandbox.folder() / "output");
+        std::string last;
+        for (std::string line; std::getline(output, line);) {
+            last = line;
+        }
+        return last;
+    }
+
+    Reply call(const Command& command) {
+        return RedisSession(m_address, m_address.endpoints[0]).require(command);
+    }
+
+    [[nodiscard]] std::string port() const { return std::to_string(m_address.endpoints[0].port); }
+
+    ServerProvider m_servers;
+    RedisAddress m_address;
+    std::string m_value;
+};
+
+} // namespace
+} // namespace cachestorm
+
+int main(int argc, char** argv) try {
+    using cachestorm::Bench;
+    const std::vector<std::string_view> chosen(argv + 1, argv + argc);
+    // The first reads the process's peak memory, which the others would raise.
+    const std::vector<std::pair<std::string_view, void (Bench::*)()>> all{
+        {"waiters", &Bench::waiters},
+        {"closed", &Bench::closedLoop},
+        {"open", &Bench::openLoop},
+        {"java", &Bench::java},
+        {"keys", &Bench::manyKeys}};
+    Bench bench;
+    for (const auto& [name, measure] : all) {
+        if (chosen.empty() || std::ranges::count(chosen, name) > 0) {
+            (bench.*measure)();
+            std::fflush(stdout);
+        }
+    }
+    return 0;
+} catch (const std::exception& error) {
+    std::fputs(error.what(), stderr);
+    return 1;
+}

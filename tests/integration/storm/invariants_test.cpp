@@ -1,0 +1,187 @@
+#include "tests/support/storms.h"
+
+#include <fmt/format.h>
+
+#include <random>
+#include <thread>
+
+namespace cachestorm {
+namespace {
+
+/// Writes scenarios from a seed. They are short and crowded, so that everything races.
+class ScenarioDice {
+public:
+    explicit ScenarioDice(int seed) : m_engine(seed) {}
+
+    /// Four variants. `broken` adds faults, short leases and unsound locks.
+    std::string scenario(bool broken) {
+        std::string toml = fmt::format("duration = '250ms'\nseed = {}\n", m_engine() % 1000);
+        for (int count = 0; count < 4;) {
+            const std::string candidate = variant(count, broken);
+            try {
+                std::ignore = parseScenario(toml + candidate, "test").resolve();
+                toml += candidate;
+                ++count;
+            } catch (const Error&) { // NOLINT(bugprone-empty-catch): senseless, so drawn again
+            }
+        }
+        return toml;
+    }
+
+    const char* oneOf(const std::vector<const char*>& choices) {
+        return choices[m_engine() % choices.size()];
+    }
+
+private:
+    using Choices = std::vector<std::pair<const char*, std::vector<const char*>>>;
+
+    std::string lines(const Choices& choices) {
+        std::string toml;
+        for (const auto& [key, values] : choices) {
+            toml += fmt::format("{} = {}\n", key, oneOf(values));
+        }
+        return toml;
+    }
+
+    std::string variant(int number, bool broken) {
+        std::string toml = fmt::format("[[variant]]\nname = 'v{}'\n", number);
+        toml += lines({
+            {"strategy",
+             {"'none'", "'mutex'", "'mutex'", "'logical'", "'logical'", "'refresh'", "'xfetch'",
+              "'counter'"}},
+            {"traffic.rate", {"100", "1000"}},
+            {"traffic.users", {"0", "0", "0", "20"}},
+            {"traffic.think", {"'5ms'", "'0ms..10ms'"}},
+            {"traffic.keys", {"1", "1", "5"}},
+            {"traffic.absent", {"0", "0.3"}},
+            {"traffic.writes", {"0", "30"}},
+            {"traffic.timeout", {"'80ms'", "'300ms'"}},
+            {"app.nodes", {"1", "3"}},
+            {"app.threads", {"3", "200"}},
+            {"app.queue", {"0", "50"}},
+            {"app.rebuild_threads", {"1", "10"}},
+            {"app.rebuild_queue", {"0", "5"}},
+            {"app.merge", {"false", "true"}},
+            {"app.nested", {"false", "false", "true"}},
+            {"app.redis_latency", {"0", "'0ms..3ms'"}},
+            {"database.query_time", {"'1ms'", "'5ms..60ms'"}},
+            {"database.pool", {"1", "10"}},
+            {"database.capacity", {"0", "2"}},
+            {"database.timeout", {"0", "'30ms'"}},
+            {"cache.ttl", {"'10ms'", "'70ms'"}},
+            {"cache.start", {"'warm'", "'cold'", "'expired'"}},
+            {"cache.on_cold", {"'load'", "'async'"}},
+            {"cache.null_ttl", {"0", "'20ms'"}},
+            {"cache.error_ttl", {"0", "'20ms'"}},
+            {"cache.guard", {"'none'", "'token'", "'version'"}},
+            {"lock.kind", {"'string'", "'string'", "'redisson'", "'redisson'", "'local'"}},
+            {"lock.wait", {"0", "'60ms'"}},
+            {"lock.retry", {"'1ms'", "'5ms..20ms'"}},
+            {"lock.on_timeout", {"'degrade'", "'database'"}},
+            {"lock.scope", {"'key'", "'global'"}},
+            {"lock.covers_fill", {"true", "false"}},
+            {"limiter.rate", {"0", "0", "10"}},
+            {"breaker.enabled", {"false", "true"}},
+        });
+        if (broken) {
+            toml += lines({
+                {"lock.lease", {"'15ms'", "'100ms'"}},
+                {"lock.watchdog", {"true", "false"}},
+                {"lock.acquire", {"'atomic'", "'two_step'", "'no_ttl'"}},
+                {"lock.release", {"'lua'", "'get_del'", "'del'"}},
+                {"lock.release_on_error", {"true", "false"}},
+                {"lock.handoff", {"true", "false"}},
+                {"app.redis_timeout", {"'20ms'", "'3s'"}},
+                {"app.on_redis_error", {"'database'", "'fail'"}},
+            });
+            for (int events = 0; events < 5; ++events) {
+                toml += event();
+            }
+        }
+        return toml;
+    }
+
+    std::string event() {
+        std::string toml = fmt::format("[[variant.event]]\nat = '{}ms'\n", m_engine() % 200);
+        toml += oneOf({"", "", "", "step = 'missed'\n", "step = 'locked'\n", "step = 'loaded'\n",
+                       "step = 'filled'\n", "step = 'unlocked'\n"});
+        if (m_engine() % 4 == 0) {
+            return toml +
+                   oneOf({"do = 'write'\n", "do = 'expire'\n", "do = 'burst'\ncount = 50\n",
+                          "do = 'evict'\nwhat = 'lock'\n", "do = 'evict'\nwhat = 'value'\n"});
+        }
+        toml += oneOf({"do = 'crash'\n", "do = 'crash'\n", "do = 'pause'\n", "do = 'hang'\n",
+                       "do = 'partition'\n", "do = 'fail_db'\n", "do = 'kill_redis'\n",
+                       "do = 'skew'\nto = '1s'\n", "do = 'set'\nkey = 'database.pool'\nto = 2\n",
+                       "do = 'set'\nkey = 'app.threads'\nto = 1\n"});
+        return toml + oneOf({"", "for = '5ms'\n", "for = '60ms'\n"});
+    }
+
+    std::mt19937 m_engine;
+};
+
+void expectOneOutcomeEach(const Analysis& variant) {
+    const History& history = variant.history();
+    const std::uint64_t outcomes = history.sum(Counter::Served) + history.sum(Counter::NotFound) +
+                                   history.sum(Counter::Degraded) + history.sum(Counter::Failed);
+    EXPECT_EQ(history.sum(Counter::Requests), outcomes);
+    EXPECT_EQ(variant.latency({}).count(), outcomes);
+    const Settings& settings = variant.variant().settings;
+    EXPECT_LE(history.peak(Gauge::Threads), settings.app.nodes * settings.app.threads);
+    EXPECT_LE(history.peak(Gauge::Queued), settings.app.nodes * settings.app.queue);
+}
+
+class RandomStorms : public testing::TestWithParam<int> {
+protected:
+    ScenarioDice m_dice{GetParam()};
+    ServerProvider m_servers;
+};
+
+TEST_P(RandomStorms, ASafeLockWithNoFaultNeverHasTwoHolders) {
+    for (int round = 0; round < 3; ++round) {
+        const std::string toml = m_dice.scenario(false);
+        SCOPED_TRACE(toml);
+        cachestorm::Run run(parseScenario(toml, "test"));
+        Storm(run, m_servers).wait();
+        for (std::size_t index = 0; index < run.variants().size(); ++index) {
+            expectOneOutcomeEach(run.variants()[index]);
+            EXPECT_THAT(
+                findingKinds(run, index),
+                testing::Each(testing::Not(testing::AnyOf(
+                    FindingKind::Overlap, FindingKind::WrongDelete, FindingKind::LockLost))))
+                << "variant " << index;
+        }
+    }
+}
+
+TEST_P(RandomStorms, EveryRequestHasOneOutcomeWhateverBreaks) {
+    for (int round = 0; round < 3; ++round) {
+        const std::string toml = m_dice.scenario(true);
+        SCOPED_TRACE(toml);
+        cachestorm::Run run(parseScenario(toml, "test"));
+        Storm storm(run, m_servers);
+        storm.wait([&](Storm::Phase) {
+            if (round == 2 && run.end() > std::chrono::milliseconds(50)) {
+                storm.stop();
+            }
+        });
+        std::ranges::for_each(run.variants(), expectOneOutcomeEach);
+    }
+}
+
+TEST_P(RandomStorms, AStormCanBeDestroyedAtAnyMoment) {
+    const Scenario scenario = parseScenario(m_dice.scenario(true), "test");
+    for (const Time moment : {Time::min(), Time(std::chrono::milliseconds(100))}) {
+        cachestorm::Run run(scenario);
+        Storm storm(run, m_servers);
+        while (storm.poll() < Storm::Phase::Finished && run.end() < moment) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(5));
+        }
+        EXPECT_FALSE(storm.failure());
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomStorms, testing::Range(1, 7));
+
+} // namespace
+} // namespace cachestorm

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/storm/storm.h"
+
+#include <gmock/gmock.h>
+
+namespace cachestorm {
+
+/// Runs a scenario on private servers. Only a run that the machine disturbed is repeated.
+inline std::unique_ptr<Run> runStorm(std::string_view toml, const ServerOptions& options = {}) {
+    ServerProvider servers(options);
+    for (int attempt = 1;; ++attempt) {
+        auto run = std::make_unique<Run>(parseScenario(toml, "test"));
+        Storm(*run, servers).wait();
+        if (!run->disturbed() || attempt == 4) {
+            return run;
+        }
+    }
+}
+
+/// Runs a scenario whose `expect` lines are the test.
+inline std::unique_ptr<Run> expectPasses(std::string_view toml) {
+    auto run = runStorm(toml);
+    for (const Analysis& variant : run->variants()) {
+        EXPECT_FALSE(variant.checks().empty()) << variant.variant().name << " expects nothing";
+        for (const Check& check : variant.checks()) {
+            EXPECT_TRUE(check.met)
+                << variant.variant().name << ": " << infoOf(check.expectation.metric).name << " is "
+                << check.measured << ", not " << check.expectation.text();
+        }
+    }
+    return run;
+}
+
+inline std::vector<FindingKind> findingKinds(const Run& run, std::size_t variant) {
+    std::vector<FindingKind> kinds;
+    for (const Finding& finding : run.variants().at(variant).findings()) {
+        kinds.push_back(finding.kind);
+    }
+    return kinds;
+}
+
+} // namespace cachestorm
