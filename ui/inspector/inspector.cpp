@@ -79,7 +79,7 @@ QWidget* Inspector::makePanes() {
     panes->addWidget(inspectorPane(m_requestsTitle, m_waterfall));
     panes->addWidget(inspectorPane(m_stepsTitle, m_steps));
     panes->addWidget(inspectorPane(inspectorLabel(Role::Section, tr("The same in Java")), m_code));
-    panes->setSizes({2500, 3900, 3600}); // Larger than any window, so they act as shares.
+    panes->setSizes({2400, 3900, 3700}); // Larger than any window, so they act as shares.
 
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);

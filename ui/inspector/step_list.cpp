@@ -58,11 +58,15 @@ void StepList::addRow(const TraceRow& row, const TraceSummary& summary) {
     const QString took = row.end == never       ? tr("no end")
                          : row.end == row.start ? QString()
                                                 : lengthText(row.start, row.end);
-    auto* item = new QTreeWidgetItem(
-        this, {clockText(row.start), command.isEmpty() ? label : command, reply, took});
+    auto* item = new QTreeWidgetItem(this, {clockText(row.start),
+                                            command.isEmpty() ? label : abridged(command),
+                                            abridged(reply), took});
     item->setData(CommandColumn, isCommandRole, !command.isEmpty());
     item->setTextAlignment(TookColumn, Qt::AlignRight | Qt::AlignVCenter);
-    const QString tip = plainToolTip({label, command, reply, took});
+    const QString hint = row.step == Step::Fill && command.endsWith(" GET")
+                             ? tr("With GET, Redis replies with the value that was replaced.")
+                             : QString();
+    const QString tip = plainToolTip({label, command, reply, hint, took});
     for (int column = 0; column < StepColumns; ++column) {
         item->setToolTip(column, tip);
     }

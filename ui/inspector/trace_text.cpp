@@ -2,6 +2,7 @@
 
 #include "ui/language.h"
 
+#include <QRegularExpression>
 #include <QStringList>
 #include <QTextDocument>
 
@@ -112,6 +113,12 @@ QString clockText(Time at) {
 
 QString lengthText(Time start, Time end) {
     return end == never ? QString() : QString::fromStdString(formatDuration(end - start));
+}
+
+QString abridged(QString text) {
+    static const QRegularExpression value(R"(\{"id".*"version":(\d+).*\})");
+    static const QRegularExpression uuid(R"(\b([0-9a-f]{4})[0-9a-f]{4}-[0-9a-f-]{27})");
+    return text.replace(value, "{v\\1}").replace(uuid, "\\1…");
 }
 
 QString plainToolTip(const QStringList& lines) {

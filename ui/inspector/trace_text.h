@@ -14,6 +14,8 @@ QString endingLabel(const TraceSummary& summary);
 QString clockText(Time at);
 /// Empty for something that never ended.
 QString lengthText(Time start, Time end);
+/// A command or reply with its JSON and owner tokens cut short, so that the rest fits a column.
+QString abridged(QString text);
 /// Lines that Qt shows as they are, whatever markup they hold.
 QString plainToolTip(const QStringList& lines);
 

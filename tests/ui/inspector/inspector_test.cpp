@@ -28,8 +28,9 @@ Trace holderTrace() {
              {Step::Locked, 1002ms, 1002ms},
              {Step::Query, 1002ms, 1402ms, "SELECT <b>1</b>", "version = 1"},
              {Step::Renew, 1202ms, 1203ms, "EVALSHA renew", "1"},
-             {Step::Fill, 1402ms, 1403ms, "SET product:1 {}", "nil"},
-             {Step::Unlock, 1403ms, 1404ms, "EVALSHA unlock", "1"},
+             {Step::Fill, 1402ms, 1403ms, R"(SET product:1 {"id":1,"version":2} PX 5 GET)", "nil"},
+             {Step::Unlock, 1403ms, 1404ms, "EVALSHA unlock 0a1b2c3d-0000-4000-8000-123456789abc:7",
+              "1"},
              {Step::Answer, 1404ms, 1404ms}}};
 }
 
@@ -179,6 +180,13 @@ TEST_F(InspectorTest, AHolderStillAtWorkAppearsWhenItEnds) {
     inspector.refresh();
     EXPECT_THAT(column(requests, 0), ElementsAre("#7 · node 3", "#8 · node 4"));
     EXPECT_THAT(labels(), HasSubstr("#7 · node 3 · key 1 · served"));
+}
+
+TEST_F(InspectorTest, LongValuesAndTokensAreWholeInTheToolTip) {
+    inspectBoth({.at = 1100ms});
+    EXPECT_EQ(column(steps, 1).at(5), "SET product:1 {v2} PX 5 GET");
+    EXPECT_EQ(column(steps, 1).at(6), "EVALSHA unlock 0a1b…:7");
+    EXPECT_THAT(steps.topLevelItem(6)->toolTip(1).toStdString(), HasSubstr("123456789abc:7"));
 }
 
 TEST_F(InspectorTest, MarkupStaysText) {
