@@ -41,6 +41,8 @@ add_tests(integration/servers core_servers)
 add_tests(unit/tuning core_tuning)
 add_tests(integration/tuning core_tuning)
 
+add_subdirectory(conformance/peer)
+
 if(CACHESTORM_WINDOW)
   add_subdirectory(ui)
 endif()

@@ -1,0 +1,2 @@
+add_executable(conformance_peer main.cpp)
+target_link_libraries(conformance_peer PRIVATE core_locks)

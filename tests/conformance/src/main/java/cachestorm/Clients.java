@@ -1,0 +1,23 @@
+package cachestorm;
+
+import java.time.Duration;
+import org.redisson.Redisson;
+import org.redisson.api.RedissonClient;
+import org.redisson.client.codec.StringCodec;
+import org.redisson.config.Config;
+
+final class Clients {
+    static final Duration DEFAULT_LEASE = Duration.ofMillis(new Config().getLockWatchdogTimeout());
+
+    private Clients() {}
+
+    /** One application instance on a loopback Redis, with Redisson's defaults but for the lease. */
+    static RedissonClient connect(int port, String password, Duration watchdogLease) {
+        Config config = new Config();
+        config.setCodec(StringCodec.INSTANCE);
+        config.setLockWatchdogTimeout(watchdogLease.toMillis());
+        config.setPassword(password);
+        config.useSingleServer().setAddress("redis://127.0.0.1:" + port);
+        return Redisson.create(config);
+    }
+}
