@@ -104,6 +104,10 @@ public:
     using Lock::Lock;
 
     Task<Attempt> reenter(Job& job, LockClaim& claim, LockClaim& again) override {
+        if (isStranger(job)) {
+            again.token = poolThread();
+            co_return co_await Lock::reenter(job, claim, again);
+        }
         const Command command = hashLock(claim);
         const Reply& reply = co_await job.ask(Step::Reenter, command, reentryTap(claim));
         if (reply.kind != Reply::Kind::Integer) {
@@ -165,8 +169,8 @@ private:
     }
 
     Task<> unlock(Job& job, LockClaim& claim) override {
-        if (job.kind == Job::Kind::Rebuild && !job.settings().lock.handoff) {
-            const Command asPoolThread = hashUnlockAs(claim, m_client + ":0");
+        if (isStranger(job)) {
+            const Command asPoolThread = hashUnlockAs(claim, poolThread());
             co_await job.ask(Step::Unlock, asPoolThread);
             claim.stopBelieving(LockEventKind::Abandoned);
             co_return;
@@ -175,6 +179,13 @@ private:
         const Command command = hashUnlock(claim);
         co_await job.ask(Step::Unlock, command, claim.deleteTap(0, LockEventKind::Deleted));
     }
+
+    /// Without the hand-over, a rebuild thread acts under its own id.
+    static bool isStranger(const Job& job) {
+        return job.kind == Job::Kind::Rebuild && !job.settings().lock.handoff;
+    }
+
+    [[nodiscard]] std::string poolThread() const { return m_client + ":0"; }
 
     [[nodiscard]] Command subscription(const LockClaim& claim) const {
         return Command::of(m_node.environment().cluster ? "SSUBSCRIBE" : "SUBSCRIBE",

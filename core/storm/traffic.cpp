@@ -7,6 +7,8 @@ namespace {
 
 /// Past this the machine cannot make the load, and catching up would only prolong the run.
 constexpr Duration mostLag = std::chrono::seconds(1);
+/// A user who is refused at once would otherwise ask millions of times a second.
+constexpr Duration errorTurnaround = std::chrono::milliseconds(1);
 
 } // namespace
 
@@ -120,7 +122,7 @@ void Traffic::onUserAnswered(Outcome outcome) {
         m_environment.callers.arrive(drawReadKey(), now, true);
     } else {
         // Any other outcome may have come with no wait at all; asking at once could loop for ever.
-        think(now);
+        think(outcome <= Outcome::NotFound ? now : now + errorTurnaround);
         m_onEarlier();
     }
 }
