@@ -10,6 +10,8 @@
 #include "core/node/witness.h"
 #include "core/runtime/random.h"
 
+#include <algorithm>
+
 namespace cachestorm {
 
 /// What the nodes of one variant share. All of it belongs to the variant's thread.
@@ -34,8 +36,8 @@ struct Environment {
     std::vector<std::unique_ptr<Node>> nodes{};
 
     void addNodes(const ProgramFactory& makeProgram) {
-        for (std::uint16_t id = 1; id <= settings.app.nodes; ++id) {
-            nodes.push_back(std::make_unique<Node>(*this, NodeId{id}, makeProgram));
+        for (std::int64_t id = 1; id <= settings.app.nodes; ++id) {
+            nodes.push_back(std::make_unique<Node>(*this, static_cast<NodeId>(id), makeProgram));
         }
     }
 

@@ -79,8 +79,8 @@ Storm::Phase Storm::poll() {
     bool completed = true;
     for (std::size_t position = 0; position < state.mailboxes.size(); ++position) {
         Dispatch dispatch = state.mailboxes[position].read();
-        for (Slice& slice : dispatch.slices) {
-            state.run.append(position, std::move(slice));
+        for (const Slice& slice : dispatch.slices) {
+            state.run.append(position, slice);
         }
         if (dispatch.backing) {
             info.backings[position] = *dispatch.backing;
