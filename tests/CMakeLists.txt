@@ -36,7 +36,7 @@ add_tests(integration/storm core_storm)
 add_subdirectory(bench/engine)
 
 add_tests(unit/redis core_servers)
-add_tests(integration/servers core_servers)
+add_tests(integration/servers core_storm)
 
 add_tests(unit/tuning core_tuning)
 add_tests(integration/tuning core_tuning)

@@ -1,6 +1,7 @@
 #include "core/database/mysql_connection.h"
 #include "core/servers/private_mariadb.h"
 #include "tests/integration/servers/rig.h"
+#include "tests/support/storms.h"
 #include "tests/support/temporary_folder.h"
 
 namespace cachestorm {
@@ -120,6 +121,20 @@ TEST_F(OwnMysql, ItsCountersAgreeAndTheTimeIsSpentInsideIt) {
     EXPECT_THAT(rig.answers, testing::Each("1"));
     const int ownSelects = 2;
     EXPECT_EQ(status("Com_select") - before, 50 + ownSelects);
+}
+
+TEST_F(OwnMysql, ItCountsAsManyQueriesAsAStormReports) {
+    cachestorm::Run run(parseScenario(R"(
+        duration = "500ms"
+        strategy = "none"
+        database.query_time = "20ms"
+        cache = { ttl = "50ms", start = "cold" }
+    )",
+                                      "test"));
+    const std::int64_t before = status("Handler_read_key");
+    Storm(run, provider).wait();
+    EXPECT_GT(run.variants()[0].metrics()[Metric::DbQueries], 20);
+    EXPECT_EQ(status("Handler_read_key") - before, run.variants()[0].metrics()[Metric::DbQueries]);
 }
 
 TEST_F(OwnMysql, DropsItsOwnAndAbandonedTablesOnly) {

@@ -1,4 +1,7 @@
 #include "tests/integration/servers/rig.h"
+#include "tests/support/storms.h"
+
+#include <set>
 
 namespace cachestorm {
 namespace {
@@ -53,17 +56,32 @@ protected:
     std::string nodeId(int server) {
         return sessionTo(*deployment, server).require(Command::of("CLUSTER", "MYID")).text;
     }
-    void setSlot(int server, const char* state, int other) {
+    // These move keys and slots from the first primary to the second.
+    void setSlot(std::string_view key, int server, const char* state, int other) {
         sessionTo(*deployment, server)
-            .require(Command::of("CLUSTER", "SETSLOT", std::to_string(slotOf("b")), state,
+            .require(Command::of("CLUSTER", "SETSLOT", std::to_string(slotOf(key)), state,
                                  nodeId(other)));
     }
-    void migrate(const char* key, int to) {
+    void beginMoving(std::string_view key) {
+        setSlot(key, 1, "IMPORTING", 0);
+        setSlot(key, 0, "MIGRATING", 1);
+    }
+    void migrate(std::string_view key) {
         const Fleet::Options options = deployment->cache();
         sessionTo(*deployment)
-            .require(Command::of("MIGRATE", options.servers[to].host,
-                                 std::to_string(options.servers[to].port), key, "0", "5000", "AUTH",
+            .require(Command::of("MIGRATE", options.servers[1].host,
+                                 std::to_string(options.servers[1].port), key, "0", "5000", "AUTH",
                                  options.address.password));
+    }
+    void finishMoving(std::string_view key) {
+        const Reply left = sessionTo(*deployment)
+                               .require(Command::of("CLUSTER", "GETKEYSINSLOT",
+                                                    std::to_string(slotOf(key)), "100"));
+        for (const Reply& name : left.elements) {
+            migrate(name.text);
+        }
+        setSlot(key, 1, "NODE", 1);
+        setSlot(key, 0, "NODE", 1);
     }
 
     ServerProvider provider;
@@ -75,9 +93,8 @@ TEST_F(Cluster, FollowsASlotThroughItsMigration) {
     ASSERT_EQ(rig.fleet.primaryOf("b"), ServerId{0});
     const Listener listener(rig, "news:{b}");
     rig.call(Command::of("MSET", "{b}1", "first", "{b}2", "second"));
-    setSlot(1, "IMPORTING", 0);
-    setSlot(0, "MIGRATING", 1);
-    migrate("{b}1", 1);
+    beginMoving("b");
+    migrate("{b}1");
 
     // ASK, and then NOSCRIPT at the server that was asked.
     const Script read("read", "return redis.call('GET', KEYS[1])");
@@ -87,11 +104,10 @@ TEST_F(Cluster, FollowsASlotThroughItsMigration) {
     EXPECT_EQ(rig.fleet.primaryOf("b"), ServerId{0});
 
     // TRYAGAIN while its keys are apart.
-    rig.loop.after(30ms, [&] { migrate("{b}2", 1); });
+    rig.loop.after(30ms, [&] { migrate("{b}2"); });
     EXPECT_EQ(rig.call(Command::of("MGET", "{b}1", "{b}2")).describe(), "[first, second]");
 
-    setSlot(1, "NODE", 1);
-    setSlot(0, "NODE", 1);
+    finishMoving("b");
     EXPECT_EQ(rig.call(Command::of("GET", "{b}3")).text, "third");
     EXPECT_EQ(rig.fleet.primaryOf("b"), ServerId{1});
     ASSERT_TRUE(rig.waitFor([&] { return listener.confirmations > 1; }));
@@ -118,6 +134,49 @@ TEST_F(Cluster, SurvivesAPrimarysDeath) {
             eventually([&] { return rig.confirmations(Command::of("SET", key, "1"), 1s) > 0; }));
     }
     EXPECT_FALSE(deployment->trouble());
+}
+
+TEST_F(Cluster, AStormSurvivesAMigrationAndAPrimarysDeath) {
+    const RedisAddress address = deployment->cache().address;
+    ServerProvider guest(
+        {.redisUrl = fmt::format("redis://:{}@{}", address.password, address.endpoints[0].text())});
+    cachestorm::Run run(parseScenario(R"(
+        duration = "60s"
+        traffic = { rate = 1000, keys = 50 }
+        app.on_redis_error = "fail"
+        database.query_time = "10ms"
+        cache.ttl = "300ms"
+        lock = { kind = "redisson", lease = "500ms" }
+    )",
+                                      "test"));
+    Storm storm(run, guest);
+    const auto servesForAWhile = [&] {
+        const Time from = run.end();
+        return eventually([&] {
+            storm.poll();
+            const Metrics last = run.variants()[0].metrics({run.end() - 500ms, run.end()});
+            return run.end() > from + 700ms && last[Metric::Served] > 0 &&
+                   last[Metric::Failed] == 0;
+        });
+    };
+    ASSERT_TRUE(servesForAWhile());
+
+    const Reply keys = sessionTo(*deployment).require(Command::of("KEYS", "*product*"));
+    std::set<std::uint16_t> moved;
+    for (const Reply& key : keys.elements) {
+        if (moved.insert(slotOf(key.text)).second) {
+            beginMoving(key.text);
+            finishMoving(key.text);
+        }
+    }
+    EXPECT_FALSE(moved.empty());
+    ASSERT_TRUE(servesForAWhile());
+    EXPECT_EQ(run.variants()[0].metrics()[Metric::Failed], 0);
+
+    deployment->kill(ServerId{1});
+    EXPECT_TRUE(servesForAWhile());
+    EXPECT_GT(run.variants()[0].metrics()[Metric::Failed], 0);
+    EXPECT_FALSE(storm.failure());
 }
 
 } // namespace

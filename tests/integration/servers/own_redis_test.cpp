@@ -1,5 +1,8 @@
 #include "core/servers/redis_server.h"
 #include "tests/integration/servers/rig.h"
+#include "tests/support/storms.h"
+
+#include <future>
 
 #include <netinet/in.h>
 #include <sys/socket.h>
@@ -64,6 +67,47 @@ TEST_F(OwnRedis, RemovesItsOwnAndCrashedRunsKeysOnly) {
     }
     EXPECT_THAT(keysAt(admin), UnorderedElementsAre("theirs", "cachestorm:notes"));
     EXPECT_TRUE(admin.require(Command::of("ACL", "LOG")).elements.empty());
+}
+
+TEST_F(OwnRedis, TwoStormsAtOnceLeaveItAsTheyFoundIt) {
+    allow("resetchannels");
+    allow("&*cachestorm:*");
+    const auto storm = [this] {
+        return runStorm(R"(
+            duration = "600ms"
+            traffic = { rate = 500, keys = 20, writes = 20 }
+            database.query_time = "20ms"
+            cache = { ttl = "200ms", guard = "token" }
+            limiter.rate = 1000
+            variant = [{ name = "string" }, { name = "redisson", lock.kind = "redisson" },
+                       { name = "logical", strategy = "logical" }]
+        )",
+                        {.redisUrl = url()});
+    };
+    auto colleague = std::async(std::launch::async, storm);
+    for (const auto& run : {storm(), colleague.get()}) {
+        for (const Analysis& variant : run->variants()) {
+            EXPECT_GT(variant.metrics()[Metric::LockAcquired], 0);
+            EXPECT_EQ(variant.metrics()[Metric::Served], variant.metrics()[Metric::Requests]);
+        }
+    }
+    EXPECT_THAT(keysAt(admin), ElementsAre("theirs"));
+    EXPECT_EQ(admin.require(Command::of("ACL", "LOG")).elements.size(), 1U) << "only INFO";
+}
+
+TEST_F(OwnRedis, SpinningWaitersCannotPassTheCap) {
+    const auto spin = [this] {
+        runStorm(R"(
+            duration = "5s"
+            traffic.rate = 200
+            database.query_time = "5s"
+            cache.start = "cold"
+            lock.retry = "1ms"
+        )",
+                 {.redisUrl = url(), .maxCommands = 2000});
+    };
+    EXPECT_THAT(errorOf(spin), HasSubstr("--max-commands"));
+    EXPECT_THAT(keysAt(admin), ElementsAre("theirs"));
 }
 
 TEST_F(OwnRedis, KeepsItsHeartbeatAliveInTheChosenDatabase) {

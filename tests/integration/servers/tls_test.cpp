@@ -1,6 +1,7 @@
 #include "core/servers/private_mariadb.h"
 #include "core/servers/redis_server.h"
 #include "tests/integration/servers/rig.h"
+#include "tests/support/storms.h"
 
 #include <openssl/pem.h>
 #include <openssl/x509v3.h>
@@ -72,6 +73,9 @@ TEST(Tls, CarriesARunAndItsCleanUp) {
         rig.client->send(Command::of("SET", key, value), {});
         EXPECT_TRUE(rig.call(Command::of("GET", key)).text == value);
     }
+    const auto run =
+        runStorm("duration = '300ms'\ntraffic.arrivals = 'even'", tls.options(tls.certificate));
+    EXPECT_EQ(run->variants()[0].metrics()[Metric::Served], 300);
     EXPECT_EQ(tls.server.call(Command::of("DBSIZE")).describe(), "0");
 }
 
