@@ -68,6 +68,20 @@ std::string configureSentinel(const RedisSite& site, const RedisServer& self,
     return text;
 }
 
+void tuneSentinel(const RedisServer& sentinel) {
+    const auto set = [&](const char* timer, const char* milliseconds) {
+        sentinel.session().require(Command::of("SENTINEL", "DEBUG", timer, milliseconds));
+    };
+    // A sentinel connects to a new primary up to this late. Were that longer than its patience, it
+    // would fail over again and again. Yet a replica's INFO, which comes once a second, counts for
+    // only five of these.
+    set("ping-period", "300");
+    // One stall of the machine would otherwise suspend it for 30 s.
+    set("tilt-period", "1000");
+    set("info-period", "1000");
+    set("ask-period", "200");
+}
+
 bool sentinelSeesEveryone(const RedisServer& sentinel) {
     const auto allAre = [&](std::string_view list, const auto& well) {
         const Reply found = sentinel.call(Command::of("SENTINEL", list, privatePrimaryName));
@@ -126,9 +140,7 @@ void formSentinel(const RedisSite& site, RedisServers& servers, RedisServers& se
     }
     awaitAllReady(sentinels, stop);
     for (const RedisServer& sentinel : sentinels) {
-        // After one stall of the machine a sentinel would otherwise do nothing for 30 s.
-        sentinel.call(Command::of("SENTINEL", "DEBUG", "tilt-period", "1000", "info-period", "1000",
-                                  "ask-period", "200"));
+        tuneSentinel(sentinel);
     }
     awaitEach(sentinels, sentinelSeesEveryone, stop);
 }

@@ -6,7 +6,7 @@
 namespace cachestorm {
 
 /// How long a private primary may be silent before its sentinels replace it.
-inline constexpr std::chrono::milliseconds sentinelPatience{500};
+inline constexpr std::chrono::milliseconds sentinelPatience{800};
 
 // Each of these adds servers, starts them, and blocks until they are ready; a replicated Redis is
 // ready when it could survive its primary's death. They throw Error.

@@ -91,7 +91,7 @@ void RedisFaults::hurryReplicasOf(const RedisServer& primary) {
 }
 
 // Sentinel promotes no replica that was cut off for ten times its patience. That is five minutes
-// by default, but would be five seconds with the patience that makes a failover quick to watch.
+// by default, but would be eight seconds with the patience that makes a failover quick to watch.
 void RedisFaults::suitSentinelsToCut() {
     using std::chrono::milliseconds;
     const auto cutFor = m_cutPrimaries.empty()

@@ -158,8 +158,10 @@ void RedisGuest::checkPermissions(RedisVisit& visit, const Settings& settings) c
                                Command::of("EVAL", "return 1", "1", key)};
     if (settings.usesLock() && settings.lock.kind == LockKind::Redisson) {
         const bool sharded = m_address.mode == RedisAddress::Mode::Cluster;
-        needs.push_back(Command::of(sharded ? "SPUBLISH" : "PUBLISH",
-                                    fmt::format("redisson_lock__channel:{{{}}}", key), "0"));
+        // Redisson's unlock script declares its channel as a key.
+        needs.push_back(Command::of("EVAL", "return redis.call(ARGV[1], KEYS[1], 0)", "1",
+                                    fmt::format("redisson_lock__channel:{{{}}}", key),
+                                    sharded ? "SPUBLISH" : "PUBLISH"));
     }
     needs.push_back(heartbeatOf(m_prefix));
     for (const Command& command : needs) {

@@ -131,10 +131,12 @@ TEST_F(OwnMysql, ItCountsAsManyQueriesAsAStormReports) {
         cache = { ttl = "50ms", start = "cold" }
     )",
                                       "test"));
-    const std::int64_t before = status("Handler_read_key");
+    const std::int64_t before = status("Com_select");
     Storm(run, provider).wait();
     EXPECT_GT(run.variants()[0].metrics()[Metric::DbQueries], 20);
-    EXPECT_EQ(status("Handler_read_key") - before, run.variants()[0].metrics()[Metric::DbQueries]);
+    const int versionAndStatus = 2;
+    EXPECT_EQ(status("Com_select") - before - versionAndStatus,
+              run.variants()[0].metrics()[Metric::DbQueries]);
 }
 
 TEST_F(OwnMysql, DropsItsOwnAndAbandonedTablesOnly) {

@@ -38,6 +38,8 @@ TEST(Sentinel, PromotesAReplicaThatMissedTheCutWrites) {
                 ElementsAre(ServerRole::Replica, ServerRole::Primary));
     EXPECT_TRUE(eventually(
         [&] { return sessionTo(*deployment).call(Command::of("GET", "kept")).text == "1"; }));
+    const auto promotedAgain = [&] { return rig.roles[1].size() + rig.roles[2].size() > 3; };
+    EXPECT_FALSE(rig.loop.runUntil(promotedAgain, 2s));
     EXPECT_FALSE(deployment->trouble());
 }
 
@@ -46,7 +48,7 @@ TEST(Sentinel, FailsOverEvenAfterALongCut) {
     const auto deployment = deployFor(provider, variantOn(Topology::Sentinel));
     ClientRig rig(deployment->cache());
     deployment->cutReplicas();
-    rig.loop.runUntil([] { return false; }, 7s);
+    rig.loop.runUntil([] { return false; }, 8500ms);
     deployment->kill(ServerId{0});
     EXPECT_TRUE(rig.waitFor([&] { return rig.fleet.primaryOf("k") != ServerId{0}; }));
 }

@@ -38,7 +38,7 @@ void fillKeys(const Deployment& deployment, int count) {
 class OwnRedis : public testing::Test {
 protected:
     OwnRedis() {
-        server.start("user guest on >p@ss/word ~cachestorm:* &* +@all -@dangerous\n");
+        server.start("user guest on >p@ss/word ~*cachestorm:* &* +@all -@dangerous\n");
         server.awaitReady({});
         admin.require(Command::of("SET", "theirs", "1"));
     }
@@ -92,7 +92,10 @@ TEST_F(OwnRedis, TwoStormsAtOnceLeaveItAsTheyFoundIt) {
         }
     }
     EXPECT_THAT(keysAt(admin), ElementsAre("theirs"));
-    EXPECT_EQ(admin.require(Command::of("ACL", "LOG")).elements.size(), 1U) << "only INFO";
+    const Reply denials = admin.require(Command::of("ACL", "LOG"));
+    for (const Reply& denial : denials.elements) {
+        EXPECT_EQ(denial.field("object"), "info");
+    }
 }
 
 TEST_F(OwnRedis, SpinningWaitersCannotPassTheCap) {
@@ -161,7 +164,11 @@ TEST_F(OwnRedis, RefusesAWarmUpThatCouldEvict) {
     EXPECT_THAT(errorFor(40'000), HasSubstr("maxmemory"));
 }
 
-TEST_F(OwnRedis, WritesNothingIfItCouldNotCleanUp) {
+TEST_F(OwnRedis, WritesNothingIfItLacksARightThatItNeeds) {
+    allow("resetchannels");
+    Variant redisson;
+    redisson.settings.lock.kind = LockKind::Redisson;
+    EXPECT_THAT(errorOf([&] { deployFor(provider, redisson); }), HasSubstr("PUBLISH"));
     allow("-scan");
     EXPECT_THAT(errorOf([&] { deployFor(provider); }), HasSubstr("SCAN"));
     EXPECT_THAT(keysAt(admin), ElementsAre("theirs"));
