@@ -76,8 +76,8 @@ public:
     Recording read() {
         readRun();
         readBackings();
-        readEvents();
         readDetail();
+        readLists();
         readTraces();
         return std::move(m_recording);
     }
@@ -91,19 +91,6 @@ private:
         while (row.nextRow()) {
             visit(row.number(m_recording.histories.size() - 1), row);
         }
-    }
-
-    /// Appends the records that `recordOf` makes of the rows to `list` of each history.
-    template <typename Record, typename RecordOf>
-    void readList(std::string_view table, std::string_view columns,
-                  std::vector<Record> Slice::* list, RecordOf recordOf) {
-        Slice slice;
-        forEachRow(table, fmt::format("at_us, {}", columns),
-                   [&](std::size_t variant, Statement& row) {
-                       const Time at = row.time(latestOf(variant));
-                       (slice.*list).assign(1, recordOf(at, row));
-                       m_recording.histories[variant].append(slice);
-                   });
     }
 
     [[nodiscard]] Time latestOf(std::size_t variant) const {
@@ -154,51 +141,20 @@ private:
         });
     }
 
-    // The values in a braced list are read from left to right.
-    void readEvents() {
-        readList("lock_events", "sent_us, ttl_us, key, request, holder, node, site, kind",
-                 &Slice::locks, [](Time at, Statement& row) {
-                     return LockEvent{at,
-                                      row.time(latestTime),
-                                      row.timeOrNever(),
-                                      row.number<KeyId>(),
-                                      row.number<RequestId>(),
-                                      row.number<HolderId>(),
-                                      row.number<NodeId>(),
-                                      row.number<std::uint8_t>(),
-                                      LockEventKind(row.choice(lockKinds))};
-                 });
-        readList("data_events", "expires_us, key, request, version, replaced, node, kind",
-                 &Slice::data, [](Time at, Statement& row) {
-                     return DataEvent{at,
-                                      row.timeOrNever(),
-                                      row.number<KeyId>(),
-                                      row.number<RequestId>(),
-                                      row.number<std::uint32_t>(),
-                                      row.number<std::uint32_t>(),
-                                      row.number<NodeId>(),
-                                      DataEventKind(row.choice(dataKinds))};
-                 });
-        readList("queries", "wanted_us, key, request, number, node, kind", &Slice::queries,
-                 [](Time at, Statement& row) {
-                     return QueryEvent{at,
-                                       row.time(latestTime),
-                                       row.number<KeyId>(),
-                                       row.number<RequestId>(),
-                                       row.number<std::uint32_t>(),
-                                       row.number<NodeId>(),
-                                       QueryEventKind(row.choice(queryKinds))};
-                 });
-        readList("changes", "length_us, subject, kind", &Slice::changes,
-                 [](Time at, Statement& row) {
-                     return Change{at, row.time(latestTime), row.number<std::uint32_t>(),
-                                   ChangeKind(row.choice(changeKinds))};
-                 });
-        readList("occurrences", "event, by_hand, node, request", &Slice::occurrences,
-                 [](Time at, Statement& row) {
-                     return Occurrence{at, parseEvent(row.bytes()), row.number<bool>(),
-                                       row.number<NodeId>(), row.number<RequestId>()};
-                 });
+    void readLists() {
+        forEachRow("lists", "list, packed", [this](std::size_t variant, Statement& row) {
+            const std::string_view list = row.bytes();
+            m_recording.histories[variant].append(
+                unpackList(list, unpack(row.bytes()), latestOf(variant)));
+        });
+        forEachRow("occurrences", "at_us, event, by_hand, node, request",
+                   [this](std::size_t variant, Statement& row) {
+                       // The values in a braced list are read from left to right.
+                       const Occurrence occurrence{row.time(latestOf(variant)),
+                                                   parseEvent(row.bytes()), row.number<bool>(),
+                                                   row.number<NodeId>(), row.number<RequestId>()};
+                       m_recording.histories[variant].append({.occurrences = {occurrence}});
+                   });
     }
 
     void readDetail() {
@@ -208,9 +164,7 @@ private:
             if (row.number<std::size_t>() != piece) {
                 throw Damaged();
             }
-            const Time latest =
-                std::min(latestOf(variant), startOfPeriod(piece + 1, pieceLength) + lateRecords);
-            m_recording.histories[variant].append(readPiece(unpack(row.bytes()), piece, latest));
+            m_recording.histories[variant].append(unpackPiece(unpack(row.bytes()), piece));
         });
         for (std::size_t variant = 0; variant < pieces.size(); ++variant) {
             if (pieces[variant] != pieceCount(m_recording.histories[variant].end())) {

@@ -29,6 +29,7 @@ CREATE TABLE changes(variant INTEGER, at_us INTEGER, length_us INTEGER, subject 
 CREATE TABLE occurrences(variant INTEGER, at_us INTEGER, event TEXT, by_hand INTEGER, node INTEGER,
   request INTEGER, kind TEXT);
 CREATE TABLE detail(variant INTEGER, second INTEGER, packed BLOB);
+CREATE TABLE lists(variant INTEGER, list TEXT, packed BLOB);
 CREATE TABLE traces(variant INTEGER, summaries BLOB, steps BLOB);
 )";
 
@@ -53,6 +54,14 @@ void writeInfo(SqlFile& file, const Recording& recording) {
                         backing.servers[server].shard);
         }
     }
+}
+
+/// Opening reads these, which is several times faster than reading the tables of events.
+void writeLists(SqlFile& file, std::size_t variant, const History& history) {
+    Statement lists = inserterFor(file, "lists", 3);
+    packLists(history, [&](std::string_view list, std::string_view bytes) {
+        lists.run(variant, list, Blob{compress(bytes)});
+    });
 }
 
 void writeEvents(SqlFile& file, std::size_t variant, const History& history) {
@@ -85,7 +94,6 @@ void writeEvents(SqlFile& file, std::size_t variant, const History& history) {
 void writeSeconds(SqlFile& file, std::size_t variant, const History& history) {
     Statement seconds = inserterFor(file, "seconds", 14);
     Statement detail = inserterFor(file, "detail", 3);
-    DetailWriter writer(history);
     for (std::size_t piece = 0; piece < pieceCount(history.end()); ++piece) {
         const auto sum = [&](Counter counter) {
             return history.sum(counter, {startOfPeriod(piece, pieceLength),
@@ -95,7 +103,7 @@ void writeSeconds(SqlFile& file, std::size_t variant, const History& history) {
         seconds.run(variant, piece, sum(Requests), sum(Served), sum(NotFound), sum(Degraded),
                     sum(Failed), sum(CacheHits), sum(Waited), sum(DbQueries), sum(ExpiredReads),
                     sum(StaleReads), sum(RedisCommands), sum(LockRefused));
-        detail.run(variant, piece, Blob{compress(writer.nextPiece())});
+        detail.run(variant, piece, Blob{compress(packPiece(history, piece))});
     }
 }
 
@@ -124,6 +132,7 @@ void writeFile(const Recording& recording, const std::filesystem::path& path) {
     for (std::size_t variant = 0; variant < recording.histories.size(); ++variant) {
         const History& history = recording.histories[variant];
         inserterFor(file, "variants", 3).run(variant, variants.at(variant).name, history.end());
+        writeLists(file, variant, history);
         writeEvents(file, variant, history);
         writeSeconds(file, variant, history);
         writeTraces(file, variant, history.traceStore());

@@ -5,7 +5,6 @@
 #include "core/history/history.h"
 
 #include <filesystem>
-#include <span>
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -63,11 +62,8 @@ public:
         }
     }
     Time time(Time latest);
-    Time timeOrNever();
     /// Valid until the next row.
     std::string_view bytes();
-    /// The position of the column's text among `names`.
-    std::size_t choice(std::span<const std::string_view> names);
 
 private:
     void bind(std::int64_t value);
@@ -98,32 +94,21 @@ private:
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> m_database;
 };
 
-/// Packs the buckets, timings and samples of one piece after another.
-class DetailWriter {
-public:
-    explicit DetailWriter(const History& history) : m_history(history) {}
-
-    [[nodiscard]] std::string nextPiece();
-
-private:
-    void writeBuckets(ByteWriter& writer, TimeRange range) const;
-    void writeTimings(ByteWriter& writer, TimeRange range) const;
-
-    const History& m_history;
-    std::size_t m_piece = 0;
-    std::size_t m_stale = 0;
-    std::size_t m_waiters = 0;
-    std::size_t m_nodes = 0;
-    std::size_t m_servers = 0;
-};
-
 /// A history's last instant belongs to a piece too.
 constexpr std::size_t pieceCount(Time end) {
     return static_cast<std::size_t>(end / pieceLength) + 1;
 }
 
-/// Throws Damaged, as for a time after `latest`.
-Slice readPiece(std::string_view bytes, std::size_t piece, Time latest);
+/// The buckets and timings of one piece.
+std::string packPiece(const History& history, std::size_t piece);
+/// Throws Damaged.
+Slice unpackPiece(std::string_view bytes, std::size_t piece);
+
+/// Visits every block of every list but the occurrences, with the list's name.
+void packLists(const History& history,
+               const std::function<void(std::string_view list, std::string_view bytes)>& visit);
+/// Throws Damaged, as for a record after `latest`.
+Slice unpackList(std::string_view list, std::string_view bytes, Time latest);
 
 void writeSummary(ByteWriter& writer, const TraceSummary& summary);
 TraceSummary readSummary(ByteReader& reader);

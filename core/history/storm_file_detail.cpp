@@ -1,4 +1,5 @@
-// Each list in a piece is its records, each led by a number above zero, and then a zero.
+// A piece lists its buckets, then its timings: each is led by its step from the one before, and a
+// step of zero ends the list.
 
 #include "core/history/storm_file.h"
 
@@ -44,53 +45,6 @@ template <typename Field> void readField(ByteReader& reader, Field& field) {
     }
 }
 
-// A sample's time, then its other fields.
-auto fieldsOf(StaleAnswers& s) {
-    return std::tie(s.last, s.key, s.served, s.committed, s.count);
-}
-auto fieldsOf(WaiterSample& s) {
-    return std::tie(s.at, s.key, s.peak, s.last);
-}
-auto fieldsOf(NodeSample& s) {
-    return std::tie(s.at, s.threads, s.queued, s.waiting, s.connections, s.node);
-}
-auto fieldsOf(ServerSample& s) {
-    return std::tie(s.at, s.commands, s.server);
-}
-
-template <typename Sample>
-void writeSamples(ByteWriter& writer, const std::deque<Sample>& samples, std::size_t& next,
-                  Time until) {
-    for (; next < samples.size(); ++next) {
-        Sample sample = samples[next];
-        if (std::get<0>(fieldsOf(sample)) >= until) {
-            break;
-        }
-        std::apply(
-            [&](Time at, auto... fields) {
-                writer.time(at);
-                writeFields(writer, fields...);
-            },
-            fieldsOf(sample));
-    }
-    writer.time(never);
-}
-
-template <typename Sample>
-void readSamples(ByteReader& reader, std::vector<Sample>& samples, Time latest) {
-    for (Time time = reader.time(); time != never; time = reader.time()) {
-        if (time > latest) {
-            throw Damaged();
-        }
-        std::apply(
-            [&](Time& at, auto&... fields) {
-                at = time;
-                (readField(reader, fields), ...);
-            },
-            fieldsOf(samples.emplace_back()));
-    }
-}
-
 /// Reads steps forward until a zero, and visits each place reached, from 0 up to `places`.
 template <typename Visit> void readPlaces(ByteReader& reader, std::size_t places, Visit visit) {
     std::size_t passed = 0;
@@ -114,38 +68,22 @@ private:
     std::size_t m_passed = 0;
 };
 
-} // namespace
-
-std::string DetailWriter::nextPiece() {
-    const TimeRange range{startOfPeriod(m_piece, pieceLength),
-                          startOfPeriod(m_piece + 1, pieceLength)};
-    const Time until = ++m_piece == pieceCount(m_history.end()) ? never : range.to;
-    ByteWriter writer;
-    writeBuckets(writer, range);
-    writeTimings(writer, range);
-    writeSamples(writer, m_history.stale(), m_stale, until);
-    writeSamples(writer, m_history.waiters(), m_waiters, until);
-    writeSamples(writer, m_history.nodes(), m_nodes, until);
-    writeSamples(writer, m_history.servers(), m_servers, until);
-    return writer.bytes();
-}
-
-void DetailWriter::writeBuckets(ByteWriter& writer, TimeRange range) const {
+void writeBuckets(ByteWriter& writer, const History& history, Time from) {
     PlaceWriter places(writer);
     for (std::size_t place = 0; place < bucketsPerPiece; ++place) {
-        const Time at = range.from + startOfPeriod(place, bucketLength);
+        const Time at = from + startOfPeriod(place, bucketLength);
         Bucket bucket;
         bool eventful = false;
         for (std::size_t i = 0; i < counterCount; ++i) {
             bucket.counts[i] =
-                static_cast<std::uint32_t>(m_history.sum(Counter(i), {at, at + bucketLength}));
+                static_cast<std::uint32_t>(history.sum(Counter(i), {at, at + bucketLength}));
             eventful |= bucket.counts[i] != 0;
         }
         for (std::size_t i = 0; i < gaugeCount; ++i) {
-            const std::uint32_t before = m_history.level(Gauge(i), at - bucketLength);
-            bucket.last[i] = m_history.level(Gauge(i), at);
+            const std::uint32_t before = history.level(Gauge(i), at - bucketLength);
+            bucket.last[i] = history.level(Gauge(i), at);
             bucket.peak[i] =
-                std::max(m_history.peak(Gauge(i), {at, at + bucketLength}), bucket.last[i]);
+                std::max(history.peak(Gauge(i), {at, at + bucketLength}), bucket.last[i]);
             eventful |= bucket.last[i] != before || bucket.peak[i] != before;
         }
         if (eventful) {
@@ -158,12 +96,12 @@ void DetailWriter::writeBuckets(ByteWriter& writer, TimeRange range) const {
     places.finish();
 }
 
-void DetailWriter::writeTimings(ByteWriter& writer, TimeRange range) const {
+void writeTimings(ByteWriter& writer, const History& history, Time from) {
     PlaceWriter places(writer);
     for (std::size_t place = 0; place < windowsPerPiece * timingCount; ++place) {
-        const Time at = range.from + startOfPeriod(place / timingCount, windowLength);
+        const Time at = from + startOfPeriod(place / timingCount, windowLength);
         const Distribution window =
-            m_history.timings(Timing(place % timingCount), {at, at + windowLength});
+            history.timings(Timing(place % timingCount), {at, at + windowLength});
         if (window.count() == 0) {
             continue;
         }
@@ -181,7 +119,16 @@ void DetailWriter::writeTimings(ByteWriter& writer, TimeRange range) const {
     places.finish();
 }
 
-Slice readPiece(std::string_view bytes, std::size_t piece, Time latest) {
+} // namespace
+
+std::string packPiece(const History& history, std::size_t piece) {
+    ByteWriter writer;
+    writeBuckets(writer, history, startOfPeriod(piece, pieceLength));
+    writeTimings(writer, history, startOfPeriod(piece, pieceLength));
+    return writer.bytes();
+}
+
+Slice unpackPiece(std::string_view bytes, std::size_t piece) {
     ByteReader reader(bytes);
     Slice slice;
     slice.buckets.reserve(bucketsPerPiece);
@@ -208,10 +155,6 @@ Slice readPiece(std::string_view bytes, std::size_t piece, Time latest) {
              max,
              {counts.begin(), next}});
     });
-    readSamples(reader, slice.stale, latest);
-    readSamples(reader, slice.waiters, latest);
-    readSamples(reader, slice.nodes, latest);
-    readSamples(reader, slice.servers, latest);
     return slice;
 }
 

@@ -2,8 +2,6 @@
 
 #include <sqlite3.h>
 
-#include <algorithm>
-
 namespace cachestorm::storm_file {
 
 SqlFile::SqlFile(const std::filesystem::path& file, Mode mode)
@@ -92,34 +90,13 @@ std::uint64_t Statement::number(std::uint64_t most) {
 }
 
 Time Statement::time(Time latest) {
-    // A value that was set up as expired ran out before time 0.
-    const Time value(static_cast<Time::rep>(number<std::uint64_t>()));
-    if (value < -latestTime || value > latest) {
-        throw Damaged();
-    }
-    return value;
-}
-
-Time Statement::timeOrNever() {
-    if (sqlite3_column_type(m_statement.get(), m_column) != SQLITE_NULL) {
-        return time(latestTime);
-    }
-    ++m_column;
-    return never;
+    return Time(number(static_cast<std::uint64_t>(latest.count())));
 }
 
 std::string_view Statement::bytes() {
     const auto* data = static_cast<const char*>(sqlite3_column_blob(m_statement.get(), m_column));
     const auto size = static_cast<std::size_t>(sqlite3_column_bytes(m_statement.get(), m_column++));
     return data == nullptr ? std::string_view() : std::string_view(data, size);
-}
-
-std::size_t Statement::choice(std::span<const std::string_view> names) {
-    const auto name = std::ranges::find(names, bytes());
-    if (name == names.end()) {
-        throw Damaged();
-    }
-    return static_cast<std::size_t>(name - names.begin());
 }
 
 } // namespace cachestorm::storm_file

@@ -134,10 +134,10 @@ TEST_F(RecordingFile, EachKindOfWrongFileHasItsOwnMessage) {
 
 TEST_F(RecordingFile, ImpossibleContentsAreRefused) {
     for (const char* sql :
-         {"DROP TABLE queries", "DELETE FROM run", "DELETE FROM detail WHERE second = 1",
+         {"DROP TABLE lists", "DELETE FROM run", "DELETE FROM detail WHERE second = 1",
           "UPDATE run SET scenario = 'duration = 5'", "UPDATE variants SET end_us = 1e12",
-          "UPDATE lock_events SET variant = 2", "UPDATE lock_events SET kind = 'other'",
-          "UPDATE lock_events SET at_us = NULL", "UPDATE queries SET at_us = 9000000000000000000",
+          "UPDATE lists SET variant = 2", "UPDATE lists SET list = 'other'",
+          "UPDATE lists SET list = 'locks'", "UPDATE occurrences SET at_us = 9000000000000000000",
           "UPDATE detail SET packed = zeroblob(40)",
           "UPDATE occurrences SET event = 'do = \"set\"'",
           "DROP TABLE variants; CREATE VIEW variants AS WITH RECURSIVE r(variant, end_us) AS "
