@@ -30,6 +30,7 @@ add_tests(unit/scenario core_scenario)
 
 add_tests(unit/history core_history)
 add_tests(unit/analysis core_analysis)
+add_tests(integration/laws core_storm)
 
 add_tests(unit/runtime core_runtime)
 add_tests(integration/storm core_storm)

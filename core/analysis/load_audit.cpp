@@ -45,6 +45,9 @@ void LoadAudit::take(const QueryEvent& event) {
         if (Reload& first = group.first; first.key == event.key && first.during.from == key.began) {
             first.during.to = event.at;
             first.queries = key.queries;
+            first.failed |= event.kind == QueryEventKind::Failed;
+            first.succeeded |=
+                event.kind == QueryEventKind::Found || event.kind == QueryEventKind::NoRow;
             if (event.kind == QueryEventKind::Sent && first.requests.size() < requestsNamed) {
                 first.requests.push_back(event.request);
             }
@@ -53,7 +56,12 @@ void LoadAudit::take(const QueryEvent& event) {
 }
 
 void LoadAudit::send(Key& key, const QueryEvent& event) {
-    const std::optional<Excess> excess = excessOf(key, event);
+    const bool global = m_faults.settingsAt({}).lock.scope == LockScope::Global;
+    const bool holds = m_locks.believes(global ? KeyId::Global : event.key, event.request);
+    const std::optional<Excess> excess = excessOf(key, event, holds);
+    if (holds) {
+        key.holdersQuery = event.number;
+    }
     if (!excess && key.inFlight == 0) {
         key.began = event.at;
         key.request = event.request;
@@ -79,6 +87,9 @@ void LoadAudit::finish(Key& key, const QueryEvent& event) {
     if (event.kind == QueryEventKind::NoRow && !std::exchange(key.absent, true)) {
         ++m_totals.newAbsentIds;
         m_totals.absentDuring = {std::min(m_totals.absentDuring.from, event.wanted), event.at};
+    }
+    if (key.holdersQuery == event.number) {
+        key.holdersQuery.reset();
     }
     if (event.number < key.firstFresh || key.inFlight == 0) {
         return;
@@ -113,10 +124,12 @@ bool LoadAudit::wasJustLoaded(const Key& key, const QueryEvent& event) const {
            m_faults.find(Action::Crash, key.loader, {key.loaded, event.at}) == nullptr;
 }
 
-std::optional<Excess> LoadAudit::excessOf(const Key& key, const QueryEvent& event) const {
+std::optional<Excess> LoadAudit::excessOf(const Key& key, const QueryEvent& event,
+                                          bool holds) const {
     const Settings& settings = m_faults.settingsAt(event.at);
     const bool concurrent = key.inFlight > 0;
-    if (key.absent && settings.cache.nullTtl == Duration::zero()) {
+    const bool hasNoRow = std::cmp_greater(raw(event.key), settings.traffic.keys);
+    if ((key.absent || (hasNoRow && concurrent)) && settings.cache.nullTtl == Duration::zero()) {
         return Excess::NoMarker;
     }
     if (settings.strategy == StrategyKind::XFetch && key.expires > event.wanted) {
@@ -125,11 +138,14 @@ std::optional<Excess> LoadAudit::excessOf(const Key& key, const QueryEvent& even
     if (!concurrent && !wasJustLoaded(key, event)) {
         return {};
     }
-    const KeyId lock = settings.lock.scope == LockScope::Global ? KeyId::Global : event.key;
-    if (!settings.usesLock() || !m_locks.believes(lock, event.request)) {
+    if (!holds) {
         return Excess::WithoutLock;
     }
     if (concurrent) {
+        // Beside queries that went round the lock, the holder's is the one that was needed.
+        if (!key.holdersQuery) {
+            return {};
+        }
         return settings.lock.kind == LockKind::Local ? Excess::LocalLock : Excess::LockLost;
     }
     if (!settings.lock.doubleCheck) {
@@ -141,6 +157,7 @@ std::optional<Excess> LoadAudit::excessOf(const Key& key, const QueryEvent& even
 void LoadAudit::invalidate(Key& key) {
     m_keysInFlight -= key.inFlight > 0 ? 1 : 0;
     key.inFlight = 0;
+    key.holdersQuery.reset();
     key.firstFresh = m_nextNumber;
     key.loaded = never;
     key.expires = {};

@@ -26,6 +26,8 @@ public:
         Time firstExcess{};
         std::uint64_t queries = 0;
         std::vector<RequestId> requests;
+        bool failed = false; ///< Some query did.
+        bool succeeded = false;
     };
     struct ExcessGroup {
         Reload first;
@@ -60,6 +62,8 @@ private:
         RequestId request{};          ///< Of the reload's first query.
         std::uint32_t firstFresh = 0; ///< Earlier queries were sent before an invalidation.
         std::uint32_t inFlight = 0;
+        std::optional<std::uint32_t>
+            holdersQuery; ///< The latest sent under the lock, while in flight.
         std::uint32_t queries = 0;
         std::uint32_t counted = 0; ///< Those already in the totals.
         NodeId loader{};
@@ -72,7 +76,8 @@ private:
     void finish(Key& key, const QueryEvent& event);
     void invalidate(Key& key);
     [[nodiscard]] bool wasJustLoaded(const Key& key, const QueryEvent& event) const;
-    [[nodiscard]] std::optional<Excess> excessOf(const Key& key, const QueryEvent& event) const;
+    [[nodiscard]] std::optional<Excess> excessOf(const Key& key, const QueryEvent& event,
+                                                 bool holds) const;
 
     const FaultLog& m_faults;
     const LockLedger& m_locks;

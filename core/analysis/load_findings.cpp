@@ -41,6 +41,21 @@ Diagnosis diagnoseUnlocked(const LoadAudit::Reload& reload, const Audits& audits
                     "Set lock.on_timeout = \"degrade\", or raise lock.wait above the load time."),
                 "lock.on_timeout"};
     }
+    if (reload.failed && !reload.succeeded) {
+        const Message cause =
+            about(Message::tr("The queries for key %2 failed or timed out, so nothing was cached "
+                              "and each request tried again: %1 queries."));
+        if (settings.breaker.enabled) {
+            return {cause,
+                    Message::tr("The breaker opens only after a window of failures. Set "
+                                "cache.error_ttl to remember the first."),
+                    "cache.error_ttl"};
+        }
+        return {cause,
+                Message::tr("Give the database room to recover: set breaker.enabled = true, "
+                            "limiter.rate or cache.error_ttl."),
+                "breaker.enabled"};
+    }
     if (settings.strategy == StrategyKind::XFetch) {
         return {about(Message::tr("No early reload had refilled key %2 when it was missed, so "
                                   "every reader queried: %1 queries where one would do.")),
@@ -53,6 +68,17 @@ Diagnosis diagnoseUnlocked(const LoadAudit::Reload& reload, const Audits& audits
             Message::tr("Set strategy = \"mutex\" so that one loads while the others wait, or "
                         "\"logical\" so that they get the old value."),
             "strategy"};
+}
+
+Diagnosis diagnoseSecondLoader(Message cause, const std::vector<Finding>& findings) {
+    Diagnosis diagnosis = becauseOfLostLock(std::move(cause), findings);
+    if (diagnosis.setting == "cache.guard") {
+        // A guard stops the late fill, not the second query.
+        diagnosis.fix = Message::tr("A longer lock.lease makes this rarer, but keeps everyone "
+                                    "waiting longer for a holder that has stopped.");
+        diagnosis.setting = "lock.lease";
+    }
+    return diagnosis;
 }
 
 Diagnosis diagnoseExcess(Excess excess, const LoadAudit::Reload& reload, const Audits& audits,
@@ -69,7 +95,7 @@ Diagnosis diagnoseExcess(Excess excess, const LoadAudit::Reload& reload, const A
                 "Set lock.kind = \"string\" or \"redisson\", so that the nodes share one lock."),
             "lock.kind"};
     case Excess::LockLost:
-        return becauseOfLostLock(
+        return diagnoseSecondLoader(
             about(Message::tr("The lock ended while its holder was loading, so the next holder "
                               "loaded too: %1 queries for key %2, where one would do.")),
             findings);
@@ -86,7 +112,11 @@ Diagnosis diagnoseExcess(Excess excess, const LoadAudit::Reload& reload, const A
         return {
             about(Message::tr(
                 "Id %2 has no row, so there was nothing to cache and it was queried %1 times.")),
-            Message::tr("Set cache.null_ttl to remember that there is no row."), "cache.null_ttl"};
+            audits.faults.settingsAt({}).usesLock()
+                ? Message::tr("Set cache.null_ttl to remember that there is no row.")
+                : Message::tr("Set cache.null_ttl to remember that there is no row, and strategy = "
+                              "\"mutex\" so that the first misses share one query."),
+            "cache.null_ttl"};
     case Excess::WithoutLock:
         break;
     }
@@ -154,6 +184,41 @@ void addAvalanche(const Audits& audits, std::vector<Finding>& findings) {
     }
 }
 
+void addStuckLimiter(const Audits& audits, std::vector<Finding>& findings) {
+    // A window lasts a second, so a limiter that works admits something in any longer time.
+    const Settings& settings = audits.faults.settingsAt({});
+    const Time end = std::min(audits.history.end(), settings.duration);
+    const TimeRange lately{end - std::chrono::milliseconds(1500), end};
+    const auto refused = [&](TimeRange range) {
+        return audits.history.sum(Counter::LimiterRefused, range);
+    };
+    if (settings.limiter.kind != LimiterKind::TwoStep ||
+        audits.history.sum(Counter::DbQueries, lately) > 0 ||
+        refused({lately.from, lately.from + std::chrono::milliseconds(250)}) == 0 ||
+        refused({end - std::chrono::milliseconds(250), end}) == 0) {
+        return;
+    }
+    for (const auto& [during, occurrence] : audits.faults.faults()) {
+        const Event& event = occurrence.event;
+        if (event.step == Step::Counted && (event.action == Action::Crash || during.to == never) &&
+            during.from <= lately.from) {
+            findings.push_back(diagnosed(
+                {.kind = FindingKind::Deadlock,
+                 .at = during.from,
+                 .evidence = {during.from, end},
+                 .requests = {occurrence.request},
+                 .title = Message::tr("The limiter's count never resets")},
+                {filled(Message::tr("Request %1 stopped at %2, between INCR and EXPIRE, so the "
+                                    "count has no TTL; loads refused since: %3."),
+                        occurrence.request, during.from, refused({during.from, never})),
+                 Message::tr(
+                     "Set limiter.kind = \"lua\", which counts and sets the TTL in one step."),
+                 "limiter.kind"}));
+            return;
+        }
+    }
+}
+
 void addExhaustion(const Audits& audits, std::vector<Finding>& findings) {
     const auto& [during, repeats] = audits.series.exhaustion();
     if (repeats == 0) {
@@ -214,6 +279,7 @@ void addLoadFindings(const Audits& audits, std::vector<Finding>& findings) {
     }
     addAbsentIds(audits, findings);
     addAvalanche(audits, findings);
+    addStuckLimiter(audits, findings);
     addExhaustion(audits, findings);
 }
 

@@ -55,6 +55,36 @@ TEST_F(Findings, ReloadsThatWereNeededAreNoStampede) {
     EXPECT_EQ(verdicts(), Verdicts{});
 }
 
+TEST_F(Findings, AHolderBesideQueriesWithoutTheLockLostNothing) {
+    query({0ms, 200ms}, 1);
+    query({10ms, 210ms}, 2);
+    lockedLoad({100ms, 300ms}, 3, 100ms);
+    play(1s, "lock.on_timeout = 'database'");
+
+    EXPECT_EQ(verdicts(), Verdicts{"stampede lock.on_timeout"});
+}
+
+TEST_F(Findings, AFailingDatabaseCallsForABreaker) {
+    query({0ms, 200ms}, 1, QueryEventKind::Failed);
+    query({10ms, 210ms}, 2, QueryEventKind::Failed);
+    play(1s, unprotected);
+
+    EXPECT_EQ(verdicts(), Verdicts{"stampede breaker.enabled"});
+}
+
+TEST_F(Findings, ALimiterThatAdmitsNothingAfterACrashIsStuck) {
+    fault(Action::Crash, {0ms, never}, 1).event.step = Step::Counted;
+    for (Time at = 200ms; at < 2s; at += 100ms) {
+        count(Counter::LimiterRefused, at);
+    }
+    play(2s, "limiter = { rate = 5, kind = 'two_step' }");
+    EXPECT_EQ(verdicts(), Verdicts{"deadlock limiter.kind"});
+
+    count(Counter::DbQueries, 1s);
+    play(2s, "limiter = { rate = 5, kind = 'two_step' }");
+    EXPECT_EQ(verdicts(), Verdicts{});
+}
+
 TEST_F(Findings, HoldersThatQueryInTurnLackTheDoubleCheck) {
     lockedLoad({0ms, 100ms}, 1, 0ms);
     lockedLoad({105ms, 200ms}, 2, 0ms);

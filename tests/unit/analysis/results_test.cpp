@@ -156,6 +156,24 @@ TEST_F(Results, NamesStayTextAndCountsStayWhole) {
                                    HasSubstr("\",100,200,0,0,")));
 }
 
+// Recorded on real Redis by the first release. It must open for ever, so never write it again.
+TEST(Version1Recording, StillOpens) {
+    const cachestorm::Run run(openRecording(SOURCE_DIR "/tests/unit/analysis/version-1.storm"));
+    const Analysis& analysis = run.variants().at(0);
+    const Metrics metrics = analysis.metrics();
+
+    EXPECT_EQ(run.recording().scenario.shared.name, "A paused holder");
+    EXPECT_THAT(run.recording().info.backings.at(0).redis, HasSubstr("Redis"));
+    EXPECT_EQ(metrics[Metric::Served], 20);
+    EXPECT_EQ(metrics[Metric::DbQueries], 2);
+    EXPECT_EQ(metrics[Metric::LockLost], 1);
+    EXPECT_EQ(metrics[Metric::StaleOverwrites], 1);
+    EXPECT_GT(metrics[Metric::MaxMs], 700);
+    EXPECT_EQ(analysis.faults().at(0).occurrence.event.action, Action::Pause);
+    EXPECT_THAT(analysis.history().traceRows(analysis.tracesOf(RequestId{1}).at(0)).at(0).command,
+                HasSubstr("GET"));
+}
+
 std::string textOfTrack(const LockTrack& track) {
     std::string text;
     const auto add = [&](TimeRange range) {
