@@ -49,6 +49,7 @@ Diagnosis diagnoseStaleness(Staleness staleness, const StaleAudit::WindowGroup& 
 
 Finding findingOfOverwrites(const Audits& audits) {
     const DataEvent& fill = *audits.stale.firstOverwrite();
+    const Settings& settings = audits.faults.settingsAt(fill.at);
     const Time written =
         std::min(audits.stale.outdatedAt(fill.key, fill.version).value_or(never), fill.at);
     return diagnosed(
@@ -62,7 +63,7 @@ Finding findingOfOverwrites(const Audits& audits) {
         {filled(Message::tr("Request %1 on node %2 had read version %3 of row %4, and at %5 it "
                             "cached that over version %6."),
                 fill.request, fill.node, fill.version, fill.key, fill.at, fill.replaced),
-         audits.faults.settingsAt(fill.at).usesLock()
+         settings.usesLock() && settings.cache.guard != Guard::Token
              ? Message::tr(
                    "Set cache.guard = \"token\" or \"version\", so that the late fill is refused.")
              : Message::tr("Set cache.guard = \"version\", so that the late fill is refused."),

@@ -44,13 +44,10 @@ void LoadAudit::take(const QueryEvent& event) {
     for (auto& [excess, group] : m_excesses) {
         if (Reload& first = group.first; first.key == event.key && first.during.from == key.began) {
             first.during.to = event.at;
-            first.queries = key.queries;
+
             first.failed |= event.kind == QueryEventKind::Failed;
             first.succeeded |=
                 event.kind == QueryEventKind::Found || event.kind == QueryEventKind::NoRow;
-            if (event.kind == QueryEventKind::Sent && first.requests.size() < requestsNamed) {
-                first.requests.push_back(event.request);
-            }
         }
     }
 }
@@ -74,12 +71,17 @@ void LoadAudit::send(Key& key, const QueryEvent& event) {
         m_totals.peakKeys = m_keysInFlight;
         m_totals.peakKeysAt = event.at;
     }
-    if (!excess || (key.excesses & (1U << raw(*excess))) != 0) {
+    if (!excess) {
         return;
     }
+    auto& [first, reloads] = m_excesses[*excess];
+    if ((key.excesses & (1U << raw(*excess))) == 0 && reloads++ == 0) {
+        first = {event.key, {key.began, event.at}, event.at, 1, {key.request}};
+    }
     key.excesses |= 1U << raw(*excess);
-    if (ExcessGroup& group = m_excesses[*excess]; group.reloads++ == 0) {
-        group.first = {event.key, {key.began, event.at}, event.at, key.queries, {key.request}};
+    if (first.key == event.key && first.during.from == key.began &&
+        first.queries++ < requestsNamed) {
+        first.requests.push_back(event.request);
     }
 }
 

@@ -24,7 +24,7 @@ public:
         KeyId key{};
         TimeRange during; ///< From the first query sent to the last one answered.
         Time firstExcess{};
-        std::uint64_t queries = 0;
+        std::uint64_t queries = 0; ///< The one that was needed, and those with one cause.
         std::vector<RequestId> requests;
         bool failed = false; ///< Some query did.
         bool succeeded = false;

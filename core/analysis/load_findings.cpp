@@ -63,8 +63,12 @@ Diagnosis diagnoseUnlocked(const LoadAudit::Reload& reload, const Audits& audits
                             "is cold or has been deleted."),
                 "cache.beta"};
     }
-    return {about(Message::tr("Every request that missed key %2 queried the database: %1 queries "
-                              "where one would do.")),
+    const Message cause = settings.app.merge
+                              ? Message::tr("Misses are merged only within a node, so every node "
+                                            "loaded key %2: %1 queries where one would do.")
+                              : Message::tr("Requests that missed key %2 did not wait for the load "
+                                            "under way: %1 queries where one would do.");
+    return {about(cause),
             Message::tr("Set strategy = \"mutex\" so that one loads while the others wait, or "
                         "\"logical\" so that they get the old value."),
             "strategy"};
@@ -264,6 +268,9 @@ void addExhaustion(const Audits& audits, std::vector<Finding>& findings) {
 
 void addLoadFindings(const Audits& audits, std::vector<Finding>& findings) {
     for (const auto& [excess, group] : audits.loads.excesses()) {
+        if (excess == Excess::LockLost && audits.locks.lost({}) == 0) {
+            continue;
+        }
         const LoadAudit::Reload& reload = group.first;
         findings.push_back(
             diagnosed({.kind = FindingKind::Stampede,
