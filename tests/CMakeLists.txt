@@ -46,4 +46,5 @@ add_subdirectory(conformance/peer)
 
 if(CACHESTORM_WINDOW)
   add_subdirectory(ui)
+  add_subdirectory(translations)
 endif()

@@ -11,3 +11,14 @@ target_precompile_headers(ui PRIVATE <QtWidgets> <deque> <filesystem> <ranges>)
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
 list(FILTER resources EXCLUDE REGEX "\\.ts$")
 qt_add_resources(ui resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})
+
+find_package(Qt6 REQUIRED COMPONENTS LinguistTools GLOBAL)
+set(catalogue ${PROJECT_SOURCE_DIR}/resources/translations/cachestorm_zh_CN.ts)
+qt_add_lrelease(ui TS_FILES ${catalogue} OPTIONS -silent QM_FILES_OUTPUT_VARIABLE compiled_catalogue
+                NO_TARGET_DEPENDENCY)
+qt_add_resources(ui translations PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR}
+                 FILES ${compiled_catalogue})
+add_custom_target(update_translations VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DLUPDATE=$<TARGET_FILE:Qt6::lupdate> -DSOURCE_DIR=${PROJECT_SOURCE_DIR}
+          -DWORK_DIR=${CMAKE_CURRENT_BINARY_DIR} -DCATALOGUE=${catalogue}
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/update_translations.cmake)

@@ -1,0 +1,4423 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN">
+<context>
+    <name>cachestorm::Banner</name>
+    <message>
+        <source>Run again</source>
+        <translation>重新运行</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>This machine fell behind during the run, so its timings cannot be trusted. Close other programs or lower the rate, and run it again.</source>
+        <translation>运行期间本机出现卡顿，耗时数据不可信。请关闭其他程序或降低请求速率，然后重新运行。</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::BottomPanel</name>
+    <message>
+        <source>Flow</source>
+        <translation>请求流向</translation>
+    </message>
+    <message>
+        <source>Inspector</source>
+        <translation>请求详情</translation>
+    </message>
+    <message>
+        <source>Metrics</source>
+        <translation>指标</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::Caption</name>
+    <message>
+        <source>%1/s</source>
+        <translation>%1/s</translation>
+    </message>
+    <message>
+        <source>node %1</source>
+        <translation>节点 %1</translation>
+    </message>
+    <message>
+        <source>stopped early</source>
+        <translation>提前停止</translation>
+    </message>
+    <message>
+        <source>timings disturbed by the machine</source>
+        <translation>耗时受本机卡顿影响</translation>
+    </message>
+    <message>
+        <source>crashed</source>
+        <translation>已崩溃</translation>
+    </message>
+    <message>
+        <source>paused</source>
+        <translation>停顿中</translation>
+    </message>
+    <message>
+        <source>cut off</source>
+        <translation>已断网</translation>
+    </message>
+    <message>
+        <source>Callers</source>
+        <translation>调用方</translation>
+    </message>
+    <message>
+        <source>failed %1</source>
+        <translation>失败 %1</translation>
+    </message>
+    <message>
+        <source>degraded %1</source>
+        <translation>降级 %1</translation>
+    </message>
+    <message>
+        <source>hit %1</source>
+        <translation>命中 %1</translation>
+    </message>
+    <message>
+        <source>expired %1</source>
+        <translation>过期值 %1</translation>
+    </message>
+    <message>
+        <source>loaded %1</source>
+        <translation>回源 %1</translation>
+    </message>
+    <message>
+        <source>no row %1</source>
+        <translation>不存在 %1</translation>
+    </message>
+    <message>
+        <source>stale %1</source>
+        <translation>旧值 %1</translation>
+    </message>
+    <message>
+        <source>%1 waiting</source>
+        <translation>%1 个等待</translation>
+    </message>
+    <message>
+        <source>%1 queued</source>
+        <translation>%1 个排队</translation>
+    </message>
+    <message>
+        <source>Nodes</source>
+        <translation>节点</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 / %2</translation>
+    </message>
+    <message>
+        <source>busy threads</source>
+        <translation>忙碌线程</translation>
+    </message>
+    <message>
+        <source>%1, %2 queued</source>
+        <translation>%1，%2 个排队</translation>
+    </message>
+    <message>
+        <source>breaker open</source>
+        <translation>熔断中</translation>
+    </message>
+    <message>
+        <source>Redis</source>
+        <translation>Redis</translation>
+    </message>
+    <message>
+        <source>%1 holders</source>
+        <translation>%1 个持锁者</translation>
+    </message>
+    <message>
+        <source>errors %1</source>
+        <translation>错误 %1</translation>
+    </message>
+    <message>
+        <source>the hot key</source>
+        <translation>热点 Key</translation>
+    </message>
+    <message>
+        <source>no value</source>
+        <translation>没有值</translation>
+    </message>
+    <message>
+        <source>marker</source>
+        <translation>空值</translation>
+    </message>
+    <message>
+        <source>v%1</source>
+        <translation>v%1</translation>
+    </message>
+    <message>
+        <source>%1, expired %2 ago</source>
+        <translation>%1，已过期 %2</translation>
+    </message>
+    <message>
+        <source>%1, expired</source>
+        <translation>%1，已过期</translation>
+    </message>
+    <message>
+        <source>%1, %2 left</source>
+        <translation>%1，剩 %2</translation>
+    </message>
+    <message>
+        <source>%1 (stale)</source>
+        <translation>%1（旧值）</translation>
+    </message>
+    <message>
+        <source>not in Redis: %1</source>
+        <translation>不在 Redis 中：%1</translation>
+    </message>
+    <message>
+        <source>lock: %1, no TTL</source>
+        <translation>锁：%1，无 TTL</translation>
+    </message>
+    <message>
+        <source>lock: %1, %2 left</source>
+        <translation>锁：%1，剩 %2</translation>
+    </message>
+    <message>
+        <source>lock: %1</source>
+        <translation>锁：%1</translation>
+    </message>
+    <message>
+        <source>lock is free</source>
+        <translation>锁空闲</translation>
+    </message>
+    <message>
+        <source>only believed: %1</source>
+        <translation>自以为持锁：%1</translation>
+    </message>
+    <message>
+        <source>Database</source>
+        <translation>数据库</translation>
+    </message>
+    <message>
+        <source>row v%1</source>
+        <translation>数据行 v%1</translation>
+    </message>
+    <message>
+        <source>idle</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>%1 in flight</source>
+        <translation>%1 个进行中</translation>
+    </message>
+    <message>
+        <source>%1 waiting for a connection</source>
+        <translation>%1 个在等连接</translation>
+    </message>
+    <message>
+        <source>From %1</source>
+        <translation>从 %1 起</translation>
+    </message>
+    <message>
+        <source>for %1</source>
+        <translation>持续 %1</translation>
+    </message>
+    <message>
+        <source>Up to %1</source>
+        <translation>截至 %1</translation>
+    </message>
+    <message>
+        <source>Whole run</source>
+        <translation>整次运行</translation>
+    </message>
+    <message>
+        <source>Click for all its metrics.</source>
+        <translation>点击查看全部指标。</translation>
+    </message>
+    <message>
+        <source>DB queries</source>
+        <translation>查库次数</translation>
+    </message>
+    <message>
+        <source>most at once</source>
+        <translation>并发峰值</translation>
+    </message>
+    <message>
+        <source>p99 latency</source>
+        <translation>p99 延迟</translation>
+    </message>
+    <message>
+        <source>waited</source>
+        <translation>等待过</translation>
+    </message>
+    <message>
+        <source>degraded</source>
+        <translation>降级</translation>
+    </message>
+    <message>
+        <source>failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>stale reads</source>
+        <translation>读到旧值</translation>
+    </message>
+    <message>
+        <source>past expiry</source>
+        <translation>已过期</translation>
+    </message>
+    <message>
+        <source>lost updates</source>
+        <translation>丢失更新</translation>
+    </message>
+    <message>
+        <source>two holders</source>
+        <translation>同时持锁</translation>
+    </message>
+    <message>
+        <source>wrong deletes</source>
+        <translation>误删</translation>
+    </message>
+    <message>
+        <source>Redis calls</source>
+        <translation>Redis 命令</translation>
+    </message>
+    <message>
+        <source>requests</source>
+        <translation>请求数</translation>
+    </message>
+    <message>
+        <source>never</source>
+        <translation>从未</translation>
+    </message>
+    <message>
+        <source>as expected</source>
+        <translation>符合预期</translation>
+    </message>
+    <message>
+        <source>not as expected</source>
+        <translation>不符合预期</translation>
+    </message>
+    <message>
+        <source>1 finding</source>
+        <translation>1 个问题</translation>
+    </message>
+    <message>
+        <source>%1 findings</source>
+        <translation>%1 个问题</translation>
+    </message>
+    <message>
+        <source>Pinned: %1</source>
+        <translation>已固定：%1</translation>
+    </message>
+    <message>
+        <source>From %1 on</source>
+        <translation>从 %1 起</translation>
+    </message>
+    <message>
+        <source>From %1, for %2</source>
+        <translation>从 %1 起，持续 %2</translation>
+    </message>
+    <message>
+        <source>At %1</source>
+        <translation>时刻 %1</translation>
+    </message>
+    <message>
+        <source>The first of %1 here. Zoom in to see each one.</source>
+        <translation>这里共有 %1 个，这是第一个。放大可逐个查看。</translation>
+    </message>
+    <message>
+        <source>Breaker</source>
+        <translation>熔断器</translation>
+    </message>
+    <message>
+        <source>by node</source>
+        <translation>按节点</translation>
+    </message>
+    <message>
+        <source>Each node&apos;s circuit breaker. While it is open the node sends no queries; then it lets one probe through.</source>
+        <translation>各节点的熔断器。打开期间节点不查库，之后放行一个查询去试探。</translation>
+    </message>
+    <message>
+        <source>closed</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>open</source>
+        <translation>熔断</translation>
+    </message>
+    <message>
+        <source>probing</source>
+        <translation>半开</translation>
+    </message>
+    <message>
+        <source>no breaker</source>
+        <translation>没有熔断器</translation>
+    </message>
+    <message>
+        <source>Node %1&apos;s breaker is open</source>
+        <translation>节点 %1 熔断中</translation>
+    </message>
+    <message>
+        <source>Node %1&apos;s breaker is probing</source>
+        <translation>节点 %1 的熔断器半开，正在试探</translation>
+    </message>
+    <message>
+        <source>%1 of %2 open</source>
+        <translation>%1 / %2 熔断中</translation>
+    </message>
+    <message>
+        <source>From the top: the share of reads that the cache answered, queries a second counted over the last 100 ms, and the queries that the database had at once.</source>
+        <translation>从上到下：缓存命中率、按最近 100 ms 计算的每秒查询数，以及数据库的并发查询数。</translation>
+    </message>
+    <message>
+        <source>cache hit ratio</source>
+        <translation>缓存命中率</translation>
+    </message>
+    <message>
+        <source>queries/s</source>
+        <translation>查库 QPS</translation>
+    </message>
+    <message>
+        <source>in flight</source>
+        <translation>并发查询</translation>
+    </message>
+    <message>
+        <source>Latency</source>
+        <translation>延迟</translation>
+    </message>
+    <message>
+        <source>From a request&apos;s planned arrival to its answer, drawn when it is answered, on a logarithmic scale. A gap means no answers.</source>
+        <translation>从请求计划到达至返回的耗时，画在返回的时刻，使用对数刻度。空白表示没有请求返回。</translation>
+    </message>
+    <message>
+        <source>p99</source>
+        <translation>p99</translation>
+    </message>
+    <message>
+        <source>p50</source>
+        <translation>p50</translation>
+    </message>
+    <message>
+        <source>slowest</source>
+        <translation>最慢</translation>
+    </message>
+    <message>
+        <source>p99 %1</source>
+        <translation>p99 %1</translation>
+    </message>
+    <message>
+        <source>p50 %1</source>
+        <translation>p50 %1</translation>
+    </message>
+    <message>
+        <source>Lock</source>
+        <translation>锁</translation>
+    </message>
+    <message>
+        <source>global</source>
+        <translation>全局</translation>
+    </message>
+    <message>
+        <source>key %1</source>
+        <translation>Key %1</translation>
+    </message>
+    <message>
+        <source>A bar for each holder. Solid: the lock is the holder&apos;s. Hatched: the holder only believes so. Hollow: Redis keeps the lock for a holder that is gone. Below them, the requests that wait for it.</source>
+        <translation>每个持锁者一根横条。实心：锁确实归它所有。斜线：它只是自以为持锁。空心：持锁者已不在，Redis 仍保留着锁。下方是等锁的请求。</translation>
+    </message>
+    <message>
+        <source>held in Redis</source>
+        <translation>在 Redis 中持锁</translation>
+    </message>
+    <message>
+        <source>held</source>
+        <translation>持锁</translation>
+    </message>
+    <message>
+        <source>only believed</source>
+        <translation>自以为持锁</translation>
+    </message>
+    <message>
+        <source>waiting</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>left behind</source>
+        <translation>遗留的锁</translation>
+    </message>
+    <message>
+        <source>more holders than rows</source>
+        <translation>持锁者多于行数</translation>
+    </message>
+    <message>
+        <source>inferred</source>
+        <translation>推断</translation>
+    </message>
+    <message>
+        <source>Two or more live holders believed in one lock.</source>
+        <translation>两个或更多存活的请求都以为自己持有同一把锁。</translation>
+    </message>
+    <message>
+        <source>wrong delete</source>
+        <translation>误删</translation>
+    </message>
+    <message>
+        <source>%1 overlaps</source>
+        <translation>%1 次同时持锁</translation>
+    </message>
+    <message>
+        <source>overlap</source>
+        <translation>同时持锁</translation>
+    </message>
+    <message>
+        <source>overlap %1</source>
+        <translation>同时持锁 %1</translation>
+    </message>
+    <message>
+        <source>It was not released.</source>
+        <translation>没有被释放。</translation>
+    </message>
+    <message>
+        <source>Its holder released it.</source>
+        <translation>由持锁者释放。</translation>
+    </message>
+    <message>
+        <source>Its lease ran out.</source>
+        <translation>租期已到。</translation>
+    </message>
+    <message>
+        <source>Another request deleted it.</source>
+        <translation>被另一个请求删除。</translation>
+    </message>
+    <message>
+        <source>It was evicted, or deleted from outside.</source>
+        <translation>被淘汰，或被外部删除。</translation>
+    </message>
+    <message>
+        <source>It was lost with its server.</source>
+        <translation>随服务器宕机而丢失。</translation>
+    </message>
+    <message>
+        <source>How it ended is not known.</source>
+        <translation>结束原因未知。</translation>
+    </message>
+    <message>
+        <source>Held in Redis for %1</source>
+        <translation>在 Redis 中持有 %1</translation>
+    </message>
+    <message>
+        <source>Renewals: %1</source>
+        <translation>续期 %1 次</translation>
+    </message>
+    <message>
+        <source>The holder worked on without the lock.</source>
+        <translation>持锁者丢锁后仍在继续执行。</translation>
+    </message>
+    <message>
+        <source>The holder&apos;s node crashed.</source>
+        <translation>持锁者所在的节点崩溃了。</translation>
+    </message>
+    <message>
+        <source>The holder finished without releasing it.</source>
+        <translation>持锁者没有解锁就结束了。</translation>
+    </message>
+    <message>
+        <source>%1 holders in turn</source>
+        <translation>%1 个请求先后持锁</translation>
+    </message>
+    <message>
+        <source>Zoom in to see each one.</source>
+        <translation>放大可逐个查看。</translation>
+    </message>
+    <message>
+        <source>Deleted the lock of request %1</source>
+        <translation>误删了请求 %1 的锁</translation>
+    </message>
+    <message>
+        <source>Renewal failed</source>
+        <translation>续期失败</translation>
+    </message>
+    <message>
+        <source>Lease renewed</source>
+        <translation>已续期</translation>
+    </message>
+    <message>
+        <source>no lock</source>
+        <translation>没有锁</translation>
+    </message>
+    <message>
+        <source>hit</source>
+        <translation>命中</translation>
+    </message>
+    <message>
+        <source>expired</source>
+        <translation>过期值</translation>
+    </message>
+    <message>
+        <source>loaded</source>
+        <translation>回源</translation>
+    </message>
+    <message>
+        <source>no row</source>
+        <translation>不存在</translation>
+    </message>
+    <message>
+        <source>Requests</source>
+        <translation>请求</translation>
+    </message>
+    <message>
+        <source>Requests a second, by how they were answered. One that waits is drawn when its wait starts, and again if it is not served.</source>
+        <translation>每秒请求数，按响应方式分类。需要等待的请求画在开始等待的时刻；若最终没有成功，会再画一次。</translation>
+    </message>
+    <message>
+        <source>Servers</source>
+        <translation>服务器</translation>
+    </message>
+    <message>
+        <source>Each Redis server&apos;s role, and the commands that the nodes sent it, with the busiest rate in view.</source>
+        <translation>每台 Redis 的角色和各节点发给它的命令，并标出可见范围内的最高速率。</translation>
+    </message>
+    <message>
+        <source>commands/s</source>
+        <translation>命令/秒</translation>
+    </message>
+    <message>
+        <source>primary</source>
+        <translation>主节点</translation>
+    </message>
+    <message>
+        <source>replica</source>
+        <translation>从节点</translation>
+    </message>
+    <message>
+        <source>down</source>
+        <translation>宕机</translation>
+    </message>
+    <message>
+        <source>promoted</source>
+        <translation>升为主节点</translation>
+    </message>
+    <message>
+        <source>Promoted to primary</source>
+        <translation>已提升为主节点</translation>
+    </message>
+    <message>
+        <source>Redlock %1</source>
+        <translation>红锁 %1</translation>
+    </message>
+    <message>
+        <source>Redis %1</source>
+        <translation>Redis %1</translation>
+    </message>
+    <message>
+        <source>Stale reads</source>
+        <translation>读到旧值</translation>
+    </message>
+    <message>
+        <source>Hatched: from a write to the last answer that still gave the version before it. Solid: answers past their logical expiry, which are old but may still be right.</source>
+        <translation>斜线：从一次写入，到最后一次仍返回写入前版本的响应。实心：已逻辑过期的响应，它们不新，但可能仍然正确。</translation>
+    </message>
+    <message>
+        <source>behind the row</source>
+        <translation>落后于数据库</translation>
+    </message>
+    <message>
+        <source>write</source>
+        <translation>写入</translation>
+    </message>
+    <message>
+        <source>%1 stale windows</source>
+        <translation>%1 个不一致窗口</translation>
+    </message>
+    <message>
+        <source>%1: served v%2, row at v%3</source>
+        <translation>%1：返回 v%2，库中 v%3</translation>
+    </message>
+    <message>
+        <source>Key %1 was served at v%2 with the row at v%3</source>
+        <translation>Key %1 返回的是 v%2，而库中已是 v%3</translation>
+    </message>
+    <message>
+        <source>Stale reads: %1</source>
+        <translation>读到旧值 %1 次</translation>
+    </message>
+    <message>
+        <source>Key %1 was written: v%2</source>
+        <translation>Key %1 被写入：v%2</translation>
+    </message>
+    <message>
+        <source>write v%1</source>
+        <translation>写入 v%1</translation>
+    </message>
+    <message>
+        <source>A late fill put key %1 back to v%2</source>
+        <translation>迟到的回填把 Key %1 改回了 v%2</translation>
+    </message>
+    <message>
+        <source>overwritten with v%1</source>
+        <translation>被 v%1 覆盖</translation>
+    </message>
+    <message>
+        <source>%1 past expiry</source>
+        <translation>%1 次读到过期值</translation>
+    </message>
+    <message>
+        <source>Watchdog</source>
+        <translation>看门狗</translation>
+    </message>
+    <message>
+        <source>The time that the lock has left in Redis. Each renewal by the holder&apos;s watchdog takes it back up to the lease.</source>
+        <translation>锁在 Redis 中的剩余时间。看门狗每续期一次，它就回到完整的租期。</translation>
+    </message>
+    <message>
+        <source>lock TTL</source>
+        <translation>锁的 TTL</translation>
+    </message>
+    <message>
+        <source>renewal</source>
+        <translation>续期</translation>
+    </message>
+    <message>
+        <source>a local lock has no TTL</source>
+        <translation>本地锁没有 TTL</translation>
+    </message>
+    <message>
+        <source>no TTL</source>
+        <translation>无 TTL</translation>
+    </message>
+    <message>
+        <source>TTL %1</source>
+        <translation>TTL %1</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::ConnectionDialog</name>
+    <message>
+        <source>Test</source>
+        <translation>测试连接</translation>
+    </message>
+    <message>
+        <source>Servers</source>
+        <translation>服务器</translation>
+    </message>
+    <message>
+        <source>Leave an address empty to use private servers. On your own, a storm touches only its own keys and table, and removes them afterwards. Nothing typed here is saved.</source>
+        <translation>地址留空则使用私有服务器。在你自己的服务器上，运行只会读写它自己的 Key 和表，结束后即删除。这里输入的内容不会被保存。</translation>
+    </message>
+    <message>
+        <source>Redis</source>
+        <translation>Redis</translation>
+    </message>
+    <message>
+        <source>rediss:// uses TLS and redis+sentinel:// uses Sentinel. A Cluster is detected.</source>
+        <translation>rediss:// 表示 TLS，redis+sentinel:// 表示哨兵。集群会自动识别。</translation>
+    </message>
+    <message>
+        <source>MySQL</source>
+        <translation>MySQL</translation>
+    </message>
+    <message>
+        <source>The system&apos;s certificates</source>
+        <translation>系统证书</translation>
+    </message>
+    <message>
+        <source>The installed redis-server</source>
+        <translation>已安装的 redis-server</translation>
+    </message>
+    <message>
+        <source>No cap</source>
+        <translation>不限</translation>
+    </message>
+    <message>
+        <source>CA file for TLS</source>
+        <translation>TLS 的 CA 文件</translation>
+    </message>
+    <message>
+        <source>Most commands a second</source>
+        <translation>每秒命令数上限</translation>
+    </message>
+    <message>
+        <source>Program for private servers</source>
+        <translation>私有服务器程序</translation>
+    </message>
+    <message>
+        <source>Its password</source>
+        <translation>密码</translation>
+    </message>
+    <message>
+        <source>Connecting…</source>
+        <translation>正在连接…</translation>
+    </message>
+    <message>
+        <source>The next run uses these servers.</source>
+        <translation>下次运行将使用这些服务器。</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::EmptyView</name>
+    <message>
+        <source>Open…</source>
+        <translation>打开…</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>Run the storm</source>
+        <translation>开始运行</translation>
+    </message>
+    <message>
+        <source>Preparing the storm</source>
+        <translation>正在准备运行</translation>
+    </message>
+    <message>
+        <source>The storm could not start</source>
+        <translation>无法开始运行</translation>
+    </message>
+    <message>
+        <source>You can still edit the scenario, or open a recording and replay it.</source>
+        <translation>你仍可以编辑场景，或打开运行记录进行回放。</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::FileCommands</name>
+    <message>
+        <source>Edit the scenario as text…</source>
+        <translation>以文本方式编辑场景…</translation>
+    </message>
+    <message>
+        <source>Save the scenario</source>
+        <translation>保存场景</translation>
+    </message>
+    <message>
+        <source>Save the scenario as…</source>
+        <translation>场景另存为…</translation>
+    </message>
+    <message>
+        <source>Save the scenario as played…</source>
+        <translation>保存场景及手动操作…</translation>
+    </message>
+    <message>
+        <source>Copy the figure</source>
+        <translation>复制图表</translation>
+    </message>
+    <message>
+        <source>The figure is on the clipboard.</source>
+        <translation>图表已复制到剪贴板。</translation>
+    </message>
+    <message>
+        <source>Servers…</source>
+        <translation>服务器…</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>退出</translation>
+    </message>
+    <message>
+        <source>Stop and save the recording…</source>
+        <translation>停止并保存运行记录…</translation>
+    </message>
+    <message>
+        <source>Save the recording…</source>
+        <translation>保存运行记录…</translation>
+    </message>
+    <message>
+        <source>New scenario</source>
+        <translation>新建场景</translation>
+    </message>
+    <message>
+        <source>Open…</source>
+        <translation>打开…</translation>
+    </message>
+    <message>
+        <source>Open recent</source>
+        <translation>最近打开</translation>
+    </message>
+    <message>
+        <source>Run a built-in scenario</source>
+        <translation>运行内置场景</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>What is in view, as PNG…</source>
+        <translation>当前视图（PNG）…</translation>
+    </message>
+    <message>
+        <source>PNG images</source>
+        <translation>PNG 图片</translation>
+    </message>
+    <message>
+        <source>What is in view, as SVG…</source>
+        <translation>当前视图（SVG）…</translation>
+    </message>
+    <message>
+        <source>SVG drawings</source>
+        <translation>SVG 矢量图</translation>
+    </message>
+    <message>
+        <source>What is in view, as PDF…</source>
+        <translation>当前视图（PDF）…</translation>
+    </message>
+    <message>
+        <source>PDF documents</source>
+        <translation>PDF 文档</translation>
+    </message>
+    <message>
+        <source>The time series, as CSV…</source>
+        <translation>时间序列（CSV）…</translation>
+    </message>
+    <message>
+        <source>CSV tables</source>
+        <translation>CSV 表格</translation>
+    </message>
+    <message>
+        <source>A report, as HTML…</source>
+        <translation>报告（HTML）…</translation>
+    </message>
+    <message>
+        <source>Web pages</source>
+        <translation>网页</translation>
+    </message>
+    <message>
+        <source>Unsaved changes</source>
+        <translation>有未保存的修改</translation>
+    </message>
+    <message>
+        <source>Save your changes to “%1”?</source>
+        <translation>要保存对“%1”的修改吗？</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>Scenarios and recordings</source>
+        <translation>场景和运行记录</translation>
+    </message>
+    <message>
+        <source>All files</source>
+        <translation>所有文件</translation>
+    </message>
+    <message>
+        <source>Scenarios</source>
+        <translation>场景</translation>
+    </message>
+    <message>
+        <source>Save the scenario as played</source>
+        <translation>保存场景及手动操作</translation>
+    </message>
+    <message>
+        <source>Save the recording</source>
+        <translation>保存运行记录</translation>
+    </message>
+    <message>
+        <source>Recordings</source>
+        <translation>运行记录</translation>
+    </message>
+    <message>
+        <source>Saved %1</source>
+        <translation>已保存 %1</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::FindingsPanel</name>
+    <message>
+        <source>Findings</source>
+        <translation>诊断</translation>
+    </message>
+    <message>
+        <source>FINDINGS</source>
+        <translation>诊断</translation>
+    </message>
+    <message>
+        <source>FINDINGS (%1)</source>
+        <translation>诊断（%1）</translation>
+    </message>
+    <message>
+        <source>Nothing has gone wrong so far. Press P to pause the lock&apos;s holder.</source>
+        <translation>目前一切正常。按 P 可以让持锁者停顿。</translation>
+    </message>
+    <message>
+        <source>This run has no findings.</source>
+        <translation>本次运行没有发现问题。</translation>
+    </message>
+    <message>
+        <source>What goes wrong in a run is listed here, with its cause and fix.</source>
+        <translation>运行中出现的问题会列在这里，并给出原因和解决办法。</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::FlowView</name>
+    <message>
+        <source>Flow</source>
+        <translation>请求流向</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::HelpCommands</name>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Keys</source>
+        <translation>快捷键</translation>
+    </message>
+    <message>
+        <source>About CacheStorm</source>
+        <translation>关于 CacheStorm</translation>
+    </message>
+    <message>
+        <source>On the timeline: the wheel zooms, a drag pans, a drag with Shift selects, and a click inspects.</source>
+        <translation>在时间线上：滚轮缩放，拖动平移，按住 Shift 拖动可选择范围，点击查看详情。</translation>
+    </message>
+    <message>
+        <source>CacheStorm %1 shows cache stampedes on real Redis.
+
+Redis, its failovers and the database&apos;s rows are real. The nodes are coroutines in one process, and query time, capacity and link delay are added.
+
+It is free software under the GNU General Public License, version 3 or later.</source>
+        <translation>CacheStorm %1 在真实的 Redis 上演示缓存击穿。
+
+Redis、它的故障转移和数据库中的数据行都是真实的。节点是同一进程里的协程，查询耗时、并发能力和网络延迟是附加的。
+
+本程序是自由软件，遵循 GNU 通用公共许可证第 3 版或更高版本。</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::HtmlReport</name>
+    <message>
+        <source>CacheStorm report</source>
+        <translation>CacheStorm 报告</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>诊断</translation>
+    </message>
+    <message>
+        <source>Theory beside measurement</source>
+        <translation>理论与实测对照</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>参数</translation>
+    </message>
+    <message>
+        <source>Events</source>
+        <translation>事件</translation>
+    </message>
+    <message>
+        <source>What is real and what is added</source>
+        <translation>哪些是真实的，哪些是模拟的</translation>
+    </message>
+    <message>
+        <source>Expectations missed: %1 of %2. Findings: %3.</source>
+        <translation>%2 项预期中有 %1 项未满足。发现 %3 个问题。</translation>
+    </message>
+    <message>
+        <source>Every expectation was met. Findings: %1.</source>
+        <translation>所有预期均已满足。发现 %1 个问题。</translation>
+    </message>
+    <message>
+        <source>The scenario sets no expectations. Findings: %1.</source>
+        <translation>该场景没有设置预期。发现 %1 个问题。</translation>
+    </message>
+    <message>
+        <source>The machine lagged during this run, so its timings are inconclusive.</source>
+        <translation>运行期间本机出现卡顿，耗时数据不足以下结论。</translation>
+    </message>
+    <message>
+        <source>The run was stopped early. The numbers cover only the part that ran.</source>
+        <translation>运行被提前停止，数据只涵盖已运行的部分。</translation>
+    </message>
+    <message>
+        <source>✓ expected %1</source>
+        <translation>✓ 预期 %1</translation>
+    </message>
+    <message>
+        <source>✗ expected %1</source>
+        <translation>✗ 预期 %1</translation>
+    </message>
+    <message>
+        <source>Metric</source>
+        <translation>指标</translation>
+    </message>
+    <message>
+        <source>The other metrics</source>
+        <translation>其他指标</translation>
+    </message>
+    <message>
+        <source>The whole run.</source>
+        <translation>完整的运行过程。</translation>
+    </message>
+    <message>
+        <source>Close-up at %1: %2</source>
+        <translation>%1 处的局部放大：%2</translation>
+    </message>
+    <message>
+        <source>%1 times, first at %2</source>
+        <translation>共 %1 次，首次在 %2</translation>
+    </message>
+    <message>
+        <source>At %1</source>
+        <translation>时刻 %1</translation>
+    </message>
+    <message>
+        <source>The recording proves no problem.</source>
+        <translation>运行记录中没有可以证实的问题。</translation>
+    </message>
+    <message>
+        <source>Quantity</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>Predicted</source>
+        <translation>理论值</translation>
+    </message>
+    <message>
+        <source>Measured</source>
+        <translation>实测值</translation>
+    </message>
+    <message>
+        <source>Setting</source>
+        <translation>参数</translation>
+    </message>
+    <message>
+        <source>Other settings, left at their defaults</source>
+        <translation>其他保持默认值的参数</translation>
+    </message>
+    <message>
+        <source>to the end</source>
+        <translation>持续到结束</translation>
+    </message>
+    <message>
+        <source>for %1</source>
+        <translation>持续 %1</translation>
+    </message>
+    <message>
+        <source>%1 more, in the recording</source>
+        <translation>另有 %1 项，见运行记录</translation>
+    </message>
+    <message>
+        <source>Real: every Redis command and reply, lock, expiry and failover, and the rows in the database.</source>
+        <translation>真实的：每条 Redis 命令及其响应、锁、过期、故障转移，以及数据库中的数据行。</translation>
+    </message>
+    <message>
+        <source>It ran on %1 and %2.</source>
+        <translation>运行于 %1 和 %2。</translation>
+    </message>
+    <message>
+        <source>Each variant had a Redis of its own, on the same machine as the load.</source>
+        <translation>每个方案各用一个独立的 Redis，与负载在同一台机器上。</translation>
+    </message>
+    <message>
+        <source>The Redis was not started by CacheStorm: any variants shared it, and who held a lock is inferred from its replies.</source>
+        <translation>Redis 不是由 CacheStorm 启动的：各方案共用它，锁的持有者是根据响应推断的。</translation>
+    </message>
+    <message>
+        <source>The database was not started by CacheStorm, and any variants shared it.</source>
+        <translation>数据库不是由 CacheStorm 启动的，各方案共用它。</translation>
+    </message>
+    <message>
+        <source>Added: the query time, the database&apos;s capacity and the delay on the way to Redis are settings.</source>
+        <translation>附加的：查询耗时、数据库并发能力和访问 Redis 的延迟由参数设定。</translation>
+    </message>
+    <message>
+        <source>Simulated: the nodes and their threads are coroutines in one process, so a pause, a crash or a partition holds back or drops their work.</source>
+        <translation>模拟的：节点及其线程是同一进程里的协程，停顿、崩溃和网络分区通过挂起或丢弃它们的任务来实现。</translation>
+    </message>
+    <message>
+        <source>Latency is counted from each request&apos;s planned arrival. Percentiles are within 1%.</source>
+        <translation>延迟从每个请求的计划到达时刻算起。分位数误差在 1% 以内。</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::InjectCommands</name>
+    <message>
+        <source>Inject</source>
+        <translation>注入</translation>
+    </message>
+    <message>
+        <source>Inject with options…</source>
+        <translation>自定义注入…</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::InjectDialog</name>
+    <message>
+        <source>Inject</source>
+        <translation>注入</translation>
+    </message>
+    <message>
+        <source>Every variant that it suits</source>
+        <translation>所有适用的方案</translation>
+    </message>
+    <message>
+        <source>The holder&apos;s</source>
+        <translation>持锁者所在节点</translation>
+    </message>
+    <message>
+        <source>To the end of the run</source>
+        <translation>直到运行结束</translation>
+    </message>
+    <message>
+        <source>What</source>
+        <translation>事件</translation>
+    </message>
+    <message>
+        <source>In</source>
+        <translation>方案</translation>
+    </message>
+    <message>
+        <source>When</source>
+        <translation>时机</translation>
+    </message>
+    <message>
+        <source>Node</source>
+        <translation>节点</translation>
+    </message>
+    <message>
+        <source>How many</source>
+        <translation>数量</translation>
+    </message>
+    <message>
+        <source>To</source>
+        <translation>设为</translation>
+    </message>
+    <message>
+        <source>For</source>
+        <translation>持续</translation>
+    </message>
+    <message>
+        <source>Now</source>
+        <translation>立即</translation>
+    </message>
+    <message>
+        <source>When a request misses the cache</source>
+        <translation>请求未命中缓存时</translation>
+    </message>
+    <message>
+        <source>Between the lock&apos;s SETNX and EXPIRE</source>
+        <translation>加锁的 SETNX 与 EXPIRE 之间</translation>
+    </message>
+    <message>
+        <source>When a request gets the lock</source>
+        <translation>请求拿到锁时</translation>
+    </message>
+    <message>
+        <source>Between the limiter&apos;s INCR and EXPIRE</source>
+        <translation>限流的 INCR 与 EXPIRE 之间</translation>
+    </message>
+    <message>
+        <source>When a request has loaded the row</source>
+        <translation>请求查到数据后</translation>
+    </message>
+    <message>
+        <source>When a request has filled the cache</source>
+        <translation>请求回填缓存后</translation>
+    </message>
+    <message>
+        <source>Between the unlock&apos;s GET and DEL</source>
+        <translation>解锁的 GET 与 DEL 之间</translation>
+    </message>
+    <message>
+        <source>When a request has unlocked</source>
+        <translation>请求解锁后</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::Injection</name>
+    <message>
+        <source>Expire the hot key</source>
+        <translation>让热点 Key 过期</translation>
+    </message>
+    <message>
+        <source>Expire</source>
+        <translation>过期</translation>
+    </message>
+    <message>
+        <source>The hot key&apos;s time runs out now.</source>
+        <translation>热点 Key 立即过期。</translation>
+    </message>
+    <message>
+        <source>Write the hot row</source>
+        <translation>更新热点行</translation>
+    </message>
+    <message>
+        <source>Write</source>
+        <translation>写入</translation>
+    </message>
+    <message>
+        <source>The hot row gets a new version in the database.</source>
+        <translation>数据库中的热点行更新为新版本。</translation>
+    </message>
+    <message>
+        <source>Slow the database</source>
+        <translation>让数据库变慢</translation>
+    </message>
+    <message>
+        <source>Slow DB</source>
+        <translation>慢查询</translation>
+    </message>
+    <message>
+        <source>For a while, queries take at least three times as long.</source>
+        <translation>一段时间内，查询耗时至少变为三倍。</translation>
+    </message>
+    <message>
+        <source>Pause the lock&apos;s holder</source>
+        <translation>让持锁者停顿</translation>
+    </message>
+    <message>
+        <source>Pause holder</source>
+        <translation>持锁者停顿</translation>
+    </message>
+    <message>
+        <source>Its node stops for longer than the lease, watchdog and all, as in a long GC.</source>
+        <translation>它的节点连同看门狗一起停顿，时间超过租期，就像一次长时间的 GC。</translation>
+    </message>
+    <message>
+        <source>Crash the lock&apos;s holder</source>
+        <translation>让持锁者崩溃</translation>
+    </message>
+    <message>
+        <source>Crash holder</source>
+        <translation>持锁者崩溃</translation>
+    </message>
+    <message>
+        <source>Its node dies without unlocking, and restarts later.</source>
+        <translation>它的节点没解锁就宕掉，稍后重启。</translation>
+    </message>
+    <message>
+        <source>Send a burst of requests</source>
+        <translation>发送突发请求</translation>
+    </message>
+    <message>
+        <source>Many requests arrive at once.</source>
+        <translation>大量请求同时到达。</translation>
+    </message>
+    <message>
+        <source>Expire every key</source>
+        <translation>让全部 Key 过期</translation>
+    </message>
+    <message>
+        <source>The time of all keys runs out at once.</source>
+        <translation>所有 Key 同时过期。</translation>
+    </message>
+    <message>
+        <source>Hang the holder&apos;s thread</source>
+        <translation>让持锁线程卡死</translation>
+    </message>
+    <message>
+        <source>One request gets stuck, while its watchdog goes on renewing.</source>
+        <translation>一个请求卡住，而它的看门狗仍在续期。</translation>
+    </message>
+    <message>
+        <source>Cut the holder off from Redis</source>
+        <translation>切断持锁者与 Redis 的连接</translation>
+    </message>
+    <message>
+        <source>Its node&apos;s traffic with Redis is held up for longer than the lease.</source>
+        <translation>它的节点与 Redis 之间的通信被阻断，时间超过租期。</translation>
+    </message>
+    <message>
+        <source>Put a node&apos;s clock ahead</source>
+        <translation>拨快节点的时钟</translation>
+    </message>
+    <message>
+        <source>One node takes fresh values for logically expired ones.</source>
+        <translation>一个节点会把未过期的值当成已逻辑过期。</translation>
+    </message>
+    <message>
+        <source>Evict the hot value</source>
+        <translation>淘汰热点缓存</translation>
+    </message>
+    <message>
+        <source>The cached value vanishes from Redis.</source>
+        <translation>缓存的值从 Redis 中消失。</translation>
+    </message>
+    <message>
+        <source>Evict the lock</source>
+        <translation>淘汰锁</translation>
+    </message>
+    <message>
+        <source>The lock vanishes from Redis while its holder works.</source>
+        <translation>持锁者还在执行，锁就从 Redis 中消失。</translation>
+    </message>
+    <message>
+        <source>Fail the database</source>
+        <translation>让数据库故障</translation>
+    </message>
+    <message>
+        <source>For a while, queries take their time and then fail.</source>
+        <translation>一段时间内，查询照常耗时，然后失败。</translation>
+    </message>
+    <message>
+        <source>Kill Redis</source>
+        <translation>杀掉 Redis</translation>
+    </message>
+    <message>
+        <source>The private server that has the lock is killed, and restarts empty.</source>
+        <translation>杀掉保存着锁的私有服务器，重启后数据为空。</translation>
+    </message>
+    <message>
+        <source>Cut the replicas off</source>
+        <translation>切断主从复制</translation>
+    </message>
+    <message>
+        <source>Replicas stop receiving from their primary.</source>
+        <translation>从节点收不到主节点的数据。</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::Inspector</name>
+    <message>
+        <source>The same in Java</source>
+        <translation>对应的 Java 代码</translation>
+    </message>
+    <message>
+        <source>Requests that held no lock are sampled. One still under way appears when it ends.</source>
+        <translation>没有持过锁的请求是抽样记录的。尚未结束的请求会在结束后出现。</translation>
+    </message>
+    <message>
+        <source>These requests cannot be read</source>
+        <translation>无法读取这些请求</translation>
+    </message>
+    <message>
+        <source>Look inside a request</source>
+        <translation>查看请求内部</translation>
+    </message>
+    <message>
+        <source>Click a lock bar, a mark or any moment on the timeline to see the requests there, their Redis commands and the same logic in Java.</source>
+        <translation>点击时间线上的持锁条、标记或任意时刻，即可查看当时的请求、它们的 Redis 命令和对应的 Java 代码。</translation>
+    </message>
+    <message>
+        <source>No request was recorded at %1 s</source>
+        <translation>%1 s 时没有记录到请求</translation>
+    </message>
+    <message>
+        <source>Requests at %1 s · %2</source>
+        <translation>%1 s 时的请求 · %2</translation>
+    </message>
+    <message>
+        <source>Some requests at %1 s · %2</source>
+        <translation>%1 s 时的部分请求 · %2</translation>
+    </message>
+    <message>
+        <source>key %1</source>
+        <translation>Key %1</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::KeyChooser</name>
+    <message>
+        <source>The key that the lock tracks follow</source>
+        <translation>锁相关的轨道显示哪个 Key</translation>
+    </message>
+    <message>
+        <source>Most troubled key</source>
+        <translation>问题最多的 Key</translation>
+    </message>
+    <message>
+        <source>The global lock</source>
+        <translation>全局锁</translation>
+    </message>
+    <message>
+        <source>Key %1</source>
+        <translation>Key %1</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::ListingView</name>
+    <message>
+        <source>The same in Java</source>
+        <translation>对应的 Java 代码</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::Message</name>
+    <message>
+        <source>Redis could not be reached, so requests went straight to the database: %1 queries for key %2.</source>
+        <translation>Redis 连不上，请求直接打到数据库：Key %2 被查了 %1 次。</translation>
+    </message>
+    <message>
+        <source>The local limiter capped them; lower limiter.rate if that is still too many.</source>
+        <translation>本地限流已经限制了查询量；如果仍然太多，请调低 limiter.rate。</translation>
+    </message>
+    <message>
+        <source>Set limiter.rate with limiter.kind = &quot;local&quot;, which needs no Redis, or app.on_redis_error = &quot;fail&quot;.</source>
+        <translation>设置 limiter.rate 并使用不依赖 Redis 的 limiter.kind = &quot;local&quot;，或设置 app.on_redis_error = &quot;fail&quot;。</translation>
+    </message>
+    <message>
+        <source>Requests that could not use Redis went to the database without the lock: %1 queries for key %2.</source>
+        <translation>用不了 Redis 的请求没加锁就查了库：Key %2 被查了 %1 次。</translation>
+    </message>
+    <message>
+        <source>Set app.on_redis_error = &quot;fail&quot;.</source>
+        <translation>设置 app.on_redis_error = &quot;fail&quot;。</translation>
+    </message>
+    <message>
+        <source>Waiters gave up on the lock and went to the database without it: %1 queries for key %2, where one would do.</source>
+        <translation>等待者放弃等锁，没拿到锁就查了库：Key %2 被查了 %1 次，本来一次就够。</translation>
+    </message>
+    <message>
+        <source>Set lock.on_timeout = &quot;degrade&quot;, or raise lock.wait above the load time.</source>
+        <translation>设置 lock.on_timeout = &quot;degrade&quot;，或把 lock.wait 调到大于回源耗时。</translation>
+    </message>
+    <message>
+        <source>No early reload had refilled key %2 when it was missed, so every reader queried: %1 queries where one would do.</source>
+        <translation>Key %2 未命中时还没有被提前刷新，于是每个读请求都查了库：共 %1 次，本来一次就够。</translation>
+    </message>
+    <message>
+        <source>Raise cache.beta to reload earlier. Only a lock protects a key that is cold or has been deleted.</source>
+        <translation>调高 cache.beta 可以更早刷新。冷 Key 和被删除的 Key 只能靠锁来保护。</translation>
+    </message>
+    <message>
+        <source>Every request that missed key %2 queried the database: %1 queries where one would do.</source>
+        <translation>Key %2 未命中的请求全都查了库：共 %1 次，本来一次就够。</translation>
+    </message>
+    <message>
+        <source>Set strategy = &quot;mutex&quot; so that one loads while the others wait, or &quot;logical&quot; so that they get the old value.</source>
+        <translation>设置 strategy = &quot;mutex&quot;，一个请求回源、其余等待；或设为 &quot;logical&quot;，其余请求先用旧值。</translation>
+    </message>
+    <message>
+        <source>Cannot open the recording %1: %2</source>
+        <translation>无法打开运行记录 %1：%2</translation>
+    </message>
+    <message>
+        <source>%1 is not a CacheStorm recording.</source>
+        <translation>%1 不是 CacheStorm 的运行记录。</translation>
+    </message>
+    <message>
+        <source>The recording %1 is truncated: its end is missing. Copy or download it again.</source>
+        <translation>运行记录 %1 不完整，缺少末尾部分。请重新复制或下载。</translation>
+    </message>
+    <message>
+        <source>%1 is another program&apos;s SQLite database, not a CacheStorm recording.</source>
+        <translation>%1 是其他程序的 SQLite 数据库，不是 CacheStorm 的运行记录。</translation>
+    </message>
+    <message>
+        <source>The recording %1 has format %2, which is newer than this program reads. Update CacheStorm to open it.</source>
+        <translation>运行记录 %1 的格式版本为 %2，本程序还不支持。请升级 CacheStorm 后再打开。</translation>
+    </message>
+    <message>
+        <source>%1 takes one value: a number, true or false, or text in quotes.</source>
+        <translation>%1 只接受一个值：数字、true 或 false，或带引号的文本。</translation>
+    </message>
+    <message>
+        <source>A name is one line of at most %1 bytes.</source>
+        <translation>名称只能有一行，最多 %1 字节。</translation>
+    </message>
+    <message>
+        <source>A scenario file may have at most %1 bytes.</source>
+        <translation>场景文件最多 %1 字节。</translation>
+    </message>
+    <message>
+        <source>This is not UTF-8 text. Save the scenario as UTF-8.</source>
+        <translation>这不是 UTF-8 文本。请把场景另存为 UTF-8 编码。</translation>
+    </message>
+    <message>
+        <source>A scenario file may have at most %1 dots.</source>
+        <translation>场景文件中最多只能有 %1 个点号。</translation>
+    </message>
+    <message>
+        <source>This is not valid TOML (%1). Durations and words need straight quotes, as in cache.ttl = &quot;200ms&quot;.</source>
+        <translation>这不是有效的 TOML（%1）。时长和单词要加英文半角引号，如 cache.ttl = &quot;200ms&quot;。</translation>
+    </message>
+    <message>
+        <source>A CacheStorm scenario. Settings behind a # show their defaults.</source>
+        <translation>CacheStorm 场景。以 # 开头的参数显示的是默认值。</translation>
+    </message>
+    <message>
+        <source>What every variant must meet.</source>
+        <translation>每个方案都必须满足的预期。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a whole number.</source>
+        <translation>“%1”不是整数。</translation>
+    </message>
+    <message>
+        <source>%1 is too large.</source>
+        <translation>%1 太大了。</translation>
+    </message>
+    <message>
+        <source>%1 Did you mean &quot;%2&quot;?</source>
+        <translation>%1是不是想写“%2”？</translation>
+    </message>
+    <message>
+        <source>%1 Did you mean &quot;%2&quot;? The choices are: %3.</source>
+        <translation>%1是不是想写“%2”？可选的有：%3。</translation>
+    </message>
+    <message>
+        <source>The Redis program %1 was not found, or cannot be run. Give the path of redis-server or valkey-server.</source>
+        <translation>Redis 程序 %1 不存在或无法运行。请提供 redis-server 或 valkey-server 的路径。</translation>
+    </message>
+    <message>
+        <source>redis-server was not found. Install Redis 7 or later (on Debian or Ubuntu: sudo apt install redis-tools), or use a server of your own with --redis.</source>
+        <translation>找不到 redis-server。请安装 Redis 7 或更高版本（Debian 或 Ubuntu：sudo apt install redis-tools），或用 --redis 指定自己的服务器。</translation>
+    </message>
+    <message>
+        <source>The user name or password in the address has a percent sign. Write it as %1, or use %2.</source>
+        <translation>地址中的用户名或密码含有百分号。请把它写成 %1，或使用 %2。</translation>
+    </message>
+    <message>
+        <source>Redis refused the warm-up: %1. Check that it is version 6.2 or later, has memory to spare, and lets this user write.</source>
+        <translation>Redis 拒绝了预热：%1。请确认版本不低于 6.2、内存有富余，且该用户有写权限。</translation>
+    </message>
+    <message>
+        <source>Row %1 changed at %2, but nothing told the cache, so version %3 was served for another %4.</source>
+        <translation>第 %1 行在 %2 时被修改，但没有通知缓存，此后 %4 内返回的仍是版本 %3。</translation>
+    </message>
+    <message>
+        <source>Set cache.on_write = &quot;invalidate&quot;, or shorten cache.ttl.</source>
+        <translation>设置 cache.on_write = &quot;invalidate&quot;，或缩短 cache.ttl。</translation>
+    </message>
+    <message>
+        <source>Request %5 read version %3 of row %1 before the write at %2 and cached it afterwards, so the old version was served until %4 after the write.</source>
+        <translation>请求 %5 在 %2 的写入之前读到第 %1 行的版本 %3，却在写入之后才回填，导致写入后 %4 内仍在返回旧版本。</translation>
+    </message>
+    <message>
+        <source>Set cache.guard = &quot;version&quot;, so that the cache refuses a version older than the last write.</source>
+        <translation>设置 cache.guard = &quot;version&quot;，让缓存拒绝比最近一次写入更旧的版本。</translation>
+    </message>
+    <message>
+        <source>Row %1 changed at %2, and logical expiry served version %3 for another %4, until the rebuild was done.</source>
+        <translation>第 %1 行在 %2 时被修改，逻辑过期在此后 %4 内仍返回版本 %3，直到重建完成。</translation>
+    </message>
+    <message>
+        <source>This is the price of never waiting. Set strategy = &quot;mutex&quot; where an old answer is worse than a late one.</source>
+        <translation>这是不等待的代价。如果宁可慢也不能旧，请设置 strategy = &quot;mutex&quot;。</translation>
+    </message>
+    <message>
+        <source>Row %1 changed at %2, but requests that shared an earlier load got version %3 for another %4.</source>
+        <translation>第 %1 行在 %2 时被修改，但有请求合并到了更早的一次回源上，此后 %4 内拿到的仍是版本 %3。</translation>
+    </message>
+    <message>
+        <source>Set app.merge = false, so that no request shares a load that began before it arrived.</source>
+        <translation>设置 app.merge = false，请求就不会共用在它到达之前开始的回源。</translation>
+    </message>
+    <message>
+        <source>Row %1 changed at %2, but the invalidation came late or not at all, and version %3 was served for another %4.</source>
+        <translation>第 %1 行在 %2 时被修改，但缓存失效来晚了或根本没来，此后 %4 内返回的仍是版本 %3。</translation>
+    </message>
+    <message>
+        <source>A shorter cache.ttl bounds how long a missed invalidation lasts.</source>
+        <translation>缩短 cache.ttl，可以限制漏删缓存的影响时长。</translation>
+    </message>
+    <message>
+        <source>An old value replaced a newer one</source>
+        <translation>旧值覆盖了新值</translation>
+    </message>
+    <message>
+        <source>Request %1 on node %2 had read version %3 of row %4, and at %5 it cached that over version %6.</source>
+        <translation>节点 %2 上的请求 %1 读到第 %4 行的版本 %3，在 %5 时回填，覆盖了版本 %6。</translation>
+    </message>
+    <message>
+        <source>Set cache.guard = &quot;token&quot; or &quot;version&quot;, so that the late fill is refused.</source>
+        <translation>设置 cache.guard = &quot;token&quot; 或 &quot;version&quot;，拒绝迟到的回填。</translation>
+    </message>
+    <message>
+        <source>Set cache.guard = &quot;version&quot;, so that the late fill is refused.</source>
+        <translation>设置 cache.guard = &quot;version&quot;，拒绝迟到的回填。</translation>
+    </message>
+    <message>
+        <source>Set lock.kind = &quot;string&quot; or &quot;redisson&quot;, so that the nodes share one lock.</source>
+        <translation>设置 lock.kind = &quot;string&quot; 或 &quot;redisson&quot;，让各节点共用一把锁。</translation>
+    </message>
+    <message>
+        <source>Set lock.covers_fill = true: write first, then unlock.</source>
+        <translation>设置 lock.covers_fill = true：先写入，再解锁。</translation>
+    </message>
+    <message>
+        <source>Set lock.on_timeout = &quot;degrade&quot;, so that nobody writes without the lock.</source>
+        <translation>设置 lock.on_timeout = &quot;degrade&quot;，没拿到锁就不写。</translation>
+    </message>
+    <message>
+        <source>A lock protects only against those who take it, and the writers do not.</source>
+        <translation>锁只能约束来加锁的一方，而写请求并不加锁。</translation>
+    </message>
+    <message>
+        <source>Set app.on_redis_error = &quot;fail&quot;, so that nobody writes without the lock.</source>
+        <translation>设置 app.on_redis_error = &quot;fail&quot;，没拿到锁就不写。</translation>
+    </message>
+    <message>
+        <source>At %1 request %2 on node %3 wrote %4 to a row that already held %5, because the row had changed since it read it; increments made: %6, lost: %7.</source>
+        <translation>%1 时，节点 %3 上的请求 %2 把 %4 写入了值已是 %5 的行，因为该行在它读取之后被改过；共自增 %6 次，丢失 %7 次。</translation>
+    </message>
+    <message>
+        <source>An update was lost</source>
+        <translation>更新丢失</translation>
+    </message>
+    <message>
+        <source>An outdated value was served</source>
+        <translation>返回了旧值</translation>
+    </message>
+    <message>
+        <source>%1 (%4 times). %2 %3</source>
+        <translation>%1（%4 次）。%2%3</translation>
+    </message>
+    <message>
+        <source>%1. %2 %3</source>
+        <translation>%1。%2%3</translation>
+    </message>
+    <message>
+        <source>The machine lagged, so the timings cannot be trusted</source>
+        <translation>本机出现卡顿，耗时数据不可信</translation>
+    </message>
+    <message>
+        <source>Close other programs, or lower traffic.rate, and run it again.</source>
+        <translation>请关闭其他程序或调低 traffic.rate，然后重新运行。</translation>
+    </message>
+    <message>
+        <source>At %1 the event loop stood still for %2.</source>
+        <translation>%1 时，事件循环停顿了 %2。</translation>
+    </message>
+    <message>
+        <source>At %1 the generator had fallen so far behind that it skipped %2 of arrivals.</source>
+        <translation>%1 时，流量生成器落后太多，跳过了 %2 内应到达的请求。</translation>
+    </message>
+    <message>
+        <source>One request in a hundred was started %1 or more after its planned arrival.</source>
+        <translation>有 1% 的请求比计划到达时间晚了至少 %1 才发出。</translation>
+    </message>
+    <message>
+        <source>A lock inside the process lets one request through on every node: %1 queries for key %2, where one would do.</source>
+        <translation>进程内的锁在每个节点上都会放行一个请求：Key %2 被查了 %1 次，本来一次就够。</translation>
+    </message>
+    <message>
+        <source>The lock ended while its holder was loading, so the next holder loaded too: %1 queries for key %2, where one would do.</source>
+        <translation>持锁者还在回源，锁就没了，下一个持锁者又回源了一次：Key %2 被查了 %1 次，本来一次就够。</translation>
+    </message>
+    <message>
+        <source>Waiters took the lock in turn and queried without looking at the cache again: %1 queries for key %2, where one would do.</source>
+        <translation>等待者依次拿到锁，没有再查缓存就直接查库：Key %2 被查了 %1 次，本来一次就够。</translation>
+    </message>
+    <message>
+        <source>Set lock.double_check = true.</source>
+        <translation>设置 lock.double_check = true。</translation>
+    </message>
+    <message>
+        <source>The holder unlocked before it filled the cache, so the next holder missed too: %1 queries for key %2, where one would do.</source>
+        <translation>持锁者没回填就先解了锁，下一个持锁者仍未命中：Key %2 被查了 %1 次，本来一次就够。</translation>
+    </message>
+    <message>
+        <source>Set lock.covers_fill = true: fill first, then unlock.</source>
+        <translation>设置 lock.covers_fill = true：先回填，再解锁。</translation>
+    </message>
+    <message>
+        <source>Id %2 has no row, so there was nothing to cache and it was queried %1 times.</source>
+        <translation>ID %2 在数据库中不存在，没有可缓存的值，被查了 %1 次。</translation>
+    </message>
+    <message>
+        <source>Set cache.null_ttl to remember that there is no row.</source>
+        <translation>设置 cache.null_ttl，缓存空值。</translation>
+    </message>
+    <message>
+        <source>Ids with no row reached the database</source>
+        <translation>缓存穿透：不存在的 ID 打到了数据库</translation>
+    </message>
+    <message>
+        <source>%1 queries found no row, each for a new id, which no null marker can stop.</source>
+        <translation>%1 次查询没有查到数据，而且每次都是新 ID，缓存空值挡不住。</translation>
+    </message>
+    <message>
+        <source>Set cache.bloom = 0.01, so that a Bloom filter turns such ids away.</source>
+        <translation>设置 cache.bloom = 0.01，用布隆过滤器拦下这类 ID。</translation>
+    </message>
+    <message>
+        <source>Many keys expired together</source>
+        <translation>缓存雪崩：大量 Key 同时过期</translation>
+    </message>
+    <message>
+        <source>Every key expired at %1, and %2 of them were being loaded at once.</source>
+        <translation>所有 Key 都在 %1 时过期，其中 %2 个同时在回源。</translation>
+    </message>
+    <message>
+        <source>A lock for each key cannot help here. Set limiter.rate to what the database can take.</source>
+        <translation>按 Key 加锁在这里没有用。请按数据库的承载能力设置 limiter.rate。</translation>
+    </message>
+    <message>
+        <source>Keys that were filled together with one TTL all expired at %1, and %2 of them were being loaded at once.</source>
+        <translation>同时写入且 TTL 相同的 Key 都在 %1 时过期，其中 %2 个同时在回源。</translation>
+    </message>
+    <message>
+        <source>Set cache.jitter to spread their expiry.</source>
+        <translation>设置 cache.jitter，把过期时间打散。</translation>
+    </message>
+    <message>
+        <source>For %1 a node had no free thread, and its queue of requests reached %2.</source>
+        <translation>有节点持续 %1 没有空闲线程，排队的请求达到 %2 个。</translation>
+    </message>
+    <message>
+        <source>Raise app.threads or app.nodes, or lower app.redis_timeout if threads are stuck on Redis.</source>
+        <translation>调高 app.threads 或 app.nodes；如果线程卡在 Redis 上，则调低 app.redis_timeout。</translation>
+    </message>
+    <message>
+        <source>For %1 a node had no free thread: waiters held %4 of the %3 busy threads, and the queue behind them reached %2.</source>
+        <translation>有节点持续 %1 没有空闲线程：%3 个忙碌线程中有 %4 个在等锁，排队的请求达到 %2 个。</translation>
+    </message>
+    <message>
+        <source>Lower lock.wait so that waiters give their threads back, or set strategy = &quot;logical&quot; so that nobody waits.</source>
+        <translation>调低 lock.wait，让等待者尽早让出线程；或设置 strategy = &quot;logical&quot;，谁都不用等。</translation>
+    </message>
+    <message>
+        <source>For %1 a node had no free thread: database loads held %4 of the %3 busy threads, and the queue behind them reached %2.</source>
+        <translation>有节点持续 %1 没有空闲线程：%3 个忙碌线程中有 %4 个在查库，排队的请求达到 %2 个。</translation>
+    </message>
+    <message>
+        <source>Let fewer requests reach the database: use a lock, or set limiter.rate.</source>
+        <translation>减少打到数据库的请求：加锁，或设置 limiter.rate。</translation>
+    </message>
+    <message>
+        <source>Request threads ran out</source>
+        <translation>请求线程耗尽</translation>
+    </message>
+    <message>
+        <source>A stampede on the database</source>
+        <translation>缓存击穿：请求涌向数据库</translation>
+    </message>
+    <message>
+        <source>A longer lock.lease outlasts a short stop. Only a version check in the database makes the write safe against any stop.</source>
+        <translation>更长的 lock.lease 能扛过短暂的停顿。要让写入在任何停顿下都安全，只能在数据库里校验版本。</translation>
+    </message>
+    <message>
+        <source>No lease is safe against this, but cache.guard already refuses an outdated fill. A longer lock.lease makes it rarer.</source>
+        <translation>多长的租期都防不住这种情况，不过 cache.guard 已经会拒绝过时的回填。加长 lock.lease 可以降低发生的概率。</translation>
+    </message>
+    <message>
+        <source>No lease is safe against this. Set cache.guard = &quot;token&quot;, so that the late holder&apos;s fill is refused.</source>
+        <translation>多长的租期都防不住这种情况。设置 cache.guard = &quot;token&quot;，拒绝迟到的持锁者回填。</translation>
+    </message>
+    <message>
+        <source>Node %2 was paused, so nothing renewed the %3 lease of request %1, and it ran out at %4.</source>
+        <translation>节点 %2 发生停顿，请求 %1 的租期（%3）无人续期，在 %4 时到期。</translation>
+    </message>
+    <message>
+        <source>Node %2 was cut off from Redis, so nothing renewed the %3 lease of request %1, and it ran out at %4.</source>
+        <translation>节点 %2 与 Redis 断开，请求 %1 的租期（%3）无人续期，在 %4 时到期。</translation>
+    </message>
+    <message>
+        <source>The watchdog of node %2 could not reach Redis, and the %3 lease of request %1 ran out at %4.</source>
+        <translation>节点 %2 的看门狗连不上 Redis，请求 %1 的租期（%3）在 %4 时到期。</translation>
+    </message>
+    <message>
+        <source>Raise lock.lease above the longest outage that a holder should survive.</source>
+        <translation>把 lock.lease 调到大于持锁者需要扛过的最长中断时间。</translation>
+    </message>
+    <message>
+        <source>The watchdog of node %2 did not renew in time, and the %3 lease of request %1 ran out at %4.</source>
+        <translation>节点 %2 的看门狗没能及时续期，请求 %1 的租期（%3）在 %4 时到期。</translation>
+    </message>
+    <message>
+        <source>Raise lock.lease, so that a third of it is far longer than a round trip to Redis.</source>
+        <translation>调高 lock.lease，使它的三分之一远大于访问 Redis 的往返时间。</translation>
+    </message>
+    <message>
+        <source>Request %1 on node %2 hung, and its %3 lease ran out at %4 while it still believed in it.</source>
+        <translation>节点 %2 上的请求 %1 卡死，租期（%3）在 %4 时到期，而它仍以为自己持有锁。</translation>
+    </message>
+    <message>
+        <source>This is what frees the lock for the others. Set cache.guard = &quot;token&quot; in case a hung holder ever wakes.</source>
+        <translation>正是租期到期，其他请求才能拿到锁。设置 cache.guard = &quot;token&quot;，以防卡死的持锁者再醒过来。</translation>
+    </message>
+    <message>
+        <source>Request %1 on node %2 was still working when its %3 lease ran out at %4, and no watchdog renewed it.</source>
+        <translation>节点 %2 上的请求 %1 还没执行完，租期（%3）就在 %4 时到期了，也没有看门狗续期。</translation>
+    </message>
+    <message>
+        <source>Request %1 on node %2 worked for %5, but its %3 lease ran out at %4, and no watchdog renewed it.</source>
+        <translation>节点 %2 上的请求 %1 执行了 %5，但租期（%3）在 %4 时就到期了，也没有看门狗续期。</translation>
+    </message>
+    <message>
+        <source>Set lock.watchdog = true, or raise lock.lease above the longest piece of work.</source>
+        <translation>设置 lock.watchdog = true，或把 lock.lease 调到大于最长的业务耗时。</translation>
+    </message>
+    <message>
+        <source>Request %4 deleted the lock at %3, when it belonged to request %1 on node %2.</source>
+        <translation>请求 %4 在 %3 时删除了锁，而当时锁属于节点 %2 上的请求 %1。</translation>
+    </message>
+    <message>
+        <source>Set lock.release = &quot;lua&quot;, which checks the owner and deletes in one step.</source>
+        <translation>设置 lock.release = &quot;lua&quot;，把校验持有者和删除合成一个原子操作。</translation>
+    </message>
+    <message>
+        <source>The lock of request %1 on node %2 was evicted from Redis at %3, before its lease ran out.</source>
+        <translation>节点 %2 上请求 %1 的锁还没到期，就在 %3 时被 Redis 淘汰了。</translation>
+    </message>
+    <message>
+        <source>The lock of request %1 on node %2 had left Redis by %3, before its lease ran out, and no node removed it.</source>
+        <translation>节点 %2 上请求 %1 的锁还没到期，到 %3 时却已不在 Redis 里，也没有任何节点删除过它。</translation>
+    </message>
+    <message>
+        <source>Servers died, and from %3 the lock of request %1 on node %2 was on fewer than three of Redlock&apos;s five.</source>
+        <translation>有服务器宕机，从 %3 起，节点 %2 上请求 %1 的锁在红锁的五台服务器中已不足三台。</translation>
+    </message>
+    <message>
+        <source>Redis died at %3, and the lock of request %1 on node %2 went with it.</source>
+        <translation>Redis 在 %3 时宕机，节点 %2 上请求 %1 的锁随之丢失。</translation>
+    </message>
+    <message>
+        <source>Set lock.kind = &quot;redlock&quot;, which survives the loss of two servers in five.</source>
+        <translation>设置 lock.kind = &quot;redlock&quot;，五台服务器挂掉两台也不会丢锁。</translation>
+    </message>
+    <message>
+        <source>The primary died at %3, and the server that took over did not have the lock of request %1 on node %2.</source>
+        <translation>主节点在 %3 时宕机，接替它的服务器上没有节点 %2 上请求 %1 的锁。</translation>
+    </message>
+    <message>
+        <source>Set lock.replica_ack = true, so that a grant counts only once a replica has it.</source>
+        <translation>设置 lock.replica_ack = true，从节点确认后才算加锁成功。</translation>
+    </message>
+    <message>
+        <source>Request %1 on node %2 stopped at %3 without unlocking, and its lock has no TTL to free it.</source>
+        <translation>节点 %2 上的请求 %1 在 %3 时没解锁就停止了，而它的锁没有 TTL，不会自动释放。</translation>
+    </message>
+    <message>
+        <source>Request %1 on node %2 stopped at %3, between SETNX and EXPIRE, so its lock never got a TTL.</source>
+        <translation>节点 %2 上的请求 %1 在 %3 时停在了 SETNX 和 EXPIRE 之间，锁没能设上 TTL。</translation>
+    </message>
+    <message>
+        <source>Node %2 crashed at %3 while request %1 held the lock, which has no TTL to free it.</source>
+        <translation>节点 %2 在 %3 时崩溃，当时请求 %1 正持有锁，而锁没有 TTL，不会自动释放。</translation>
+    </message>
+    <message>
+        <source>Set lock.acquire = &quot;atomic&quot;: SET with NX and PX takes the lock and sets its TTL in one command.</source>
+        <translation>设置 lock.acquire = &quot;atomic&quot;：SET 带上 NX 和 PX，一条命令同时加锁并设置 TTL。</translation>
+    </message>
+    <message>
+        <source>Set lock.release_on_error = true: unlock in a finally block.</source>
+        <translation>设置 lock.release_on_error = true：在 finally 块中解锁。</translation>
+    </message>
+    <message>
+        <source>At %3 request %1 on node %2 asked again for the lock that it held, and had to wait for itself.</source>
+        <translation>%3 时，节点 %2 上的请求 %1 再次申请自己已持有的锁，只能自己等自己。</translation>
+    </message>
+    <message>
+        <source>Set lock.kind = &quot;redisson&quot;, whose lock is re-entrant.</source>
+        <translation>设置 lock.kind = &quot;redisson&quot;，它的锁是可重入的。</translation>
+    </message>
+    <message>
+        <source>Request %1 ended at %3 without unlocking, and a lock inside node %2 never expires.</source>
+        <translation>请求 %1 在 %3 时没解锁就结束了，而节点 %2 内的本地锁永不过期。</translation>
+    </message>
+    <message>
+        <source>Request %1 hung at %3, and a lock inside node %2 never expires.</source>
+        <translation>请求 %1 在 %3 时卡死，而节点 %2 内的本地锁永不过期。</translation>
+    </message>
+    <message>
+        <source>Put a timeout on the work, or choose a lock.kind with a lease and no watchdog.</source>
+        <translation>给业务加上超时，或选用有租期、不带看门狗的 lock.kind。</translation>
+    </message>
+    <message>
+        <source>Request %1 hung at %3, but the watchdog belongs to node %2 and keeps renewing its lock.</source>
+        <translation>请求 %1 在 %3 时卡死，但看门狗属于节点 %2，仍在不断为它的锁续期。</translation>
+    </message>
+    <message>
+        <source>Put a timeout on the work, or set lock.watchdog = false so that the lease ends.</source>
+        <translation>给业务加上超时，或设置 lock.watchdog = false，让锁到期释放。</translation>
+    </message>
+    <message>
+        <source>Request %1 took the lock, but at %3 the rebuild thread unlocked under its own id and was refused, so the watchdog of node %2 keeps renewing it.</source>
+        <translation>锁是请求 %1 加的，但 %3 时重建线程用自己的 ID 解锁被拒绝，于是节点 %2 的看门狗一直在续期。</translation>
+    </message>
+    <message>
+        <source>Set lock.handoff = true, so that the rebuild thread unlocks with the id of the thread that locked.</source>
+        <translation>设置 lock.handoff = true，让重建线程用加锁线程的 ID 解锁。</translation>
+    </message>
+    <message>
+        <source>Request %1 failed at %3 without unlocking, and the watchdog of node %2 keeps renewing its lock.</source>
+        <translation>请求 %1 在 %3 时出错且没有解锁，节点 %2 的看门狗仍在不断为它的锁续期。</translation>
+    </message>
+    <message>
+        <source>A lock that cannot come free</source>
+        <translation>锁永远无法释放</translation>
+    </message>
+    <message>
+        <source>A lock was lost while its holder worked</source>
+        <translation>业务没做完，锁就丢了</translation>
+    </message>
+    <message>
+        <source>Two holders at once</source>
+        <translation>多人同时持锁</translation>
+    </message>
+    <message>
+        <source>%1 Request %2 on node %3 was granted the lock too, and for %4 both believed that they held it.</source>
+        <translation>%1节点 %3 上的请求 %2 也拿到了这把锁，有 %4 双方都以为自己持有锁。</translation>
+    </message>
+    <message>
+        <source>Somebody else&apos;s lock was deleted</source>
+        <translation>误删了别人的锁</translation>
+    </message>
+    <message>
+        <source>Request %1 on node %2 no longer held the lock, and its DEL at %3 removed another holder&apos;s.</source>
+        <translation>节点 %2 上的请求 %1 已不再持有锁，它在 %3 时执行的 DEL 误删了别人的锁。</translation>
+    </message>
+    <message>
+        <source>Request %1 on node %2 lost the lock between its GET and its DEL, which at %3 removed the lock of request %4.</source>
+        <translation>节点 %2 上的请求 %1 在 GET 和 DEL 之间丢了锁，%3 时的 DEL 误删了请求 %4 的锁。</translation>
+    </message>
+    <message>
+        <source>Request %1 on node %2 no longer held the lock, and its DEL at %3 removed the lock of request %4.</source>
+        <translation>节点 %2 上的请求 %1 已不再持有锁，它在 %3 时执行的 DEL 误删了请求 %4 的锁。</translation>
+    </message>
+    <message>
+        <source>Keep the lock until the work is done: set lock.watchdog = true.</source>
+        <translation>让锁保持到业务做完：设置 lock.watchdog = true。</translation>
+    </message>
+    <message>
+        <source>Loads per expiry</source>
+        <translation>每次过期的回源次数</translation>
+    </message>
+    <message>
+        <source>rate × load time</source>
+        <translation>请求速率 × 回源耗时</translation>
+    </message>
+    <message>
+        <source>1 + rate × load time</source>
+        <translation>1 + 请求速率 × 回源耗时</translation>
+    </message>
+    <message>
+        <source>e^(1/β)</source>
+        <translation>e^(1/β)</translation>
+    </message>
+    <message>
+        <source>⌈load time / lease⌉</source>
+        <translation>⌈回源耗时 / 租期⌉</translation>
+    </message>
+    <message>
+        <source>one holder</source>
+        <translation>只有一个持锁者</translation>
+    </message>
+    <message>
+        <source>Expired reads during a rebuild</source>
+        <translation>重建期间读到过期值的次数</translation>
+    </message>
+    <message>
+        <source>Waiters per expiry</source>
+        <translation>每次过期的等待者数</translation>
+    </message>
+    <message>
+        <source>Mean wait</source>
+        <translation>平均等待时间</translation>
+    </message>
+    <message>
+        <source>(load time + sleep) / 2</source>
+        <translation>(回源耗时 + 重试间隔) / 2</translation>
+    </message>
+    <message>
+        <source>The database at %1 refused the user name or password. Check both.</source>
+        <translation>数据库 %1 拒绝了用户名或密码，请检查这两项。</translation>
+    </message>
+    <message>
+        <source>Could not connect to the database at %1 (%2). Check the host and port, and that the server is running.</source>
+        <translation>无法连接数据库 %1（%2）。请检查主机和端口，并确认服务已启动。</translation>
+    </message>
+    <message>
+        <source>TLS with the database at %1 failed (%2). Check the host name and the CA file.</source>
+        <translation>与数据库 %1 建立 TLS 连接失败（%2）。请检查主机名和 CA 文件。</translation>
+    </message>
+    <message>
+        <source>The database at %1 allows too few connections (%2). Lower database.pool or app.nodes.</source>
+        <translation>数据库 %1 允许的连接数不够（%2）。请调低 database.pool 或 app.nodes。</translation>
+    </message>
+    <message>
+        <source>The database at %1 refused: %2. The address must name a database in which this user may create and drop a table.</source>
+        <translation>数据库 %1 拒绝了操作：%2。地址中必须指定一个该用户有权建表和删表的库。</translation>
+    </message>
+    <message>
+        <source>The database at %1 failed: %2</source>
+        <translation>数据库 %1 出错：%2</translation>
+    </message>
+    <message>
+        <source>The database at %1 did not answer in time. Check the address, and any firewall on the way.</source>
+        <translation>数据库 %1 响应超时。请检查地址和沿途的防火墙。</translation>
+    </message>
+    <message>
+        <source>SQLite could not set up the table (%1). Try fewer keys.</source>
+        <translation>SQLite 无法建表（%1）。请减少 Key 的数量再试。</translation>
+    </message>
+    <message>
+        <source>The recording %1 is damaged: %2</source>
+        <translation>运行记录 %1 已损坏：%2</translation>
+    </message>
+    <message>
+        <source>some of its data is missing or has been changed.</source>
+        <translation>部分数据缺失或被改动过。</translation>
+    </message>
+    <message>
+        <source>Cannot save the recording %1: %2</source>
+        <translation>无法保存运行记录 %1：%2</translation>
+    </message>
+    <message>
+        <source>it is a folder or a device, not a file.</source>
+        <translation>这是文件夹或设备，不是文件。</translation>
+    </message>
+    <message>
+        <source>its folder does not exist.</source>
+        <translation>所在的文件夹不存在。</translation>
+    </message>
+    <message>
+        <source>%1. Check that the folder can be written to and the disk has room.</source>
+        <translation>%1。请确认文件夹可写，且磁盘空间充足。</translation>
+    </message>
+    <message>
+        <source>The Cluster at %1 names no server for any slot (%2). Check that it has been set up.</source>
+        <translation>集群 %1 的槽位都没有分配给任何服务器（%2）。请确认集群已完成初始化。</translation>
+    </message>
+    <message>
+        <source>Redis at %1 did not answer in time. Check the address, any firewall on the way, and whether both sides agree on TLS (rediss://).</source>
+        <translation>Redis %1 响应超时。请检查地址、沿途的防火墙，以及两端的 TLS 设置是否一致（rediss://）。</translation>
+    </message>
+    <message>
+        <source>The address is on this machine, but it leads on to %1, which is not. Give an address that is not loopback, so that you can confirm the load.</source>
+        <translation>该地址在本机，但它指向的 %1 不在本机。请改用非回环地址，以便先确认再施加负载。</translation>
+    </message>
+    <message>
+        <source>The sentinel at %1 needs its own password. Put it in CACHESTORM_SENTINEL_PASSWORD.</source>
+        <translation>哨兵 %1 需要单独的密码。请把它放在 CACHESTORM_SENTINEL_PASSWORD 中。</translation>
+    </message>
+    <message>
+        <source>Redis at %1 needs a password. Put it in the address or in CACHESTORM_REDIS_PASSWORD.</source>
+        <translation>Redis %1 需要密码。请把它写在地址里，或放在 CACHESTORM_REDIS_PASSWORD 中。</translation>
+    </message>
+    <message>
+        <source>Redis at %1 refused the user name or password. Check both.</source>
+        <translation>Redis %1 拒绝了用户名或密码，请检查这两项。</translation>
+    </message>
+    <message>
+        <source>Redis at %1 refused database number %2 (%3). Choose another.</source>
+        <translation>Redis %1 不接受 %2 号库（%3）。请换一个。</translation>
+    </message>
+    <message>
+        <source>Redis at %1 turned the connection away: %2</source>
+        <translation>Redis %1 拒绝了连接：%2</translation>
+    </message>
+    <message>
+        <source>The server at %1 does not speak the Redis protocol. Check the port, and whether it needs TLS (rediss://).</source>
+        <translation>服务器 %1 使用的不是 Redis 协议。请检查端口，以及是否需要 TLS（rediss://）。</translation>
+    </message>
+    <message>
+        <source>The server at %1 does not answer as a sentinel (%2). Check the port.</source>
+        <translation>服务器 %1 的响应不像哨兵（%2）。请检查端口。</translation>
+    </message>
+    <message>
+        <source>The sentinel at %1 knows no primary named &quot;%2&quot;. Check the name at the end of the address.</source>
+        <translation>哨兵 %1 没有监控名为“%2”的主节点。请检查地址末尾的名称。</translation>
+    </message>
+    <message>
+        <source>Redis at %1 refused %2: %3</source>
+        <translation>Redis %1 拒绝执行 %2：%3</translation>
+    </message>
+    <message>
+        <source>The host %1 was not found. Check its spelling.</source>
+        <translation>找不到主机 %1。请检查拼写。</translation>
+    </message>
+    <message>
+        <source>Could not connect to Redis at %1 (%2). Check the host and port, and that the server is running.</source>
+        <translation>无法连接 Redis %1（%2）。请检查主机和端口，并确认服务已启动。</translation>
+    </message>
+    <message>
+        <source>The certificate of %1 is for another host name. Use the name that it was issued to.</source>
+        <translation>%1 的证书与主机名不符。请使用证书上的主机名。</translation>
+    </message>
+    <message>
+        <source>The certificate of %1 is not trusted (%2). If your own authority signed it, give that authority&apos;s CA file.</source>
+        <translation>%1 的证书不受信任（%2）。如果它由自建 CA 签发，请提供该 CA 的证书文件。</translation>
+    </message>
+    <message>
+        <source>The TLS handshake with %1 failed (%2). If the server does not use TLS, write redis:// in the address.</source>
+        <translation>与 %1 的 TLS 握手失败（%2）。如果服务器没有启用 TLS，请把地址写成 redis://。</translation>
+    </message>
+    <message>
+        <source>Redis at %1 closed the connection (%2). Check that it is running, and whether it needs TLS (rediss://).</source>
+        <translation>Redis %1 关闭了连接（%2）。请检查它是否在运行，以及是否需要 TLS（rediss://）。</translation>
+    </message>
+    <message>
+        <source>The CA file %1 could not be read. It must hold certificates in PEM form.</source>
+        <translation>无法读取 CA 文件 %1。文件内容必须是 PEM 格式的证书。</translation>
+    </message>
+    <message>
+        <source>The count of &quot;%1&quot; must be from 1 to %2.</source>
+        <translation>“%1”的 count 必须在 1 到 %2 之间。</translation>
+    </message>
+    <message>
+        <source>%1 cannot change during a run. Give it another value in a variant instead.</source>
+        <translation>%1 不能在运行中修改。请改为在另一个方案里设置不同的值。</translation>
+    </message>
+    <message>
+        <source>Burst of %1</source>
+        <translation>突发 %1 个请求</translation>
+    </message>
+    <message>
+        <source>%1 → %2</source>
+        <translation>%1 → %2</translation>
+    </message>
+    <message>
+        <source>Expire all keys</source>
+        <translation>全部 Key 过期</translation>
+    </message>
+    <message>
+        <source>Expire</source>
+        <translation>过期</translation>
+    </message>
+    <message>
+        <source>Write</source>
+        <translation>写入</translation>
+    </message>
+    <message>
+        <source>Evict the lock</source>
+        <translation>淘汰锁</translation>
+    </message>
+    <message>
+        <source>Evict the value</source>
+        <translation>淘汰缓存值</translation>
+    </message>
+    <message>
+        <source>Database fails</source>
+        <translation>数据库故障</translation>
+    </message>
+    <message>
+        <source>Hang</source>
+        <translation>卡死</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>停顿</translation>
+    </message>
+    <message>
+        <source>Crash</source>
+        <translation>崩溃</translation>
+    </message>
+    <message>
+        <source>Partition</source>
+        <translation>网络分区</translation>
+    </message>
+    <message>
+        <source>Clock off by %1</source>
+        <translation>时钟偏差 %1</translation>
+    </message>
+    <message>
+        <source>Cut off the replicas</source>
+        <translation>切断主从复制</translation>
+    </message>
+    <message>
+        <source>Kill %1 Redis servers</source>
+        <translation>杀掉 %1 台 Redis</translation>
+    </message>
+    <message>
+        <source>Kill Redis</source>
+        <translation>杀掉 Redis</translation>
+    </message>
+    <message>
+        <source>&quot;at&quot; must be from 0 to %1.</source>
+        <translation>“at”必须在 0 到 %1 之间。</translation>
+    </message>
+    <message>
+        <source>&quot;for&quot; must be above zero. Leave it out to last to the end.</source>
+        <translation>“for”必须大于 0。不写则持续到运行结束。</translation>
+    </message>
+    <message>
+        <source>This step cannot trigger an event.</source>
+        <translation>这个步骤不能触发事件。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; needs &quot;%2&quot;.</source>
+        <translation>“%1”需要“%2”。</translation>
+    </message>
+    <message>
+        <source>There is no node %1, as app.nodes is %2.</source>
+        <translation>没有节点 %1，app.nodes 只有 %2。</translation>
+    </message>
+    <message>
+        <source>Arrivals stop at the duration, %1, so this burst would never arrive.</source>
+        <translation>运行到 %1 就不再有请求到达，这次突发永远不会发生。</translation>
+    </message>
+    <message>
+        <source>%1 needs replicas. Set redis.topology to &quot;sentinel&quot; or &quot;cluster&quot;.</source>
+        <translation>%1 需要从节点。请把 redis.topology 设为 &quot;sentinel&quot; 或 &quot;cluster&quot;。</translation>
+    </message>
+    <message>
+        <source>Only Redlock keeps a lock on several servers, so a count above 1 needs lock.kind = &quot;redlock&quot;.</source>
+        <translation>只有红锁会把锁放在多台服务器上，所以 count 大于 1 时需要 lock.kind = &quot;redlock&quot;。</translation>
+    </message>
+    <message>
+        <source>traffic.users cannot change to or from 0 during a run, as that swaps a rate for a set of users.</source>
+        <translation>运行中不能把 traffic.users 改成 0 或从 0 改成其他值，因为这会在固定速率和固定用户数两种模式间切换。</translation>
+    </message>
+    <message>
+        <source>That many requests arrive in the same instant.</source>
+        <translation>指定数量的请求在同一瞬间到达。</translation>
+    </message>
+    <message>
+        <source>A live setting takes another value, and returns to the old one afterwards.</source>
+        <translation>把一个可实时调整的参数改成别的值，结束后恢复原值。</translation>
+    </message>
+    <message>
+        <source>The time of the hot key, or of every key, is up.</source>
+        <translation>热点 Key 或全部 Key 立即过期。</translation>
+    </message>
+    <message>
+        <source>The hot row gets a new version, and cache.on_write follows.</source>
+        <translation>热点行更新为新版本，随后按 cache.on_write 处理缓存。</translation>
+    </message>
+    <message>
+        <source>Redis drops the hot key&apos;s value or its lock.</source>
+        <translation>Redis 淘汰热点 Key 的值或它的锁。</translation>
+    </message>
+    <message>
+        <source>Queries that start in this time run as long as usual, then fail.</source>
+        <translation>这段时间内发起的查询照常耗时，然后失败。</translation>
+    </message>
+    <message>
+        <source>One request stands still, while its node and the watchdog carry on.</source>
+        <translation>一个请求卡住不动，它所在的节点和看门狗照常运行。</translation>
+    </message>
+    <message>
+        <source>A whole node stands still, with its watchdog, as in a long garbage collection.</source>
+        <translation>整个节点连同看门狗一起停住，就像一次长时间的 GC 停顿。</translation>
+    </message>
+    <message>
+        <source>A node dies without cleaning up. Its requests fail, and new ones go to the other nodes until it restarts.</source>
+        <translation>节点来不及清理就宕掉。它的请求全部失败，重启之前新请求转给其他节点。</translation>
+    </message>
+    <message>
+        <source>Nothing passes between a node and Redis. What was held up is delivered afterwards.</source>
+        <translation>节点与 Redis 之间完全不通。积压的数据在恢复后送达。</translation>
+    </message>
+    <message>
+        <source>A node&apos;s clock is ahead by this much, or behind if it is negative.</source>
+        <translation>节点的时钟快这么多；负值表示慢。</translation>
+    </message>
+    <message>
+        <source>The replicas hear nothing from their primary, until the time is over or one is promoted.</source>
+        <translation>从节点收不到主节点的任何数据，直到时间结束或有从节点被提升为主节点。</translation>
+    </message>
+    <message>
+        <source>The private server with the hot key&apos;s lock is killed, or that many of Redlock&apos;s five. It restarts empty.</source>
+        <translation>杀掉保存热点 Key 锁的私有服务器，或红锁五台中的指定台数。重启后数据为空。</translation>
+    </message>
+    <message>
+        <source>The cache had no fresh value.</source>
+        <translation>缓存中没有未过期的值。</translation>
+    </message>
+    <message>
+        <source>Between SETNX and EXPIRE of a two-step lock.</source>
+        <translation>两步加锁的 SETNX 与 EXPIRE 之间。</translation>
+    </message>
+    <message>
+        <source>The lock was granted.</source>
+        <translation>已拿到锁。</translation>
+    </message>
+    <message>
+        <source>The INCR of a limiter in Redis has returned 1; with two steps, EXPIRE is yet to come.</source>
+        <translation>Redis 限流器的 INCR 返回了 1；分两步执行时，EXPIRE 还没发出。</translation>
+    </message>
+    <message>
+        <source>The query has answered.</source>
+        <translation>查询已返回。</translation>
+    </message>
+    <message>
+        <source>The value is stored.</source>
+        <translation>值已写入。</translation>
+    </message>
+    <message>
+        <source>Between GET and DEL of a two-step release.</source>
+        <translation>两步解锁的 GET 与 DEL 之间。</translation>
+    </message>
+    <message>
+        <source>The lock is released.</source>
+        <translation>锁已释放。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not an expectation. Write a number, &quot;&lt; n&quot;, &quot;&lt;= n&quot;, &quot;&gt; n&quot;, &quot;&gt;= n&quot; or &quot;low..high&quot;.</source>
+        <translation>“%1”不是有效的预期。请写成一个数字、&quot;&lt; n&quot;、&quot;&lt;= n&quot;、&quot;&gt; n&quot;、&quot;&gt;= n&quot; 或 &quot;下限..上限&quot;。</translation>
+    </message>
+    <message>
+        <source>In &quot;%1&quot; the lower end must come first.</source>
+        <translation>“%1”中下限必须写在前面。</translation>
+    </message>
+    <message>
+        <source>Requests</source>
+        <translation>请求数</translation>
+    </message>
+    <message>
+        <source>Reads that arrived: the sum of served, not found, degraded and failed.</source>
+        <translation>到达的读请求，即成功、不存在、降级与失败之和。</translation>
+    </message>
+    <message>
+        <source>Served</source>
+        <translation>成功</translation>
+    </message>
+    <message>
+        <source>Requests answered with a value.</source>
+        <translation>拿到了值的请求。</translation>
+    </message>
+    <message>
+        <source>Not found</source>
+        <translation>不存在</translation>
+    </message>
+    <message>
+        <source>Requests told that there is no row, by the database, a null marker or the Bloom filter.</source>
+        <translation>被数据库、空值缓存或布隆过滤器告知数据不存在的请求。</translation>
+    </message>
+    <message>
+        <source>Degraded</source>
+        <translation>降级</translation>
+    </message>
+    <message>
+        <source>Requests turned away because the wait for the lock ended, or by the limiter or the breaker.</source>
+        <translation>因等锁超时、限流或熔断而被拒绝的请求。</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Requests that ended in an error or a timeout.</source>
+        <translation>以错误或超时告终的请求。</translation>
+    </message>
+    <message>
+        <source>Throughput</source>
+        <translation>吞吐量</translation>
+    </message>
+    <message>
+        <source>Served and not-found answers a second, within the duration.</source>
+        <translation>运行时长内，每秒返回的成功和“不存在”响应数。</translation>
+    </message>
+    <message>
+        <source>Error ratio</source>
+        <translation>错误率</translation>
+    </message>
+    <message>
+        <source>The share of requests that were degraded or failed.</source>
+        <translation>降级或失败的请求所占的比例。</translation>
+    </message>
+    <message>
+        <source>Cache hits</source>
+        <translation>缓存命中</translation>
+    </message>
+    <message>
+        <source>Requests answered by their first cache read, even with an expired value or a null marker.</source>
+        <translation>第一次读缓存就得到结果的请求，包括读到过期值或空值的。</translation>
+    </message>
+    <message>
+        <source>Waited</source>
+        <translation>等待过的请求</translation>
+    </message>
+    <message>
+        <source>Requests that slept or blocked for a lock, or for the load of another request.</source>
+        <translation>为等锁或等其他请求回源而休眠、阻塞过的请求。</translation>
+    </message>
+    <message>
+        <source>DB queries</source>
+        <translation>查库次数</translation>
+    </message>
+    <message>
+        <source>Reads sent to the database.</source>
+        <translation>发往数据库的读查询。</translation>
+    </message>
+    <message>
+        <source>DB queries at once</source>
+        <translation>查库并发峰值</translation>
+    </message>
+    <message>
+        <source>The most reads that the database had at one moment.</source>
+        <translation>数据库在同一时刻承受的最多读查询数。</translation>
+    </message>
+    <message>
+        <source>Peak DB rate</source>
+        <translation>查库 QPS 峰值</translation>
+    </message>
+    <message>
+        <source>Queries a second during the busiest 100 ms.</source>
+        <translation>最繁忙的 100 ms 内的每秒查询数。</translation>
+    </message>
+    <message>
+        <source>Threads at once</source>
+        <translation>忙碌线程峰值</translation>
+    </message>
+    <message>
+        <source>The most request threads that were busy at one moment, on all nodes together.</source>
+        <translation>所有节点合计，同一时刻最多有多少请求线程在忙。</translation>
+    </message>
+    <message>
+        <source>Expired reads</source>
+        <translation>读到过期值</translation>
+    </message>
+    <message>
+        <source>Answers with a value past its logical expiry. It is old, but may still be right.</source>
+        <translation>返回的值已逻辑过期。它不新，但可能仍然正确。</translation>
+    </message>
+    <message>
+        <source>Stale reads</source>
+        <translation>读到旧值</translation>
+    </message>
+    <message>
+        <source>Wrong answers: a newer version was committed before the request arrived.</source>
+        <translation>错误的结果：请求到达之前，更新的版本已经提交。</translation>
+    </message>
+    <message>
+        <source>Stale window</source>
+        <translation>不一致窗口</translation>
+    </message>
+    <message>
+        <source>The longest time from a commit to the last answer that it made stale.</source>
+        <translation>从一次提交到最后一次仍返回其旧值，最长隔了多久。</translation>
+    </message>
+    <message>
+        <source>Stale overwrites</source>
+        <translation>旧值覆盖</translation>
+    </message>
+    <message>
+        <source>Fills that put an older version over a newer one.</source>
+        <translation>用旧版本覆盖了新版本的回填。</translation>
+    </message>
+    <message>
+        <source>Lost updates</source>
+        <translation>丢失更新</translation>
+    </message>
+    <message>
+        <source>Increments of the counter that are missing from its row.</source>
+        <translation>没有体现在数据行里的计数器自增次数。</translation>
+    </message>
+    <message>
+        <source>p50 latency</source>
+        <translation>p50 延迟</translation>
+    </message>
+    <message>
+        <source>The median time from planned arrival to outcome, whatever the outcome.</source>
+        <translation>从计划到达至得到结果的耗时中位数，不论结果如何。</translation>
+    </message>
+    <message>
+        <source>p99 latency</source>
+        <translation>p99 延迟</translation>
+    </message>
+    <message>
+        <source>The time from planned arrival within which 99 in 100 requests had their outcome.</source>
+        <translation>从计划到达算起，99% 的请求在这个时间内得到结果。</translation>
+    </message>
+    <message>
+        <source>Longest latency</source>
+        <translation>最大延迟</translation>
+    </message>
+    <message>
+        <source>The longest time from planned arrival to outcome.</source>
+        <translation>从计划到达至得到结果的最长耗时。</translation>
+    </message>
+    <message>
+        <source>p99 of answers</source>
+        <translation>有效响应 p99</translation>
+    </message>
+    <message>
+        <source>The p99 latency of served and not-found requests only, so quick refusals do not improve it.</source>
+        <translation>只统计成功和“不存在”请求的 p99 延迟，快速拒绝不会让它变好看。</translation>
+    </message>
+    <message>
+        <source>Worst second&apos;s p99</source>
+        <translation>最差一秒的 p99</translation>
+    </message>
+    <message>
+        <source>The p99 latency of the worst second, so a long calm does not hide it.</source>
+        <translation>最差那一秒的 p99 延迟，不会被长时间的平稳掩盖。</translation>
+    </message>
+    <message>
+        <source>Redis commands</source>
+        <translation>Redis 命令数</translation>
+    </message>
+    <message>
+        <source>Commands sent by the nodes. A script counts as one.</source>
+        <translation>各节点发出的命令。一个脚本算一条。</translation>
+    </message>
+    <message>
+        <source>Locks granted</source>
+        <translation>加锁成功</translation>
+    </message>
+    <message>
+        <source>Grants of a lock, without re-entries.</source>
+        <translation>加锁成功的次数，不含重入。</translation>
+    </message>
+    <message>
+        <source>Locks refused</source>
+        <translation>加锁失败</translation>
+    </message>
+    <message>
+        <source>Tries for a lock that were refused.</source>
+        <translation>尝试加锁被拒绝的次数。</translation>
+    </message>
+    <message>
+        <source>Renewals</source>
+        <translation>续期次数</translation>
+    </message>
+    <message>
+        <source>Leases that a watchdog renewed.</source>
+        <translation>看门狗续期的次数。</translation>
+    </message>
+    <message>
+        <source>p99 lock wait</source>
+        <translation>p99 等锁时间</translation>
+    </message>
+    <message>
+        <source>The p99 of the time spent waiting, among the requests that waited.</source>
+        <translation>等待过的请求中，等待时间的 p99。</translation>
+    </message>
+    <message>
+        <source>Locks lost</source>
+        <translation>丢锁次数</translation>
+    </message>
+    <message>
+        <source>Grants that ended in Redis while the holder was still at work.</source>
+        <translation>持锁者还在执行，锁在 Redis 中却已失效的次数。</translation>
+    </message>
+    <message>
+        <source>Two holders</source>
+        <translation>同时持锁</translation>
+    </message>
+    <message>
+        <source>How long two or more live requests each believed that they held the same lock.</source>
+        <translation>两个或更多存活的请求都以为自己持有同一把锁的时长。</translation>
+    </message>
+    <message>
+        <source>Wrong unlocks</source>
+        <translation>误删次数</translation>
+    </message>
+    <message>
+        <source>Unlocks that removed the lock of another holder.</source>
+        <translation>解锁时删掉了别人的锁的次数。</translation>
+    </message>
+    <message>
+        <source>Generator lag</source>
+        <translation>生成器滞后</translation>
+    </message>
+    <message>
+        <source>The p99 of how late requests were started. It measures this machine, not the system under test.</source>
+        <translation>请求实际发出比计划晚多久的 p99。它反映的是本机，而不是被测系统。</translation>
+    </message>
+    <message>
+        <source>There is no metric &quot;%1&quot;.</source>
+        <translation>没有“%1”这个指标。</translation>
+    </message>
+    <message>
+        <source>lock.replica_ack needs a lock that Redis replicates. Set lock.kind to &quot;string&quot; or &quot;redisson&quot;.</source>
+        <translation>lock.replica_ack 需要由 Redis 主从复制的锁。请把 lock.kind 设为 &quot;string&quot; 或 &quot;redisson&quot;。</translation>
+    </message>
+    <message>
+        <source>cache.guard = &quot;token&quot; needs a lock to issue the token, and this strategy takes none. Use &quot;version&quot; instead.</source>
+        <translation>cache.guard = &quot;token&quot; 需要由锁来发放 token，而这个策略不加锁。请改用 &quot;version&quot;。</translation>
+    </message>
+    <message>
+        <source>the event &quot;%1&quot; at %2</source>
+        <translation>%2 时的事件“%1”</translation>
+    </message>
+    <message>
+        <source>With these settings no request reaches the step &quot;%1&quot;, so its event would never fire. The step means: %2</source>
+        <translation>按当前参数，没有请求会走到步骤“%1”，这个事件永远不会触发。该步骤指：%2</translation>
+    </message>
+    <message>
+        <source>The counter strategy fills no cache, so cache.guard has nothing to guard.</source>
+        <translation>计数器策略不回填缓存，cache.guard 没有可保护的对象。</translation>
+    </message>
+    <message>
+        <source>Two variants are called &quot;%1&quot;. Give each its own name.</source>
+        <translation>有两个方案都叫“%1”。请给它们起不同的名字。</translation>
+    </message>
+    <message>
+        <source>A scenario may have at most %1 variants.</source>
+        <translation>一个场景最多有 %1 个方案。</translation>
+    </message>
+    <message>
+        <source>A scenario may have at most %1 events.</source>
+        <translation>一个场景最多有 %1 个事件。</translation>
+    </message>
+    <message>
+        <source>Variant &quot;%1&quot;</source>
+        <translation>方案“%1”</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a choice.</source>
+        <translation>“%1”不是可选的值。</translation>
+    </message>
+    <message>
+        <source>There is no setting &quot;%1&quot;.</source>
+        <translation>没有“%1”这个参数。</translation>
+    </message>
+    <message>
+        <source>Cache</source>
+        <translation>缓存</translation>
+    </message>
+    <message>
+        <source>TTL</source>
+        <translation>TTL</translation>
+    </message>
+    <message>
+        <source>How long a filled value lives: its TTL in Redis, or under logical expiry the stamp inside it.</source>
+        <translation>回填的值能存活多久：即 Redis 中的 TTL；逻辑过期时则是写在值里的过期时间。</translation>
+    </message>
+    <message>
+        <source>TTL jitter</source>
+        <translation>TTL 随机抖动</translation>
+    </message>
+    <message>
+        <source>Each fill lives a random time longer, up to this much, so that keys do not expire together.</source>
+        <translation>每次回填都随机多存活一段时间，最多为此值，避免大量 Key 同时过期。</translation>
+    </message>
+    <message>
+        <source>At the start</source>
+        <translation>初始状态</translation>
+    </message>
+    <message>
+        <source>What the cache holds at time 0. Filling it beforehand is not counted.</source>
+        <translation>0 时刻缓存里有什么。事先的预热不计入统计。</translation>
+    </message>
+    <message>
+        <source>Warm</source>
+        <translation>已预热</translation>
+    </message>
+    <message>
+        <source>Empty</source>
+        <translation>空</translation>
+    </message>
+    <message>
+        <source>Just expired</source>
+        <translation>刚过期</translation>
+    </message>
+    <message>
+        <source>With no old value</source>
+        <translation>没有旧值时</translation>
+    </message>
+    <message>
+        <source>What logical expiry does when the key is missing altogether: load it as the mutex does, say that there is no row, or turn the request away and rebuild in the background.</source>
+        <translation>Key 完全不存在时，逻辑过期怎么处理：像互斥锁那样回源、直接返回不存在，或者降级并在后台重建。</translation>
+    </message>
+    <message>
+        <source>Load it</source>
+        <translation>回源加载</translation>
+    </message>
+    <message>
+        <source>Answer not found</source>
+        <translation>返回不存在</translation>
+    </message>
+    <message>
+        <source>Degrade and rebuild</source>
+        <translation>降级并重建</translation>
+    </message>
+    <message>
+        <source>Null marker TTL</source>
+        <translation>空值 TTL</translation>
+    </message>
+    <message>
+        <source>Above 0, the cache remembers for this long that an id has no row.</source>
+        <translation>大于 0 时，把“该 ID 不存在”缓存这么久。</translation>
+    </message>
+    <message>
+        <source>Error marker TTL</source>
+        <translation>错误标记 TTL</translation>
+    </message>
+    <message>
+        <source>Above 0, nobody queries a key for this long after its load failed. Readers get the old value, or are turned away if there is none.</source>
+        <translation>大于 0 时，一个 Key 回源失败后，这段时间内不再查库。读请求拿旧值，没有旧值则降级。</translation>
+    </message>
+    <message>
+        <source>Bloom filter error rate</source>
+        <translation>布隆过滤器误判率</translation>
+    </message>
+    <message>
+        <source>Above 0, a Bloom filter of the existing ids is asked first, and lets this share of absent ids through.</source>
+        <translation>大于 0 时，先查由已有 ID 构成的布隆过滤器，不存在的 ID 会按此比例被放过。</translation>
+    </message>
+    <message>
+        <source>Refresh every</source>
+        <translation>刷新间隔</translation>
+    </message>
+    <message>
+        <source>How often one node reloads each key in the background. 0 stands for half the TTL.</source>
+        <translation>由一个节点在后台每隔多久刷新一次各个 Key。0 表示 TTL 的一半。</translation>
+    </message>
+    <message>
+        <source>XFetch beta</source>
+        <translation>XFetch beta</translation>
+    </message>
+    <message>
+        <source>The higher it is, the earlier before the expiry a reader reloads the value.</source>
+        <translation>值越大，读请求就越早在过期之前刷新。</translation>
+    </message>
+    <message>
+        <source>After a write</source>
+        <translation>写库之后</translation>
+    </message>
+    <message>
+        <source>What a writer does to the cached value once its row is committed. Under logical expiry, invalidating marks the value expired.</source>
+        <translation>写请求提交后如何处理缓存。逻辑过期时，“使缓存失效”是把值标记为已过期。</translation>
+    </message>
+    <message>
+        <source>Invalidate</source>
+        <translation>使缓存失效</translation>
+    </message>
+    <message>
+        <source>Nothing</source>
+        <translation>不处理</translation>
+    </message>
+    <message>
+        <source>Delete twice</source>
+        <translation>延迟双删</translation>
+    </message>
+    <message>
+        <source>Second delete after</source>
+        <translation>双删间隔</translation>
+    </message>
+    <message>
+        <source>The time between the two deletes.</source>
+        <translation>两次删除之间的时间。</translation>
+    </message>
+    <message>
+        <source>Guard on fills</source>
+        <translation>回填校验</translation>
+    </message>
+    <message>
+        <source>Refuses a late fill: one with a lower fencing token than the last fill, or an older row version than the last one written or filled.</source>
+        <translation>拒绝迟到的回填：fencing token 比上一次回填小的，或行版本比最近写入、回填的更旧的。</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Fencing token</source>
+        <translation>Fencing token</translation>
+    </message>
+    <message>
+        <source>Row version</source>
+        <translation>行版本号</translation>
+    </message>
+    <message>
+        <source>Lock</source>
+        <translation>锁</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Where the lock lives: in each node, in a Redis string, in a re-entrant Redis hash with pub/sub, or on five Redis servers.</source>
+        <translation>锁放在哪里：各节点本地、Redis 字符串、带发布订阅的可重入 Redis 哈希，或五台 Redis 服务器上。</translation>
+    </message>
+    <message>
+        <source>Local to a node</source>
+        <translation>本地锁</translation>
+    </message>
+    <message>
+        <source>SET NX</source>
+        <translation>SET NX</translation>
+    </message>
+    <message>
+        <source>Redisson</source>
+        <translation>Redisson</translation>
+    </message>
+    <message>
+        <source>Redlock</source>
+        <translation>红锁</translation>
+    </message>
+    <message>
+        <source>Acquire with</source>
+        <translation>加锁方式</translation>
+    </message>
+    <message>
+        <source>How the string lock gets its TTL. A crash between two steps, or with no TTL, leaves it locked for ever.</source>
+        <translation>字符串锁如何设置 TTL。在两步之间崩溃，或没有 TTL 时崩溃，锁就永远不会释放。</translation>
+    </message>
+    <message>
+        <source>SET NX PX</source>
+        <translation>SET NX PX</translation>
+    </message>
+    <message>
+        <source>SETNX, then EXPIRE</source>
+        <translation>先 SETNX 再 EXPIRE</translation>
+    </message>
+    <message>
+        <source>SETNX, no TTL</source>
+        <translation>SETNX，不设 TTL</translation>
+    </message>
+    <message>
+        <source>Release with</source>
+        <translation>解锁方式</translation>
+    </message>
+    <message>
+        <source>How the string lock is removed. Only the script checks the owner and deletes in one step.</source>
+        <translation>字符串锁如何删除。只有脚本能原子地校验持有者并删除。</translation>
+    </message>
+    <message>
+        <source>Lua script</source>
+        <translation>Lua 脚本</translation>
+    </message>
+    <message>
+        <source>GET, then DEL</source>
+        <translation>先 GET 再 DEL</translation>
+    </message>
+    <message>
+        <source>Plain DEL</source>
+        <translation>直接 DEL</translation>
+    </message>
+    <message>
+        <source>Lease</source>
+        <translation>租期</translation>
+    </message>
+    <message>
+        <source>How long Redis keeps the lock unless it is renewed.</source>
+        <translation>不续期时，锁在 Redis 中保留多久。</translation>
+    </message>
+    <message>
+        <source>Retry sleep</source>
+        <translation>重试间隔</translation>
+    </message>
+    <message>
+        <source>How long a refused request sleeps before it reads the cache and tries the lock again.</source>
+        <translation>没抢到锁的请求休眠多久，再重新读缓存、尝试加锁。</translation>
+    </message>
+    <message>
+        <source>Most retries</source>
+        <translation>最多重试次数</translation>
+    </message>
+    <message>
+        <source>Above 0, a request gives up after this many retries.</source>
+        <translation>大于 0 时，请求重试这么多次后放弃。</translation>
+    </message>
+    <message>
+        <source>Longest wait</source>
+        <translation>最长等待</translation>
+    </message>
+    <message>
+        <source>How long a request keeps trying for the lock. At 0 it tries once.</source>
+        <translation>请求持续尝试加锁多久。0 表示只试一次。</translation>
+    </message>
+    <message>
+        <source>Watchdog</source>
+        <translation>看门狗</translation>
+    </message>
+    <message>
+        <source>The node renews the lease every third of it, until the holder unlocks or the lock turns out to be lost.</source>
+        <translation>节点每过三分之一租期续期一次，直到持锁者解锁，或发现锁已丢失。</translation>
+    </message>
+    <message>
+        <source>When the wait ends</source>
+        <translation>等锁超时后</translation>
+    </message>
+    <message>
+        <source>Whether a request that never got the lock is turned away, or loads and fills without it.</source>
+        <translation>始终没拿到锁的请求是降级，还是不加锁直接回源并回填。</translation>
+    </message>
+    <message>
+        <source>Degrade</source>
+        <translation>降级</translation>
+    </message>
+    <message>
+        <source>Query the database</source>
+        <translation>查数据库</translation>
+    </message>
+    <message>
+        <source>Double check</source>
+        <translation>双重检查</translation>
+    </message>
+    <message>
+        <source>The new holder reads the cache again, in case the last one has filled it.</source>
+        <translation>拿到锁后再读一次缓存，因为上一个持锁者可能已经回填。</translation>
+    </message>
+    <message>
+        <source>Fill before unlocking</source>
+        <translation>先回填再解锁</translation>
+    </message>
+    <message>
+        <source>When off, the lock is released before the value is stored, as with a lock inside a @Cacheable method.</source>
+        <translation>关闭后，锁在值写入缓存之前就释放，相当于在 @Cacheable 方法内部加锁。</translation>
+    </message>
+    <message>
+        <source>Unlock after an error</source>
+        <translation>出错后解锁</translation>
+    </message>
+    <message>
+        <source>When off, a failed load keeps the lock, as if the finally block were missing.</source>
+        <translation>关闭后，回源失败时不释放锁，相当于漏写了 finally。</translation>
+    </message>
+    <message>
+        <source>Hand over the lock</source>
+        <translation>移交锁</translation>
+    </message>
+    <message>
+        <source>When off, the rebuild thread unlocks under its own id, Redisson refuses, and the watchdog renews the lock for ever.</source>
+        <translation>关闭后，重建线程用自己的 ID 解锁，会被 Redisson 拒绝，看门狗将永远续期。</translation>
+    </message>
+    <message>
+        <source>Scope</source>
+        <translation>粒度</translation>
+    </message>
+    <message>
+        <source>Whether each key has its own lock or all share one.</source>
+        <translation>每个 Key 各用一把锁，还是全部共用一把。</translation>
+    </message>
+    <message>
+        <source>One lock per key</source>
+        <translation>每个 Key 一把锁</translation>
+    </message>
+    <message>
+        <source>One lock for all</source>
+        <translation>全局一把锁</translation>
+    </message>
+    <message>
+        <source>Wait for a replica</source>
+        <translation>等从节点确认</translation>
+    </message>
+    <message>
+        <source>A grant counts only if a replica confirms it within a second (WAIT). Otherwise it is undone, as a refusal.</source>
+        <translation>从节点在一秒内确认（WAIT）才算加锁成功，否则撤销，按加锁失败处理。</translation>
+    </message>
+    <message>
+        <source>Limiter</source>
+        <translation>限流</translation>
+    </message>
+    <message>
+        <source>Query limit a second</source>
+        <translation>每秒查库上限</translation>
+    </message>
+    <message>
+        <source>Above 0, all nodes together may start this many queries in a one-second window. Further requests are turned away.</source>
+        <translation>大于 0 时，所有节点在一秒的窗口内合计最多发起这么多查询，超出的请求被降级。</translation>
+    </message>
+    <message>
+        <source>Counted by</source>
+        <translation>计数方式</translation>
+    </message>
+    <message>
+        <source>Where queries are counted: in Redis, in one step or two, or on each node against an even share.</source>
+        <translation>查询在哪里计数：在 Redis 中一步或分两步完成，或由各节点按均分的额度自行计数。</translation>
+    </message>
+    <message>
+        <source>INCR, then EXPIRE</source>
+        <translation>先 INCR 再 EXPIRE</translation>
+    </message>
+    <message>
+        <source>Each node</source>
+        <translation>各节点本地</translation>
+    </message>
+    <message>
+        <source>Circuit breaker</source>
+        <translation>熔断器</translation>
+    </message>
+    <message>
+        <source>Each node stops querying for a while when too many of its queries fail, and turns those requests away.</source>
+        <translation>查询失败过多时，节点暂停查库一段时间，并降级这些请求。</translation>
+    </message>
+    <message>
+        <source>Open for</source>
+        <translation>熔断时长</translation>
+    </message>
+    <message>
+        <source>How long the breaker refuses before it lets one query through as a probe.</source>
+        <translation>熔断器拒绝多久之后，放行一个查询去试探。</translation>
+    </message>
+    <message>
+        <source>Failure threshold</source>
+        <translation>失败率阈值</translation>
+    </message>
+    <message>
+        <source>The breaker opens when this share of the recent queries has failed.</source>
+        <translation>最近的查询中失败达到这个比例，就触发熔断。</translation>
+    </message>
+    <message>
+        <source>Queries judged</source>
+        <translation>统计的查询数</translation>
+    </message>
+    <message>
+        <source>How many recent queries the breaker looks at. It stays closed until that many have finished.</source>
+        <translation>熔断器统计最近多少次查询。完成的查询不足这个数时不会熔断。</translation>
+    </message>
+    <message>
+        <source>Redis</source>
+        <translation>Redis</translation>
+    </message>
+    <message>
+        <source>Topology</source>
+        <translation>部署方式</translation>
+    </message>
+    <message>
+        <source>One server; a primary with two replicas and three sentinels; or a cluster of three primaries with a replica each.</source>
+        <translation>单机；一主两从加三个哨兵；或三主三从的集群。</translation>
+    </message>
+    <message>
+        <source>One server</source>
+        <translation>单机</translation>
+    </message>
+    <message>
+        <source>Sentinel</source>
+        <translation>哨兵</translation>
+    </message>
+    <message>
+        <source>Cluster</source>
+        <translation>集群</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Strategy</source>
+        <translation>策略</translation>
+    </message>
+    <message>
+        <source>What a request does when the cached value is missing or too old.</source>
+        <translation>缓存值不存在或太旧时，请求怎么做。</translation>
+    </message>
+    <message>
+        <source>No protection</source>
+        <translation>无防护</translation>
+    </message>
+    <message>
+        <source>Mutex</source>
+        <translation>互斥锁</translation>
+    </message>
+    <message>
+        <source>Logical expiry</source>
+        <translation>逻辑过期</translation>
+    </message>
+    <message>
+        <source>Timed refresh</source>
+        <translation>定时刷新</translation>
+    </message>
+    <message>
+        <source>Early refresh (XFetch)</source>
+        <translation>提前刷新（XFetch）</translation>
+    </message>
+    <message>
+        <source>Counter under a lock</source>
+        <translation>加锁计数器</translation>
+    </message>
+    <message>
+        <source>Duration</source>
+        <translation>时长</translation>
+    </message>
+    <message>
+        <source>How long requests keep arriving. The run ends once the last of them has its outcome.</source>
+        <translation>请求持续到达多久。最后一个请求有了结果，运行才结束。</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>随机种子</translation>
+    </message>
+    <message>
+        <source>The same seed gives the same arrivals, keys and random durations. Real timing still varies.</source>
+        <translation>种子相同，则到达时刻、Key 和随机耗时都相同。实际时序仍会有差异。</translation>
+    </message>
+    <message>
+        <source>Traffic</source>
+        <translation>流量</translation>
+    </message>
+    <message>
+        <source>Requests a second</source>
+        <translation>每秒请求数</translation>
+    </message>
+    <message>
+        <source>Requests arrive at this rate however slow the answers are. At 0 only bursts arrive.</source>
+        <translation>不管响应多慢，请求都按此速率到达。0 表示只有突发请求。</translation>
+    </message>
+    <message>
+        <source>Arrivals</source>
+        <translation>到达方式</translation>
+    </message>
+    <message>
+        <source>Whether requests come at random moments, or at equal gaps from time 0.</source>
+        <translation>请求随机到达，还是从 0 时刻起等间隔到达。</translation>
+    </message>
+    <message>
+        <source>At random</source>
+        <translation>随机</translation>
+    </message>
+    <message>
+        <source>Evenly spaced</source>
+        <translation>等间隔</translation>
+    </message>
+    <message>
+        <source>Users</source>
+        <translation>用户数</translation>
+    </message>
+    <message>
+        <source>Above 0, this many users take the place of the rate: each thinks, asks, and waits for the answer.</source>
+        <translation>大于 0 时，用这么多用户取代固定速率：每个用户思考、发请求，再等待响应。</translation>
+    </message>
+    <message>
+        <source>Think time</source>
+        <translation>思考时间</translation>
+    </message>
+    <message>
+        <source>How long a user rests before each request.</source>
+        <translation>用户每次发请求之前停多久。</translation>
+    </message>
+    <message>
+        <source>Keys</source>
+        <translation>Key 数量</translation>
+    </message>
+    <message>
+        <source>How many rows exist. The first one is the hot key.</source>
+        <translation>共有多少行数据。第一行是热点 Key。</translation>
+    </message>
+    <message>
+        <source>Skew</source>
+        <translation>倾斜度</translation>
+    </message>
+    <message>
+        <source>How much the first keys are favoured: 0 treats all alike, and about 1 is typical of real traffic.</source>
+        <translation>请求向靠前的 Key 集中的程度：0 表示均匀，真实流量通常在 1 左右。</translation>
+    </message>
+    <message>
+        <source>Share of absent ids</source>
+        <translation>无效 ID 占比</translation>
+    </message>
+    <message>
+        <source>The share of requests, from 0 to 1, that ask for an id with no row.</source>
+        <translation>查询不存在的 ID 的请求所占比例，取 0 到 1。</translation>
+    </message>
+    <message>
+        <source>Absent ids</source>
+        <translation>无效 ID 数量</translation>
+    </message>
+    <message>
+        <source>How many different ids without a row are asked for.</source>
+        <translation>会查询多少个不同的不存在的 ID。</translation>
+    </message>
+    <message>
+        <source>Writes a second</source>
+        <translation>每秒写入数</translation>
+    </message>
+    <message>
+        <source>How often a row is updated. Writes choose their keys as reads do.</source>
+        <translation>数据行的更新频率。写请求选 Key 的方式与读请求相同。</translation>
+    </message>
+    <message>
+        <source>Caller&apos;s timeout</source>
+        <translation>调用方超时</translation>
+    </message>
+    <message>
+        <source>After this long the caller gives up and the request has failed, though its thread works on.</source>
+        <translation>超过这个时间，调用方放弃，请求算作失败，但处理它的线程仍会继续执行。</translation>
+    </message>
+    <message>
+        <source>Application</source>
+        <translation>应用</translation>
+    </message>
+    <message>
+        <source>Nodes</source>
+        <translation>节点数</translation>
+    </message>
+    <message>
+        <source>Instances of the application, which take requests in turn. Each has its own threads, connections, watchdog and clock.</source>
+        <translation>应用实例，轮流接收请求。每个实例有自己的线程、连接、看门狗和时钟。</translation>
+    </message>
+    <message>
+        <source>Threads per node</source>
+        <translation>每节点线程数</translation>
+    </message>
+    <message>
+        <source>A request occupies a thread until it is answered, also while it sleeps.</source>
+        <translation>请求在返回之前一直占用一个线程，休眠时也不例外。</translation>
+    </message>
+    <message>
+        <source>Queue per node</source>
+        <translation>每节点队列长度</translation>
+    </message>
+    <message>
+        <source>How many requests may wait for a thread. Any more fail at once.</source>
+        <translation>最多有多少请求排队等线程，超出的立即失败。</translation>
+    </message>
+    <message>
+        <source>Rebuild threads</source>
+        <translation>重建线程数</translation>
+    </message>
+    <message>
+        <source>Threads on each node that reload values in the background.</source>
+        <translation>每个节点上在后台重建缓存的线程。</translation>
+    </message>
+    <message>
+        <source>Rebuild queue</source>
+        <translation>重建队列长度</translation>
+    </message>
+    <message>
+        <source>How many rebuilds may wait on each node. One that finds no room releases its lock.</source>
+        <translation>每个节点上最多有多少重建任务排队。排不进去的任务会释放它的锁。</translation>
+    </message>
+    <message>
+        <source>Merge misses</source>
+        <translation>合并回源</translation>
+    </message>
+    <message>
+        <source>Requests on one node that miss the same key share a single attempt (singleflight).</source>
+        <translation>同一节点上未命中同一个 Key 的请求共用一次回源（singleflight）。</translation>
+    </message>
+    <message>
+        <source>Lock twice</source>
+        <translation>嵌套加锁</translation>
+    </message>
+    <message>
+        <source>The loader asks for the lock that its request already holds. Only a re-entrant lock grants it.</source>
+        <translation>回源方法再次申请本请求已持有的锁。只有可重入锁才会成功。</translation>
+    </message>
+    <message>
+        <source>Redis latency</source>
+        <translation>Redis 延迟</translation>
+    </message>
+    <message>
+        <source>Network delay added to every round trip to Redis.</source>
+        <translation>每次访问 Redis 额外增加的网络往返延迟。</translation>
+    </message>
+    <message>
+        <source>Redis timeout</source>
+        <translation>Redis 超时</translation>
+    </message>
+    <message>
+        <source>A command with no reply after this long has failed.</source>
+        <translation>命令超过这个时间没有响应就算失败。</translation>
+    </message>
+    <message>
+        <source>When Redis fails</source>
+        <translation>Redis 故障时</translation>
+    </message>
+    <message>
+        <source>Whether a request that cannot use Redis queries the database, with no lock and no fill, or fails.</source>
+        <translation>用不了 Redis 的请求是直接查库（不加锁、不回填），还是失败。</translation>
+    </message>
+    <message>
+        <source>Fail</source>
+        <translation>直接失败</translation>
+    </message>
+    <message>
+        <source>Database</source>
+        <translation>数据库</translation>
+    </message>
+    <message>
+        <source>Engine</source>
+        <translation>引擎</translation>
+    </message>
+    <message>
+        <source>Where the rows are kept.</source>
+        <translation>数据行存放在哪里。</translation>
+    </message>
+    <message>
+        <source>SQLite</source>
+        <translation>SQLite</translation>
+    </message>
+    <message>
+        <source>MySQL or MariaDB</source>
+        <translation>MySQL 或 MariaDB</translation>
+    </message>
+    <message>
+        <source>Query time</source>
+        <translation>查询耗时</translation>
+    </message>
+    <message>
+        <source>A query reads its row as it starts to execute, and answers this much later.</source>
+        <translation>查询在开始执行时读取数据行，经过这么久之后返回。</translation>
+    </message>
+    <message>
+        <source>Pool per node</source>
+        <translation>每节点连接池</translation>
+    </message>
+    <message>
+        <source>Database connections on each node. Further queries wait for a free one.</source>
+        <translation>每个节点的数据库连接数。多出的查询要等空闲连接。</translation>
+    </message>
+    <message>
+        <source>Pool timeout</source>
+        <translation>获取连接超时</translation>
+    </message>
+    <message>
+        <source>The longest wait for a connection, after which the query fails.</source>
+        <translation>等待连接的最长时间，超时则查询失败。</translation>
+    </message>
+    <message>
+        <source>Capacity</source>
+        <translation>并发能力</translation>
+    </message>
+    <message>
+        <source>How many queries the database executes at once; the others queue in order. 0 means no limit.</source>
+        <translation>数据库能同时执行多少查询，其余的依次排队。0 表示不限。</translation>
+    </message>
+    <message>
+        <source>Query timeout</source>
+        <translation>查询超时</translation>
+    </message>
+    <message>
+        <source>After this long the node gives up and frees the connection, but the database finishes the work. 0 means never.</source>
+        <translation>超过这个时间，节点放弃并释放连接，但数据库仍会执行完。0 表示永不超时。</translation>
+    </message>
+    <message>
+        <source>Nodes are numbered from 1 to at most %1.</source>
+        <translation>节点编号从 1 开始，最大为 %1。</translation>
+    </message>
+    <message>
+        <source>There is no step &quot;%1&quot;.</source>
+        <translation>没有“%1”这个步骤。</translation>
+    </message>
+    <message>
+        <source>The event &quot;%1&quot; takes no &quot;%2&quot;. It takes: %3.</source>
+        <translation>事件“%1”不接受“%2”。它接受：%3。</translation>
+    </message>
+    <message>
+        <source>The setting %1 stands inside an event. Move it above the [[event]] line.</source>
+        <translation>参数 %1 写在了事件里面。请把它移到 [[event]] 这一行之前。</translation>
+    </message>
+    <message>
+        <source>An event has no &quot;%1&quot;.</source>
+        <translation>事件没有“%1”这一项。</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>There is no event &quot;%1&quot;.</source>
+        <translation>没有“%1”这种事件。</translation>
+    </message>
+    <message>
+        <source>%1 is given twice.</source>
+        <translation>%1 重复出现。</translation>
+    </message>
+    <message>
+        <source>Begin each %1 with [[%1]], in double brackets.</source>
+        <translation>每个 %1 都要以 [[%1]] 开头，用双层方括号。</translation>
+    </message>
+    <message>
+        <source>Cannot read %1: %2.</source>
+        <translation>无法读取 %1：%2。</translation>
+    </message>
+    <message>
+        <source>A log-normal spread takes p50 and p99 and nothing else, as in { p50 = &quot;80ms&quot;, p99 = &quot;900ms&quot; }.</source>
+        <translation>对数正态分布只接受 p50 和 p99，如 { p50 = &quot;80ms&quot;, p99 = &quot;900ms&quot; }。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a number.</source>
+        <translation>“%1”不是数字。</translation>
+    </message>
+    <message>
+        <source>This takes one duration, not a spread.</source>
+        <translation>这里只接受单个时长，不能是分布。</translation>
+    </message>
+    <message>
+        <source>%1 is out of range: it must be from %2 to %3.</source>
+        <translation>%1 超出范围：必须在 %2 到 %3 之间。</translation>
+    </message>
+    <message>
+        <source>p50 must be above zero, and p99 at least as long.</source>
+        <translation>p50 必须大于 0，且 p99 不能小于 p50。</translation>
+    </message>
+    <message>
+        <source>The shorter duration comes first, as in &quot;10ms..1s&quot;.</source>
+        <translation>较短的时长要写在前面，如 &quot;10ms..1s&quot;。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a duration. Give a number and one of the units us, ms, s, m or h, as in &quot;200ms&quot;.</source>
+        <translation>“%1”不是时长。请写数字加单位 us、ms、s、m 或 h，如 &quot;200ms&quot;。</translation>
+    </message>
+    <message>
+        <source>%1 needs a unit: us, ms, s, m or h, as in &quot;%1ms&quot;.</source>
+        <translation>%1 缺少单位：us、ms、s、m 或 h，如 &quot;%1ms&quot;。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is neither true nor false.</source>
+        <translation>“%1”既不是 true 也不是 false。</translation>
+    </message>
+    <message>
+        <source>%1 is the wrong kind of value.</source>
+        <translation>%1 的类型不对。</translation>
+    </message>
+    <message>
+        <source>%1 is the same for all variants. Put it at the top of the file, above the first [[variant]].</source>
+        <translation>%1 对所有方案都相同。请把它放在文件开头、第一个 [[variant]] 之前。</translation>
+    </message>
+    <message>
+        <source>on</source>
+        <translation>开</translation>
+    </message>
+    <message>
+        <source>off</source>
+        <translation>关</translation>
+    </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1 到 %2</translation>
+    </message>
+    <message>
+        <source>p50 %1, p99 %2</source>
+        <translation>p50 %1，p99 %2</translation>
+    </message>
+    <message>
+        <source>The run was stopped, as it would have sent your server more commands a second than the cap of %1. Lower the load, or raise --max-commands (0 lifts the cap).</source>
+        <translation>运行已停止，否则每秒发往你的服务器的命令数将超过上限 %1。请降低负载，或调高 --max-commands（0 表示不限）。</translation>
+    </message>
+    <message>
+        <source>Connecting to Redis…</source>
+        <translation>正在连接 Redis…</translation>
+    </message>
+    <message>
+        <source>Filling the table…</source>
+        <translation>正在写入表数据…</translation>
+    </message>
+    <message>
+        <source>Starting MariaDB…</source>
+        <translation>正在启动 MariaDB…</translation>
+    </message>
+    <message>
+        <source>The private Redis servers did not find each other in time. Check that the machine is not overloaded, and run again.</source>
+        <translation>私有 Redis 服务器没能及时互相发现。请确认本机没有过载，然后重新运行。</translation>
+    </message>
+    <message>
+        <source>Starting a Redis primary and two replicas…</source>
+        <translation>正在启动 Redis 一主两从…</translation>
+    </message>
+    <message>
+        <source>Starting three sentinels…</source>
+        <translation>正在启动三个哨兵…</translation>
+    </message>
+    <message>
+        <source>Starting six Redis servers…</source>
+        <translation>正在启动六台 Redis…</translation>
+    </message>
+    <message>
+        <source>Joining the servers into a Cluster…</source>
+        <translation>正在组建集群…</translation>
+    </message>
+    <message>
+        <source>Waiting for the Cluster to agree…</source>
+        <translation>正在等待集群达成一致…</translation>
+    </message>
+    <message>
+        <source>This run will put load on a server that is not on this machine.</source>
+        <translation>本次运行会向本机以外的服务器施加负载。</translation>
+    </message>
+    <message>
+        <source>%1
+%2</source>
+        <translation>%1
+%2</translation>
+    </message>
+    <message>
+        <source>Redis: %1 (connections to each primary: up to %2)</source>
+        <translation>Redis：%1（每个主节点最多 %2 个连接）</translation>
+    </message>
+    <message>
+        <source>Database: %1 (connections: up to %2)</source>
+        <translation>数据库：%1（最多 %2 个连接）</translation>
+    </message>
+    <message>
+        <source>Requests a second: %1</source>
+        <translation>每秒请求数：%1</translation>
+    </message>
+    <message>
+        <source>Users who ask again after each answer: %1</source>
+        <translation>收到响应后继续请求的用户数：%1</translation>
+    </message>
+    <message>
+        <source>Requests in bursts: %1</source>
+        <translation>突发请求数：%1</translation>
+    </message>
+    <message>
+        <source>Writes a second: %1</source>
+        <translation>每秒写入数：%1</translation>
+    </message>
+    <message>
+        <source>Keys, removed afterwards: %1</source>
+        <translation>Key 数量（结束后删除）：%1</translation>
+    </message>
+    <message>
+        <source>Commands a second at which the run stops: %1</source>
+        <translation>每秒命令数上限（超过即停止）：%1</translation>
+    </message>
+    <message>
+        <source>The commands a second have no cap.</source>
+        <translation>每秒命令数没有上限。</translation>
+    </message>
+    <message>
+        <source>database.engine = &quot;mysql&quot; needs MariaDB, which was not found. Install it (on Debian or Ubuntu: sudo apt install mariadb-server-core), or use a server of your own with --database.</source>
+        <translation>database.engine = &quot;mysql&quot; 需要 MariaDB，但没有找到。请先安装（Debian 或 Ubuntu：sudo apt install mariadb-server-core），或用 --database 指定自己的服务器。</translation>
+    </message>
+    <message>
+        <source>MariaDB did not create its system tables in time. Check that the machine is not overloaded, and run again.</source>
+        <translation>MariaDB 没能及时创建系统表。请确认本机没有过载，然后重新运行。</translation>
+    </message>
+    <message>
+        <source>Starting Redis…</source>
+        <translation>正在启动 Redis…</translation>
+    </message>
+    <message>
+        <source>Starting Redlock&apos;s five servers…</source>
+        <translation>正在启动红锁的五台服务器…</translation>
+    </message>
+    <message>
+        <source>Could not create %1 (%2). Set TMPDIR to a folder with room that you can write to.</source>
+        <translation>无法创建 %1（%2）。请把 TMPDIR 设为可写且空间充足的文件夹。</translation>
+    </message>
+    <message>
+        <source>Could not start %1 (%2). Check that it is installed whole.</source>
+        <translation>无法启动 %1（%2）。请检查它是否安装完整。</translation>
+    </message>
+    <message>
+        <source>exit status %1</source>
+        <translation>退出码 %1</translation>
+    </message>
+    <message>
+        <source>killed by signal %1</source>
+        <translation>被信号 %1 终止</translation>
+    </message>
+    <message>
+        <source>Connected to %1, through Sentinel.</source>
+        <translation>已通过哨兵连接到 %1。</translation>
+    </message>
+    <message>
+        <source>Connected to a Cluster of %1.</source>
+        <translation>已连接到 %1 集群。</translation>
+    </message>
+    <message>
+        <source>Connected to %1.</source>
+        <translation>已连接到 %1。</translation>
+    </message>
+    <message>
+        <source>The event %1 is refused on your own Redis: CacheStorm kills and cuts only servers that it started. Remove the event, or use private servers.</source>
+        <translation>不能在你自己的 Redis 上执行事件 %1：CacheStorm 只会杀掉或切断由它启动的服务器。请删除该事件，或改用私有服务器。</translation>
+    </message>
+    <message>
+        <source>No address is given, so private servers are used.</source>
+        <translation>未填写地址，将使用私有服务器。</translation>
+    </message>
+    <message>
+        <source>Redis at %1 refuses this run&apos;s writes: %2</source>
+        <translation>Redis %1 拒绝了本次运行的写入：%2</translation>
+    </message>
+    <message>
+        <source>The scenario sets redis.topology to &quot;%1&quot;, which the Redis at %2 is not. Set it to &quot;single&quot; to run on that Redis as it is.</source>
+        <translation>场景把 redis.topology 设为 &quot;%1&quot;，但 Redis %2 不是这种部署方式。设为 &quot;single&quot; 即可按它的现状运行。</translation>
+    </message>
+    <message>
+        <source>Redis at %1 refused &quot;%2&quot;, which a run needs: %3</source>
+        <translation>Redis %1 拒绝了运行所需的“%2”：%3</translation>
+    </message>
+    <message>
+        <source>The warm-up needs about %1, but Redis at %2 has only %3 to spare below its maxmemory, and could evict other keys. Lower traffic.keys.</source>
+        <translation>预热约需 %1，但 Redis %2 距 maxmemory 只剩 %3，可能会淘汰其他 Key。请调低 traffic.keys。</translation>
+    </message>
+    <message>
+        <source>The warm-up needs about %1, and Redis at %2 does not tell this user whether that would evict other keys. Allow the user INFO, or lower traffic.keys.</source>
+        <translation>预热约需 %1，而当前用户无法从 Redis %2 得知这是否会淘汰其他 Key。请给该用户 INFO 权限，或调低 traffic.keys。</translation>
+    </message>
+    <message>
+        <source>Redis at %1 has stopped answering. Check the server and the network.</source>
+        <translation>Redis %1 不再响应。请检查服务器和网络。</translation>
+    </message>
+    <message>
+        <source>Stopped before the servers were ready.</source>
+        <translation>服务器还没就绪，运行就被停止了。</translation>
+    </message>
+    <message>
+        <source>%1 could not start (%2). Check that it is the right program, and recent enough. Its log ends: %3</source>
+        <translation>%1 无法启动（%2）。请确认程序正确且版本够新。日志末尾：%3</translation>
+    </message>
+    <message>
+        <source>%1 started but never answered. Check that it is the right program, and that the machine is not overloaded.</source>
+        <translation>%1 已启动，但一直没有响应。请确认程序正确，且本机没有过载。</translation>
+    </message>
+    <message>
+        <source>The private %1 ended unexpectedly (%2). Run again to get a new one; if memory ran out, use fewer keys. Its log ends: %3</source>
+        <translation>私有的 %1 意外退出（%2）。重新运行会启动一个新的；如果是内存不足，请减少 Key 的数量。日志末尾：%3</translation>
+    </message>
+    <message>
+        <source>The private %1 is frozen: something outside CacheStorm stopped its process. Run again to get a new one.</source>
+        <translation>私有的 %1 已被冻结：它的进程被 CacheStorm 以外的操作暂停了。重新运行会启动一个新的。</translation>
+    </message>
+    <message>
+        <source>No port on 127.0.0.1 is free for a private server (%1).</source>
+        <translation>127.0.0.1 上没有可供私有服务器使用的空闲端口（%1）。</translation>
+    </message>
+    <message>
+        <source>The Redis address is not understood. Write redis://USER:PASSWORD@HOST:PORT/DB, of which only the host is needed; rediss:// for TLS; or redis+sentinel://HOST:PORT,HOST:PORT/NAME with the primary&apos;s name.</source>
+        <translation>无法识别 Redis 地址。请写成 redis://USER:PASSWORD@HOST:PORT/DB，其中只有主机是必填的；TLS 用 rediss://；哨兵用 redis+sentinel://HOST:PORT,HOST:PORT/NAME，NAME 是主节点名称。</translation>
+    </message>
+    <message>
+        <source>The database address is not understood. Write mysql://USER:PASSWORD@HOST:PORT/DATABASE, or mysqls:// for TLS. The port and password may be left out.</source>
+        <translation>无法识别数据库地址。请写成 mysql://USER:PASSWORD@HOST:PORT/DATABASE，TLS 用 mysqls://。端口和密码可以省略。</translation>
+    </message>
+    <message>
+        <source>Redis did not accept every node&apos;s connection. Check its client limit, or use fewer nodes.</source>
+        <translation>Redis 没有接受全部节点的连接。请检查它的客户端数量上限，或减少节点数。</translation>
+    </message>
+    <message>
+        <source>The recording reached its limit of 2 GB. Shorten the run, or make fewer requests take the lock or query.</source>
+        <translation>运行记录已达到 2 GB 上限。请缩短运行时长，或减少加锁、查库的请求。</translation>
+    </message>
+    <message>
+        <source>Filling the cache…</source>
+        <translation>正在预热缓存…</translation>
+    </message>
+    <message>
+        <source>The run ended unexpectedly: %1</source>
+        <translation>运行意外结束：%1</translation>
+    </message>
+    <message>
+        <source>The name of an export must end in .html, .csv, .png, .svg or .pdf, and %1 does not.</source>
+        <translation>导出的文件名必须以 .html、.csv、.png、.svg 或 .pdf 结尾，%1 不符合。</translation>
+    </message>
+    <message>
+        <source>The name of a figure must end in .png, .svg or .pdf, and %1 does not.</source>
+        <translation>图片的文件名必须以 .png、.svg 或 .pdf 结尾，%1 不符合。</translation>
+    </message>
+    <message>
+        <source>Cannot write %1: %2</source>
+        <translation>无法写入 %1：%2</translation>
+    </message>
+    <message>
+        <source>The lock can change hands right here.</source>
+        <translation>锁可能恰好在这里易主。</translation>
+    </message>
+    <message>
+        <source>A leaseTime turns the watchdog off.</source>
+        <translation>传了 leaseTime，看门狗就不启动。</translation>
+    </message>
+    <message>
+        <source>Other nodes cannot see this lock.</source>
+        <translation>其他节点看不到这把锁。</translation>
+    </message>
+    <message>
+        <source>No TTL: only an unlock ends this lock.</source>
+        <translation>没有 TTL：只有解锁才能释放。</translation>
+    </message>
+    <message>
+        <source>No finally: a failed query skips the unlock.</source>
+        <translation>没有 finally：查询失败就不会解锁。</translation>
+    </message>
+    <message>
+        <source>No TTL in Redis.</source>
+        <translation>Redis 中不设 TTL。</translation>
+    </message>
+    <message>
+        <source>A new token: this waits for its own caller.</source>
+        <translation>新的 token：这里会等自己的调用方。</translation>
+    </message>
+    <message>
+        <source>The request owns the lock, not its thread.</source>
+        <translation>锁属于请求，而不是线程。</translation>
+    </message>
+    <message>
+        <source>Whoever&apos;s it is by now.</source>
+        <translation>不管此刻是谁的锁，照删不误。</translation>
+    </message>
+    <message>
+        <source>The owner gets in again at once.</source>
+        <translation>持有者可以立即重入。</translation>
+    </message>
+    <message>
+        <source>On one node only, and without the lock.</source>
+        <translation>只在一个节点上执行，且不加锁。</translation>
+    </message>
+    <message>
+        <source>Renewed every %1.</source>
+        <translation>每 %1 续期一次。</translation>
+    </message>
+    <message>
+        <source>A crash right here leaves the lock for ever.</source>
+        <translation>恰好在这里崩溃，锁就永远不会释放。</translation>
+    </message>
+    <message>
+        <source>Unlocked, but the cache is not filled yet.</source>
+        <translation>已解锁，但缓存还没回填。</translation>
+    </message>
+    <message>
+        <source>No leaseTime, so the watchdog renews it.</source>
+        <translation>不传 leaseTime，由看门狗续期。</translation>
+    </message>
+    <message>
+        <source>Throws on a pool thread: it is not the owner.</source>
+        <translation>在线程池的线程里会抛异常：它不是持有者。</translation>
+    </message>
+    <message>
+        <source>No fresh value</source>
+        <translation>没有未过期的值</translation>
+    </message>
+    <message>
+        <source>Lock set, no TTL yet</source>
+        <translation>已加锁，还没设 TTL</translation>
+    </message>
+    <message>
+        <source>Got the lock</source>
+        <translation>拿到锁</translation>
+    </message>
+    <message>
+        <source>Opened a limiter window</source>
+        <translation>开启限流窗口</translation>
+    </message>
+    <message>
+        <source>Loaded the row</source>
+        <translation>已查到数据</translation>
+    </message>
+    <message>
+        <source>Fill finished</source>
+        <translation>回填完成</translation>
+    </message>
+    <message>
+        <source>Owner checked</source>
+        <translation>已校验持有者</translation>
+    </message>
+    <message>
+        <source>Unlock finished</source>
+        <translation>解锁完成</translation>
+    </message>
+    <message>
+        <source>Wait for a thread</source>
+        <translation>等待线程</translation>
+    </message>
+    <message>
+        <source>Ask the Bloom filter</source>
+        <translation>查布隆过滤器</translation>
+    </message>
+    <message>
+        <source>Read the cache</source>
+        <translation>读缓存</translation>
+    </message>
+    <message>
+        <source>Wait for another request&apos;s load</source>
+        <translation>等其他请求回源</translation>
+    </message>
+    <message>
+        <source>Try the lock</source>
+        <translation>尝试加锁</translation>
+    </message>
+    <message>
+        <source>Give the lock a TTL</source>
+        <translation>给锁设置 TTL</translation>
+    </message>
+    <message>
+        <source>Sleep</source>
+        <translation>休眠</translation>
+    </message>
+    <message>
+        <source>Read the cache again</source>
+        <translation>再读缓存</translation>
+    </message>
+    <message>
+        <source>Wait for the lock</source>
+        <translation>等锁</translation>
+    </message>
+    <message>
+        <source>Double-check the cache</source>
+        <translation>双重检查缓存</translation>
+    </message>
+    <message>
+        <source>Take the lock again</source>
+        <translation>再次加锁</translation>
+    </message>
+    <message>
+        <source>Hand over to a rebuild thread</source>
+        <translation>交给重建线程</translation>
+    </message>
+    <message>
+        <source>Ask the limiter</source>
+        <translation>限流检查</translation>
+    </message>
+    <message>
+        <source>Give the limiter&apos;s count a TTL</source>
+        <translation>给限流计数设置 TTL</translation>
+    </message>
+    <message>
+        <source>Ask the breaker</source>
+        <translation>熔断检查</translation>
+    </message>
+    <message>
+        <source>Wait for a connection</source>
+        <translation>等待连接</translation>
+    </message>
+    <message>
+        <source>Write the row back</source>
+        <translation>写回数据库</translation>
+    </message>
+    <message>
+        <source>Fill the cache</source>
+        <translation>回填缓存</translation>
+    </message>
+    <message>
+        <source>Renew the lease</source>
+        <translation>续期</translation>
+    </message>
+    <message>
+        <source>Check the lock&apos;s owner</source>
+        <translation>校验锁的持有者</translation>
+    </message>
+    <message>
+        <source>Release the lock</source>
+        <translation>释放锁</translation>
+    </message>
+    <message>
+        <source>Answer the caller</source>
+        <translation>返回给调用方</translation>
+    </message>
+    <message>
+        <source>served</source>
+        <translation>成功</translation>
+    </message>
+    <message>
+        <source>not found</source>
+        <translation>不存在</translation>
+    </message>
+    <message>
+        <source>degraded</source>
+        <translation>降级</translation>
+    </message>
+    <message>
+        <source>failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>in the background</source>
+        <translation>后台执行</translation>
+    </message>
+    <message>
+        <source>unfinished</source>
+        <translation>未完成</translation>
+    </message>
+    <message>
+        <source>There is no language &quot;%1&quot;. Use en or zh.</source>
+        <translation>不支持语言“%1”。请使用 en 或 zh。</translation>
+    </message>
+    <message>
+        <source>There is no built-in scenario &quot;%1&quot;.</source>
+        <translation>没有名为“%1”的内置场景。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is neither a file nor a built-in scenario.</source>
+        <translation>“%1”既不是文件，也不是内置场景。</translation>
+    </message>
+    <message>
+        <source>With these settings no request reaches that step.</source>
+        <translation>按当前参数，没有请求会走到该步骤。</translation>
+    </message>
+    <message>
+        <source>With these settings there is no lock in Redis to evict.</source>
+        <translation>按当前参数，Redis 中没有可淘汰的锁。</translation>
+    </message>
+    <message>
+        <source>The window has room for four variants. Remove one first.</source>
+        <translation>窗口最多容纳四个方案。请先删除一个。</translation>
+    </message>
+    <message>
+        <source>A variant needs a name that no other variant has.</source>
+        <translation>方案必须有名称，且不能与其他方案重名。</translation>
+    </message>
+    <message>
+        <source>A scenario needs at least one variant.</source>
+        <translation>场景至少需要一个方案。</translation>
+    </message>
+    <message>
+        <source>Something unexpected went wrong: %1</source>
+        <translation>发生意外错误：%1</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::MetricsPanel</name>
+    <message>
+        <source>Metrics</source>
+        <translation>指标</translation>
+    </message>
+    <message>
+        <source>✓ %1, expected %2</source>
+        <translation>✓ %1，预期 %2</translation>
+    </message>
+    <message>
+        <source>✗ %1, expected %2</source>
+        <translation>✗ %1，预期 %2</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>%1 (theory: %2)</source>
+        <translation>%1（理论值：%2）</translation>
+    </message>
+    <message>
+        <source>%1 (pinned)</source>
+        <translation>%1（已固定）</translation>
+    </message>
+    <message>
+        <source>Run the scenario to measure it.</source>
+        <translation>运行场景后即可看到数据。</translation>
+    </message>
+    <message>
+        <source>Measured over the whole run</source>
+        <translation>统计范围：整次运行</translation>
+    </message>
+    <message>
+        <source>Measured from %1 to %2</source>
+        <translation>统计范围：%1 到 %2</translation>
+    </message>
+    <message>
+        <source>Measured up to %1</source>
+        <translation>统计范围：截至 %1</translation>
+    </message>
+    <message>
+        <source>Expectations of the whole run</source>
+        <translation>整次运行的预期</translation>
+    </message>
+    <message>
+        <source>Measurement beside theory, over the whole run</source>
+        <translation>整次运行的实测与理论对照</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::RunCommands</name>
+    <message>
+        <source>Restart</source>
+        <translation>重新运行</translation>
+    </message>
+    <message>
+        <source>Pin this run beside the next</source>
+        <translation>固定本次运行以便对比</translation>
+    </message>
+    <message>
+        <source>Pinned. Change something and run again to compare.</source>
+        <translation>已固定。改动参数后再运行一次即可对比。</translation>
+    </message>
+    <message>
+        <source>Follow live</source>
+        <translation>跟随实时</translation>
+    </message>
+    <message>
+        <source>Replay from the start</source>
+        <translation>从头回放</translation>
+    </message>
+    <message>
+        <source>Replay speed</source>
+        <translation>回放速度</translation>
+    </message>
+    <message>
+        <source>Replays what is in view, or selected, at this speed</source>
+        <translation>以此速度回放可见或选中的范围</translation>
+    </message>
+    <message>
+        <source>Slower</source>
+        <translation>减速</translation>
+    </message>
+    <message>
+        <source>Faster</source>
+        <translation>加速</translation>
+    </message>
+    <message>
+        <source>Next finding</source>
+        <translation>下一个问题</translation>
+    </message>
+    <message>
+        <source>Previous finding</source>
+        <translation>上一个问题</translation>
+    </message>
+    <message>
+        <source>Next event</source>
+        <translation>下一个事件</translation>
+    </message>
+    <message>
+        <source>Previous event</source>
+        <translation>上一个事件</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暂停</translation>
+    </message>
+    <message>
+        <source>Play</source>
+        <translation>播放</translation>
+    </message>
+    <message>
+        <source>Replay</source>
+        <translation>回放</translation>
+    </message>
+    <message>
+        <source>Pause view</source>
+        <translation>暂停画面</translation>
+    </message>
+    <message>
+        <source>Resume view</source>
+        <translation>恢复画面</translation>
+    </message>
+    <message>
+        <source>Speed %1×</source>
+        <translation>速度 %1×</translation>
+    </message>
+    <message>
+        <source>Leave the replay</source>
+        <translation>退出回放</translation>
+    </message>
+    <message>
+        <source>There are no more events that way.</source>
+        <translation>这个方向上没有更多事件了。</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::ScenarioDocument</name>
+    <message>
+        <source>Untitled scenario</source>
+        <translation>未命名场景</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::ScenarioTextDialog</name>
+    <message>
+        <source>Edit the scenario</source>
+        <translation>编辑场景</translation>
+    </message>
+    <message>
+        <source>Line %1</source>
+        <translation>第 %1 行</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::SettingRow</name>
+    <message>
+        <source>differs by variant</source>
+        <translation>因方案而异</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>With the other settings it has no effect.</source>
+        <translation>在当前的其他参数下不起作用。</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::SettingsPanel</name>
+    <message>
+        <source>No setting matches.</source>
+        <translation>没有匹配的参数。</translation>
+    </message>
+    <message>
+        <source>Search the settings</source>
+        <translation>搜索参数</translation>
+    </message>
+    <message>
+        <source>↻ restarts the storm</source>
+        <translation>↻ 修改后重新运行</translation>
+    </message>
+    <message>
+        <source>Fewer settings</source>
+        <translation>收起参数</translation>
+    </message>
+    <message>
+        <source>All settings…</source>
+        <translation>全部参数…</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::StatusLine</name>
+    <message>
+        <source>Replay at %1</source>
+        <translation>回放至 %1</translation>
+    </message>
+    <message>
+        <source>Ready</source>
+        <translation>就绪</translation>
+    </message>
+    <message>
+        <source>Preparing…</source>
+        <translation>正在准备…</translation>
+    </message>
+    <message>
+        <source>Running: %1 of %2</source>
+        <translation>运行中：%1 / %2</translation>
+    </message>
+    <message>
+        <source>View paused; the storm goes on</source>
+        <translation>画面已暂停，运行仍在继续</translation>
+    </message>
+    <message>
+        <source>Stopping…</source>
+        <translation>正在停止…</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>A recording of %1</source>
+        <translation>运行记录，时长 %1</translation>
+    </message>
+    <message>
+        <source>Stopped after %1</source>
+        <translation>运行 %1 后停止</translation>
+    </message>
+    <message>
+        <source>Finished in %1</source>
+        <translation>已完成，用时 %1</translation>
+    </message>
+    <message>
+        <source>Finished in %1; an expectation was missed</source>
+        <translation>已完成，用时 %1；有预期未满足</translation>
+    </message>
+    <message>
+        <source>Armed: “%1” waits for a request to reach its step</source>
+        <translation>待触发：“%1”在等请求走到对应步骤</translation>
+    </message>
+    <message>
+        <source>Armed: “%1” waits for the lock&apos;s next holder</source>
+        <translation>待触发：“%1”在等下一个持锁者</translation>
+    </message>
+    <message>
+        <source>Private servers</source>
+        <translation>私有服务器</translation>
+    </message>
+    <message>
+        <source>Your own Redis</source>
+        <translation>你自己的 Redis</translation>
+    </message>
+    <message>
+        <source>%1 (private)</source>
+        <translation>%1（私有）</translation>
+    </message>
+    <message>
+        <source>%1 (shared)</source>
+        <translation>%1（共用）</translation>
+    </message>
+    <message>
+        <source>lag %1 ms</source>
+        <translation>滞后 %1 ms</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::StepList</name>
+    <message>
+        <source>Steps of the request</source>
+        <translation>请求的步骤</translation>
+    </message>
+    <message>
+        <source>Steps left out: %1</source>
+        <translation>省略了 %1 个步骤</translation>
+    </message>
+    <message>
+        <source>no end</source>
+        <translation>未结束</translation>
+    </message>
+    <message>
+        <source>With GET, Redis replies with the value that was replaced.</source>
+        <translation>带 GET 选项时，Redis 返回被替换掉的旧值。</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::StormPage</name>
+    <message>
+        <source>Settings</source>
+        <translation>参数</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::TimelineView</name>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::VariantChooser</name>
+    <message>
+        <source>Whose settings are edited</source>
+        <translation>要编辑哪个方案的参数</translation>
+    </message>
+    <message>
+        <source>Variants</source>
+        <translation>方案</translation>
+    </message>
+    <message>
+        <source>All variants</source>
+        <translation>全部方案</translation>
+    </message>
+    <message>
+        <source>Add a variant</source>
+        <translation>添加方案</translation>
+    </message>
+    <message>
+        <source>Copy “%1”</source>
+        <translation>复制“%1”</translation>
+    </message>
+    <message>
+        <source>Rename “%1”…</source>
+        <translation>重命名“%1”…</translation>
+    </message>
+    <message>
+        <source>Remove “%1”</source>
+        <translation>删除“%1”</translation>
+    </message>
+    <message>
+        <source>Rename the variant</source>
+        <translation>重命名方案</translation>
+    </message>
+    <message>
+        <source>Its name from the next run on:</source>
+        <translation>新名称（下次运行起生效）：</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::ViewCommands</name>
+    <message>
+        <source>Clear the selection</source>
+        <translation>清除选区</translation>
+    </message>
+    <message>
+        <source>Tracks</source>
+        <translation>轨道</translation>
+    </message>
+    <message>
+        <source>Zoom in</source>
+        <translation>放大</translation>
+    </message>
+    <message>
+        <source>Zoom out</source>
+        <translation>缩小</translation>
+    </message>
+    <message>
+        <source>Pan left</source>
+        <translation>左移</translation>
+    </message>
+    <message>
+        <source>Pan right</source>
+        <translation>右移</translation>
+    </message>
+    <message>
+        <source>Fit the whole run</source>
+        <translation>显示整次运行</translation>
+    </message>
+    <message>
+        <source>Zoom to the selection</source>
+        <translation>缩放到选区</translation>
+    </message>
+    <message>
+        <source>Those with something to show</source>
+        <translation>只显示有内容的</translation>
+    </message>
+    <message>
+        <source>Requests</source>
+        <translation>请求</translation>
+    </message>
+    <message>
+        <source>Database</source>
+        <translation>数据库</translation>
+    </message>
+    <message>
+        <source>Latency</source>
+        <translation>延迟</translation>
+    </message>
+    <message>
+        <source>Lock</source>
+        <translation>锁</translation>
+    </message>
+    <message>
+        <source>Watchdog</source>
+        <translation>看门狗</translation>
+    </message>
+    <message>
+        <source>Stale reads</source>
+        <translation>读到旧值</translation>
+    </message>
+    <message>
+        <source>Breaker</source>
+        <translation>熔断器</translation>
+    </message>
+    <message>
+        <source>Servers</source>
+        <translation>服务器</translation>
+    </message>
+    <message>
+        <source>Side panel</source>
+        <translation>侧边面板</translation>
+    </message>
+    <message>
+        <source>Bottom panel</source>
+        <translation>底部面板</translation>
+    </message>
+    <message>
+        <source>All metrics</source>
+        <translation>全部指标</translation>
+    </message>
+    <message>
+        <source>Find a setting…</source>
+        <translation>查找参数…</translation>
+    </message>
+    <message>
+        <source>Light theme</source>
+        <translation>浅色主题</translation>
+    </message>
+    <message>
+        <source>Presenter mode</source>
+        <translation>演示模式</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::Waterfall</name>
+    <message>
+        <source>Requests</source>
+        <translation>请求</translation>
+    </message>
+    <message>
+        <source>Refresh · node %1</source>
+        <translation>刷新 · 节点 %1</translation>
+    </message>
+    <message>
+        <source>#%1 rebuild</source>
+        <translation>#%1 重建</translation>
+    </message>
+    <message>
+        <source>#%1 · node %2</source>
+        <translation>#%1 · 节点 %2</translation>
+    </message>
+    <message>
+        <source>Began at %1 s</source>
+        <translation>开始于 %1 s</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::Workspace</name>
+    <message>
+        <source>Storm</source>
+        <translation>风暴</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Run</source>
+        <translation>运行(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Inject</source>
+        <translation>注入(&amp;I)</translation>
+    </message>
+    <message>
+        <source>&amp;Timeline</source>
+        <translation>时间线(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Load another host?</source>
+        <translation>要向其他主机施加负载吗？</translation>
+    </message>
+    <message>
+        <source>Run the storm</source>
+        <translation>开始运行</translation>
+    </message>
+</context>
+</TS>
