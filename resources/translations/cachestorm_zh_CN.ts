@@ -1480,10 +1480,6 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <translation>调高 cache.beta 可以更早刷新。冷 Key 和被删除的 Key 只能靠锁来保护。</translation>
     </message>
     <message>
-        <source>Every request that missed key %2 queried the database: %1 queries where one would do.</source>
-        <translation>Key %2 未命中的请求全都查了库：共 %1 次，本来一次就够。</translation>
-    </message>
-    <message>
         <source>Set strategy = &quot;mutex&quot; so that one loads while the others wait, or &quot;logical&quot; so that they get the old value.</source>
         <translation>设置 strategy = &quot;mutex&quot;，一个请求回源、其余等待；或设为 &quot;logical&quot;，其余请求先用旧值。</translation>
     </message>
@@ -3916,6 +3912,46 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     <message>
         <source>Something unexpected went wrong: %1</source>
         <translation>发生意外错误：%1</translation>
+    </message>
+    <message>
+        <source>The queries for key %2 failed or timed out, so nothing was cached and each request tried again: %1 queries.</source>
+        <translation>Key %2 的查询失败或超时，没有回填任何值，于是每个请求都再查一次：共 %1 次。</translation>
+    </message>
+    <message>
+        <source>The breaker opens only after a window of failures. Set cache.error_ttl to remember the first.</source>
+        <translation>熔断器要累计满一个窗口的失败才会打开。设置 cache.error_ttl，第一次失败就记下来。</translation>
+    </message>
+    <message>
+        <source>Give the database room to recover: set breaker.enabled = true, limiter.rate or cache.error_ttl.</source>
+        <translation>给数据库留出恢复的余地：设置 breaker.enabled = true、limiter.rate 或 cache.error_ttl。</translation>
+    </message>
+    <message>
+        <source>Misses are merged only within a node, so every node loaded key %2: %1 queries where one would do.</source>
+        <translation>回源只在节点内部合并，所以每个节点都回源了 Key %2：共 %1 次，本来一次就够。</translation>
+    </message>
+    <message>
+        <source>Requests that missed key %2 did not wait for the load under way: %1 queries where one would do.</source>
+        <translation>Key %2 未命中的请求没有等待正在进行的回源：共查库 %1 次，本来一次就够。</translation>
+    </message>
+    <message>
+        <source>A longer lock.lease makes this rarer, but keeps everyone waiting longer for a holder that has stopped.</source>
+        <translation>加长 lock.lease 可以降低发生的概率，但持锁者停住时，其他请求也要等得更久。</translation>
+    </message>
+    <message>
+        <source>Set cache.null_ttl to remember that there is no row, and strategy = &quot;mutex&quot; so that the first misses share one query.</source>
+        <translation>设置 cache.null_ttl 缓存空值，并设置 strategy = &quot;mutex&quot;，让最初未命中的请求共用一次查询。</translation>
+    </message>
+    <message>
+        <source>The limiter&apos;s count never resets</source>
+        <translation>限流计数永远不会清零</translation>
+    </message>
+    <message>
+        <source>Request %1 stopped at %2, between INCR and EXPIRE, so the count has no TTL; loads refused since: %3.</source>
+        <translation>请求 %1 在 %2 时停在了 INCR 和 EXPIRE 之间，计数没能设上 TTL；此后已拒绝 %3 次回源。</translation>
+    </message>
+    <message>
+        <source>Set limiter.kind = &quot;lua&quot;, which counts and sets the TTL in one step.</source>
+        <translation>设置 limiter.kind = &quot;lua&quot;，把计数和设置 TTL 合成一个原子操作。</translation>
     </message>
 </context>
 <context>
