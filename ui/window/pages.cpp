@@ -1,7 +1,11 @@
 #include "ui/window/workspace.h"
 
+#include "ui/lessons/add_lessons.h"
+
 namespace cachestorm {
 
-void addPages([[maybe_unused]] Workspace& workspace) {}
+void addPages(Workspace& workspace) {
+    addLessons(workspace);
+}
 
 } // namespace cachestorm

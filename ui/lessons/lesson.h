@@ -1,0 +1,72 @@
+#pragma once
+
+#include "ui/lessons/bilingual.h"
+#include "ui/lessons/measure.h"
+#include "ui/timeline/track_kind.h"
+
+namespace cachestorm {
+
+/// A folder with a `scenario.toml` and a `lesson.toml`. It holds no answer: runs give those.
+struct Lesson {
+    struct Option {
+        Bilingual text;
+        std::vector<Condition> when; ///< It is what happened if all of these hold.
+    };
+
+    QString folder;
+    /// A built-in lesson's is its scenario's name; a teacher's is its folder.
+    QString id;
+    Scenario scenario;
+    std::vector<Bilingual> variantNames;
+
+    Bilingual chapter;
+    Bilingual title;
+    Bilingual situation;
+
+    Bilingual question;
+    std::vector<Option> choices;
+    std::optional<Measure> number; ///< What to predict, in place of choices.
+    double tolerance = 0.25;       ///< A share of the measured value.
+
+    Bilingual verdict;
+    /// What the verdict's words take for granted, beside the scenario's expectations.
+    std::vector<Condition> verdictNeeds;
+    std::optional<FindingKind> evidenceFinding;
+    TimeRange evidenceRange; ///< Where the run has no such finding.
+
+    Bilingual why;
+    Bilingual production;
+    Bilingual experiment;
+    std::optional<Scenario> experimentScenario;
+    Bilingual followUp;
+
+    std::vector<TrackKind> tracks;
+    std::vector<std::string> settings;
+    /// What an experiment is compared by; each stands for that metric in every variant.
+    std::vector<Measure> figures;
+    bool offersConsole = false;
+
+    /// The scenario or the experiment, with the names in the current language.
+    [[nodiscard]] Scenario named(Scenario written) const;
+    /// Whether the run is of this lesson's scenario, with nothing changed or done by hand.
+    [[nodiscard]] bool isPlayedBy(const Run& run) const;
+    /// The key moment of a run.
+    [[nodiscard]] TimeRange evidenceIn(const Run& run) const;
+};
+
+/// Throws Error, naming the file, the line and the fault.
+Lesson loadLesson(const QString& folder);
+
+/// The lessons of one folder, in the order of their folders' names.
+struct Shelf {
+    static constexpr const char* builtIn = ":/lessons";
+
+    QString folder;
+    std::vector<std::shared_ptr<const Lesson>> lessons;
+    std::vector<Message> faults; ///< One for each lesson that was left out.
+
+    /// The folder is one lesson, or holds a folder for each.
+    static Shelf load(const QString& folder);
+};
+
+} // namespace cachestorm

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/lessons/course.h"
+#include "ui/lessons/text_column.h"
+
+namespace cachestorm {
+
+/// The interview drill: answer aloud, compare, and say how it went.
+class PracticePage : public RebuiltPage {
+    Q_OBJECT
+
+public:
+    explicit PracticePage(Course& course);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void rebuild();
+    void addHeading(TextColumn& column);
+    void addAnswer(TextColumn& column, const InterviewQuestion& question);
+    void addProof(TextColumn& column, const InterviewQuestion& question);
+    void reveal();
+    void answer(bool known);
+
+    Course& m_course;
+};
+
+} // namespace cachestorm
