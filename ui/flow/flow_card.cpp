@@ -1,6 +1,7 @@
 #include "ui/flow/flow_card.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace cachestorm {
 
@@ -9,7 +10,7 @@ FlowCard::FlowCard(DrawList& list, const QRectF& rect, const QString& title, con
     const Theme& theme = list.theme();
     list.box(rect.toRect(), theme.panel, theme.px(6));
     list.outline(rect, edge, theme.px(6), edge == theme.border ? 1 : 2);
-    const double pad = theme.px(rect.height() > theme.px(90) ? 8 : 3);
+    const double pad = theme.px(list.bounds().height() > theme.px(170) ? 7 : 3);
     m_rest = rect.adjusted(theme.px(8), pad, -theme.px(8), -pad);
     m_title = {m_rest.topLeft(), QSizeF(m_rest.width(), theme.px(16) + (pad / 2))};
     m_rest.setTop(m_title.bottom());
@@ -28,8 +29,9 @@ void FlowCard::aside(const QString& text, const QColor& colour) {
 
 std::optional<QRectF> FlowCard::takeLine() {
     const Theme& theme = m_list.theme();
-    const QRectF row(m_rest.topLeft(),
-                     QSizeF(m_rest.width(), theme.px(m_rest.height() > theme.px(60) ? 17 : 14)));
+    const QRectF row(
+        m_rest.topLeft(),
+        QSizeF(m_rest.width(), theme.px(m_list.bounds().height() > theme.px(190) ? 17 : 14)));
     if (row.bottom() > m_rest.bottom() + 1) {
         return std::nullopt;
     }
@@ -55,22 +57,22 @@ void FlowCard::line(Glyph glyph, const QColor& colour, const QStringList& wordin
 }
 
 void FlowCard::squares(std::uint64_t count, const QColor& colour) {
-    const auto row = count > 0 ? takeLine() : std::nullopt;
-    if (!row) {
+    const QRect room = m_rest.adjusted(0, 3, 0, 0).toRect();
+    if (count == 0 || room.height() < 6 || room.width() < 3) {
         return;
     }
-    const double pitch =
-        std::min<double>(m_list.theme().px(12), row->width() / static_cast<double>(count));
-    const QRectF strip = row->adjusted(0, 2, 0, -2);
-    if (pitch < 2) {
-        m_list.box(strip, colour);
-        return;
+    const auto places = [&](int pitch) {
+        return static_cast<std::uint64_t>(room.width() / pitch) * (room.height() / pitch);
+    };
+    int pitch = m_list.theme().px(12);
+    while (pitch > 3 && places(pitch) < count) {
+        --pitch;
     }
-    const double step = std::floor(pitch);
-    for (std::uint64_t i = 0; i < count; ++i) {
-        m_list.box({std::round(strip.left()) + (step * static_cast<double>(i)), strip.top(),
-                    step - (step > 6 ? 2 : 1), strip.height()},
-                   colour);
+    const int across = room.width() / pitch;
+    const double side = pitch - (pitch > 6 ? 2 : 1);
+    for (int i = 0; std::cmp_less(i, std::min(count, places(pitch))); ++i) {
+        const QPoint corner = room.topLeft() + (QPoint(i % across, i / across) * pitch);
+        m_list.box({corner, QSizeF(side, side)}, colour);
     }
 }
 

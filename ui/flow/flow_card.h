@@ -11,7 +11,7 @@ public:
 
     /// The first of the wordings that fits.
     void line(Glyph glyph, const QColor& colour, const QStringList& wordings);
-    /// A square for each, as far as one line holds them.
+    /// A square for each, as far as the rest of the card holds them.
     void squares(std::uint64_t count, const QColor& colour);
     /// At the right of the title.
     void aside(const QString& text, const QColor& colour);

@@ -37,12 +37,12 @@ public:
         body.setTop(body.top() + m_theme.px(21));
 
         const bool narrow = body.width() < m_theme.px(470);
-        const double link = m_theme.px(body.width() < m_theme.px(330) ? 12 : 46) +
+        const double link = m_theme.px(body.width() < m_theme.px(330) ? 12 : 50) +
                             (std::max(0.0, body.width() - m_theme.px(600)) / 8);
         const double room = body.width() - (link * (narrow ? 1 : 2));
-        const QRectF callers(body.left(), body.top(), narrow ? 0 : room * 0.25, body.height());
+        const QRectF callers(body.left(), body.top(), narrow ? 0 : room * 0.28, body.height());
         const QRectF nodes(narrow ? body.left() : callers.right() + link, body.top(),
-                           room * (narrow ? 0.42 : 0.33), body.height());
+                           room * (narrow ? 0.42 : 0.3), body.height());
         const double split = body.top() + (body.height() * 0.54);
         const QRectF redis(QPointF(nodes.right() + link, body.top()),
                            QPointF(body.right(), split - m_theme.px(3)));
@@ -97,7 +97,7 @@ private:
                         {tail, y + half}},
                        idle ? m_theme.border : colour);
         const QString text = Caption::rate(perSecond);
-        if (m_list.typesetter().width(text, Type::Small) <= to - from) {
+        if (m_list.typesetter().width(text, Type::Small) + 2 <= to - from) {
             m_list.text(text, {{(from + to) / 2, y - barb - m_theme.px(8)}, Anchor::Centre},
                         idle ? m_theme.muted : m_theme.text);
         }
@@ -107,7 +107,8 @@ private:
         FlowCard card(m_list, rect, Caption::tr("Callers"), m_theme.border);
         const auto show = [&](Counter counter, const QColor& colour, const QString& wording) {
             if (const double value = rate(counter); value > 0) {
-                card.line(Glyph::Square, colour, {wording.arg(Caption::rate(value))});
+                card.line(Glyph::Square, colour,
+                          {wording.arg(Caption::rate(value)), wording.arg(Caption::number(value))});
             }
         };
         show(Counter::Failed, m_theme.failed, Caption::tr("failed %1"));
@@ -128,6 +129,7 @@ private:
             card.line(Glyph::Hollow, m_theme.waiting,
                       {Caption::tr("%1 queued").arg(Caption::count(queued))});
         }
+        card.squares(m_history.level(Gauge::Waiting, m_at), m_theme.waiting);
     }
 
     [[nodiscard]] const LockSpan* holderOn(std::size_t node) const {

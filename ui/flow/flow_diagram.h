@@ -7,7 +7,7 @@
 namespace cachestorm {
 
 /// The room that a diagram needs at a scale of one; with less it leaves out detail.
-inline constexpr QSizeF flowDiagramSize{560, 190};
+inline constexpr QSizeF flowDiagramSize{580, 176};
 
 /// One variant at one moment: callers, nodes, Redis and the database, and the traffic of the last
 /// 100 ms between them.

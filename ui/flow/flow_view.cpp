@@ -59,7 +59,7 @@ std::vector<DrawList> FlowView::diagrams() {
     const FlowGrid grid = roomiestGrid(room.size(), count);
     // Given room, the type grows, in steps that keep it sharp.
     Theme theme = Theme::current();
-    theme.scale = std::clamp(std::floor(grid.scale * 4) / 4, 1.0, 2.0);
+    theme.scale = std::clamp(std::floor(grid.scale * 8) / 8, 1.0, 2.0);
     if (!m_typesetter || m_typesetter->theme() != theme) {
         m_typesetter.emplace(theme);
     }

@@ -104,7 +104,12 @@ void Cell::line(const Series& series, const Band& band, const QColor& colour, do
             extend(pen, start);
         }
         pen = {goesOn ? right - slope : right, y};
-        extend(start, pen);
+        if (joined || goesOn || right - left > 16) {
+            extend(start, pen);
+        } else {
+            // A lone value is easily missed.
+            list.box(bar(points[i].during, {y - width, y + width}, 4), colour);
+        }
     }
     list.lines(std::move(lines), colour, width * theme().scale);
 }

@@ -8,6 +8,7 @@ namespace {
 constexpr double legendGlyphRoom = 12;
 constexpr double legendLine = 14;
 constexpr double legendTop = 27;
+constexpr qsizetype mostEventsListed = 6;
 
 double entryWidth(Typesetter& type, const LegendEntry& entry) {
     return type.theme().px(legendGlyphRoom) + type.width(entry.text, Type::Small);
@@ -47,6 +48,40 @@ QString eventLabel(const Occurrence& occurrence) {
     return occurrence.node == NodeId::None ? what : what + " · " + Caption::node(occurrence.node);
 }
 
+struct EventFlag {
+    QRectF pole;
+    QStringList labels;
+    QStringList tip;
+    RequestId request{};
+};
+
+/// A label with no room before the next flag joins that flag's label.
+void labelFlags(Cell& cell, const std::vector<EventFlag>& flags) {
+    const Theme& theme = cell.theme();
+    QStringList pending;
+    for (const EventFlag& flag : flags) {
+        pending << flag.labels;
+        pending.removeDuplicates();
+        const QString text = pending.join(", ");
+        const QPointF after(flag.pole.right() + 4, flag.pole.center().y());
+        const bool last = &flag == &flags.back();
+        const double room = (last ? cell.rect.right() : (&flag)[1].pole.left() - 4) - after.x();
+        auto box = cell.list.label(text, {{after}}, theme.text);
+        if (!box && last) {
+            box = cell.list.label(text, {{after - QPointF(10, 0), Anchor::Right}}, theme.text);
+        }
+        if (!box && room > theme.px(last ? 30 : 90)) {
+            box = cell.list.label(cell.list.typesetter().elided(text, Type::Small, room), {{after}},
+                                  theme.text);
+        }
+        if (box || pending.size() >= mostEventsListed) {
+            pending.clear();
+        }
+        cell.hotspots.push_back(
+            {flag.pole | box.value_or(flag.pole), [tip = flag.tip] { return tip; }, flag.request});
+    }
+}
+
 } // namespace
 
 void drawRuler(DrawList& list, const TimeScale& scale, const QRectF& row, double tracksTop,
@@ -72,14 +107,7 @@ void drawRuler(DrawList& list, const TimeScale& scale, const QRectF& row, double
 
 void drawEvents(Cell& cell, DrawList& ground, double tracksBottom) {
     const Theme& theme = cell.theme();
-    const double y = cell.rect.center().y();
-    struct Flag {
-        QRectF box;
-        QStringList labels;
-        QStringList tip;
-        RequestId request;
-    };
-    std::vector<Flag> flags;
+    std::vector<EventFlag> flags;
     double shadedTo = cell.rect.left();
     for (const FaultSpan& fault : cell.analysis().faults()) {
         const bool lasts = shadesTracks(fault);
@@ -91,40 +119,28 @@ void drawEvents(Cell& cell, DrawList& ground, double tracksBottom) {
         if (lasts && extent.right() > shadedTo) {
             QRectF shade = extent;
             shade.setLeft(std::max(shadedTo, extent.left()));
-            ground.box(shade, blend(theme.plot, theme.failed, theme.isDark ? 0.1 : 0.07));
+            ground.box(shade, blend(theme.plot, theme.failed, 0.055));
+            shade.setBottom(cell.rect.bottom());
+            ground.box(shade, blend(theme.plot, theme.failed, 0.2));
             shadedTo = extent.right();
         }
-        if (flags.empty() || extent.left() - flags.back().box.left() > 3) {
+        if (flags.empty() || extent.left() - flags.back().pole.left() > 3) {
             if (during.from >= cell.visible.from) {
-                cell.list.dashes(extent.left(), cell.rect.top(), tracksBottom,
-                                 withAlpha(theme.muted, 0.75));
+                ground.dashes(extent.left(), cell.rect.bottom(), tracksBottom,
+                              blend(theme.muted, theme.plot, 0.35));
             }
             const QRectF pole(extent.left(), cell.rect.top() + 1, 2, cell.rect.height() - 2);
             cell.list.box(pole, lasts ? theme.errorText : theme.text);
             cell.list.reserve(pole);
             flags.push_back({pole, {}, {}, fault.occurrence.request});
         }
-        constexpr qsizetype mostListed = 6;
-        if (Flag& flag = flags.back(); flag.labels.size() < mostListed) {
+        if (EventFlag& flag = flags.back(); flag.labels.size() < mostEventsListed) {
             flag.labels << eventLabel(fault.occurrence);
             flag.tip << flag.labels.back()
                      << (lasts ? describeRange(during) : describeMark(during.from, 1).front());
         }
     }
-    Typesetter& type = cell.list.typesetter();
-    for (std::size_t i = 0; i < flags.size(); ++i) {
-        const Flag& flag = flags[i];
-        const QString text = flag.labels.join(", ");
-        auto box = cell.list.labelBeside(text, flag.box.adjusted(1, 0, -2, 0), theme.text);
-        const double left = flag.box.right() + 4;
-        const double room =
-            (i + 1 < flags.size() ? flags[i + 1].box.left() - 4 : cell.rect.right()) - left;
-        if (!box && room > theme.px(30)) {
-            box = cell.list.label(type.elided(text, Type::Small, room), {{{left, y}}}, theme.text);
-        }
-        cell.hotspots.push_back(
-            {flag.box | box.value_or(flag.box), [tip = flag.tip] { return tip; }, flag.request});
-    }
+    labelFlags(cell, flags);
 }
 
 void drawOverview(Cell& cell, TimeRange view, KeyId key, double peakInFlight) {
@@ -133,7 +149,7 @@ void drawOverview(Cell& cell, TimeRange view, KeyId key, double peakInFlight) {
     const double left = std::round(cell.scale.x(view.from));
     const double width = std::max(4.0, std::round(cell.scale.x(view.to)) - left);
     const QRectF window(std::min(left, cell.rect.right() - width), all.top, width, all.height());
-    cell.list.box(cell.rect, theme.panel);
+    cell.list.box(cell.rect, blend(theme.panel, theme.raised, 0.4));
     cell.list.box(window, blend(theme.panel, theme.accent, 0.16));
     cell.area(cell.sample(cell.bucketOf(2),
                           [&](TimeRange in) { return cell.history().peak(Gauge::DbInFlight, in); }),
@@ -150,7 +166,7 @@ void drawOverview(Cell& cell, TimeRange view, KeyId key, double peakInFlight) {
     }
     foldSpans(cell, cell.analysis().lockTrack(key).overlaps, std::identity(),
               marker(theme.violation));
-    cell.list.outline(window, withAlpha(theme.accent, 0.8));
+    cell.list.outline(window, theme.accent);
     for (const Finding& finding : cell.analysis().findings()) {
         const bool stale = finding.kind == FindingKind::StaleWindow;
         const QRectF box = cell.mark(stale ? Glyph::Dot : Glyph::Triangle, finding.at, all.top + 2,
@@ -220,14 +236,18 @@ void drawReadout(DrawList& list, const std::vector<LegendEntry>& values, const Q
     }
 }
 
-void drawTimeTag(DrawList& list, const TimeScale& scale, const QRectF& row, Time at,
-                 const QColor& ground, const QColor& ink) {
+void drawTimeTag(DrawList& list, const DrawList& ruler, const TimeScale& scale, const QRectF& row,
+                 Time at, const QColor& ground, const QColor& ink) {
     const QString text = Caption::moment(at, scale.lengthOf(1));
     const double half = std::min(list.typesetter().width(text, Type::Small) + 12, row.width()) / 2;
     const double x = std::clamp(scale.x(at), row.left() + half, row.right() - half);
-    // The wider patch hides the ruler's own labels, which would show in part.
+
     const QRectF tag(x - half, row.top(), 2 * half, row.height());
-    list.box(tag.adjusted(-4, 0, 4, 0), list.theme().plot);
+    for (const DrawList::Text& label : ruler.texts()) {
+        if (row.contains(label.box.center()) && label.box.intersects(tag.adjusted(-4, 0, 4, 0))) {
+            list.box(label.box.adjusted(-1, 0, 1, 1), list.theme().plot);
+        }
+    }
     list.box(tag, ground, 3);
     list.text(text, {tag.center(), Anchor::Centre}, ink);
 }

@@ -24,8 +24,8 @@ void drawHeading(DrawList& list, const TrackHeading& heading, const QRectF& rect
 /// Values in a row on a patch, beside the cursor at `x` and within `cell`.
 void drawReadout(DrawList& list, const std::vector<LegendEntry>& values, const QRectF& cell,
                  double x);
-/// A time on the ruler.
-void drawTimeTag(DrawList& list, const TimeScale& scale, const QRectF& row, Time at,
-                 const QColor& ground, const QColor& ink);
+/// A time on the ruler, in place of the ruler's own labels there.
+void drawTimeTag(DrawList& list, const DrawList& ruler, const TimeScale& scale, const QRectF& row,
+                 Time at, const QColor& ground, const QColor& ink);
 
 } // namespace cachestorm

@@ -17,6 +17,8 @@ public:
         keyAxis()->setVisible(false);
         valueAxis()->setVisible(false);
         rect->setAutoMargins(QCP::msNone);
+        // Or QCustomPlot shifts everything by half a pixel; the list smooths what needs it.
+        setAntialiased(false);
     }
 
     void setCell(const Cell* cell) {
@@ -44,7 +46,7 @@ public:
     }
 
 protected:
-    /// Marks on the edge of a cell, and the lines of events, reach beyond it.
+    /// Marks on the edge of a cell reach beyond it.
     [[nodiscard]] QRect clipRect() const override { return parentPlot()->viewport(); }
     void draw(QCPPainter* painter) override { m_cell->list.paint(*painter); }
     void drawLegendIcon(QCPPainter* /*painter*/, const QRectF& /*rect*/) const override {}
@@ -60,6 +62,10 @@ public:
         : QCPLayerable(plot, layerName), m_paint(std::move(paint)) {}
 
 protected:
+    /// QCustomPlot moves every clip up by a pixel.
+    [[nodiscard]] QRect clipRect() const override {
+        return parentPlot()->viewport().translated(0, 1);
+    }
     void applyDefaultAntialiasingHint(QCPPainter* /*painter*/) const override {}
     void draw(QCPPainter* painter) override { m_paint(*painter); }
 

@@ -88,7 +88,7 @@ void Scene::chooseContents() {
     }
     const QRectF& rect = m_options.rect;
     const auto count = static_cast<double>(m_columns.size());
-    m_headingWidth = m_theme.px(rect.width() < m_theme.px(900) ? 92 : 112);
+    m_headingWidth = m_theme.px(rect.width() < m_theme.px(900) ? 98 : 112);
     m_left = rect.left() + m_theme.px(sceneMargin + axisGutter) + m_headingWidth;
     const double room = rect.right() - m_theme.px(sceneMargin) - m_left;
     m_gap = std::min<double>(m_theme.px(room / count >= m_theme.px(560) ? axisGutter + 12 : 20),
@@ -213,7 +213,8 @@ void Scene::drawAxis(const Row& row, const QRectF& first) {
     }
     std::vector<double> taken;
     for (const AxisLabel& label : row.track->axis(first)) {
-        const double y = std::clamp(label.y, row.band.top + half + 2, row.band.bottom - half);
+        const double wanted = label.colour.isValid() ? label.y + half - 1 : label.y;
+        const double y = std::clamp(wanted, row.band.top + half + 2, row.band.bottom - half);
         if (std::ranges::any_of(taken,
                                 [&](double other) { return std::abs(other - y) < 2 * half; })) {
             continue;
@@ -226,7 +227,7 @@ void Scene::drawAxis(const Row& row, const QRectF& first) {
             }
             if (i == 0 || m_gap >= m_theme.px(axisGutter)) {
                 m_ground.text(label.text, {{rule.left() - m_theme.px(6), y}, Anchor::Right},
-                              m_theme.muted);
+                              label.colour.isValid() ? label.colour : m_theme.muted);
             }
         }
     }
@@ -258,7 +259,8 @@ void Scene::drawVeil() {
         }
         if (at >= view.from && at <= view.to) {
             m_veil.box({xOf(at) - 1, rect.top(), 2, rect.height()}, m_theme.accent);
-            drawTimeTag(m_veil, time, rectOf(i, m_ruler), at, m_theme.accent, m_theme.onAccent);
+            drawTimeTag(m_veil, m_ground, time, rectOf(i, m_ruler), at, m_theme.accent,
+                        m_theme.onAccent);
         }
         if (m_options.overview && at <= m_options.overview->to) {
             m_veil.box({std::round(overviewScale(i).x(at)) - 1, m_overview.top - 2, 2,
@@ -273,7 +275,7 @@ DrawList Scene::cursor(Time at) const {
     for (std::size_t i = 0; i < m_columns.size(); ++i) {
         const double x = scale(i).x(at);
         list.dashes(x, m_ruler.bottom, m_tracks.bottom, m_theme.text);
-        drawTimeTag(list, scale(i), rectOf(i, m_ruler), at, m_theme.text, m_theme.plot);
+        drawTimeTag(list, m_ground, scale(i), rectOf(i, m_ruler), at, m_theme.text, m_theme.plot);
         if (at >= m_columns[i].history().end()) {
             continue;
         }

@@ -10,7 +10,7 @@ QString scoreLabel(Metric metric) {
     case Metric::DbQueries:
         return Caption::tr("DB queries");
     case Metric::DbPeak:
-        return Caption::tr("most at once");
+        return Caption::tr("peak in flight");
     case Metric::P99Ms:
         return Caption::tr("p99 latency");
     case Metric::Waited:
@@ -66,6 +66,14 @@ QString scoreText(const Metrics& metrics, Metric metric) {
         return Caption::tr("never");
     }
     return QString::fromStdString(formatMetric(metric, metrics[metric]));
+}
+
+/// What a slot must usually hold; more is set smaller.
+QString widestScore(Metric metric) {
+    if (metric == Metric::P99Ms) {
+        return "0.000 ms";
+    }
+    return metric == Metric::LockOverlapMs ? "000 ms" : "0,000";
 }
 
 struct Badge {
@@ -183,14 +191,19 @@ void drawScorecard(DrawList& list, const QRectF& rect, const VariantColumn& colu
                    range, large);
 
     // Slots depend on the labels alone, so that they line up across columns and stand still.
-    const Type valueType = large ? Type::Figure : Type::Heading;
+    const Type valueType = large && rect.width() >= theme.px(440) ? Type::Figure : Type::Heading;
     const double gap = theme.px(8);
     std::vector<double> widths;
     double spare = rect.width() + gap;
-    for (const Metric metric : metrics.first(std::min<std::size_t>(metrics.size(), 6))) {
-        const bool timed = infoOf(metric).unit == MetricUnit::Milliseconds;
+    std::vector<Metric> shown(metrics.begin(),
+                              metrics.begin() + std::min<std::ptrdiff_t>(std::ssize(metrics), 6));
+    // With room for two, what went wrong says more than the latency.
+    if (rect.width() < theme.px(215) && scoreColour(theme, shown.at(2), 1) != theme.text) {
+        std::swap(shown[1], shown[2]);
+    }
+    for (const Metric metric : shown) {
         const double width = gap + std::max(type.width(scoreLabel(metric), Type::Small),
-                                            type.width(timed ? "0.000 ms" : "00,000", valueType));
+                                            type.width(widestScore(metric), valueType));
         if (width > spare && !widths.empty()) {
             break;
         }
@@ -200,15 +213,16 @@ void drawScorecard(DrawList& list, const QRectF& rect, const VariantColumn& colu
     const Metrics values = column.analysis->metrics(range);
     double left = rect.left();
     for (std::size_t i = 0; i < widths.size(); ++i) {
-        const Metric metric = metrics[i];
+        const Metric metric = shown[i];
         const double room =
             widths[i] - gap + std::floor(spare / static_cast<double>(widths.size()));
         QString text = scoreText(values, metric);
         if (type.width(text, valueType) > room && infoOf(metric).unit == MetricUnit::Count) {
             text = Caption::number(values[metric]);
         }
-        list.text(type.elided(text, valueType, room), {{left, yAt(0.56)}},
-                  scoreColour(theme, metric, values[metric]), valueType);
+        const Type fitting = type.width(text, valueType) <= room ? valueType : Type::Bold;
+        list.text(type.elided(text, fitting, room), {{left, yAt(0.56)}},
+                  scoreColour(theme, metric, values[metric]), fitting);
         list.text(type.elided(scoreLabel(metric), Type::Small, room), {{left, yAt(0.86)}},
                   theme.muted);
         left += room + gap;

@@ -25,6 +25,7 @@ struct AxisLabel {
     double y = 0;
     QString text;
     bool ruled = true; ///< With a grid line.
+    QColor colour; ///< For one of several bands: its series'. The label then hangs inside the band.
 };
 
 /// What all the tracks of one frame share.

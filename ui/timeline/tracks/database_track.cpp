@@ -34,23 +34,30 @@ double hitRatioIn(const History& history, TimeRange during) {
 /// Three bands, as the three quantities have three units.
 class DatabaseTrack : public Track {
 public:
-    using Track::Track;
+    explicit DatabaseTrack(const TrackContext& shared)
+        : Track(shared), m_cached(shared.any([](const VariantColumn& column) {
+              return column.settings().strategy != StrategyKind::Counter;
+          })) {}
 
     [[nodiscard]] TrackHeading heading() const override {
-        return {.title = Caption::tr("Database"),
-                .help =
-                    Caption::tr("From the top: the share of reads that the cache answered, "
+        TrackHeading heading{
+            .title = Caption::tr("Database"),
+            .help = Caption::tr("From the top: the share of reads that the cache answered, "
                                 "queries a second counted over the last 100 ms, and the queries "
                                 "that the database had at once."),
-                .legend = {{Glyph::Line, theme().hit, Caption::tr("cache hit ratio")},
-                           {Glyph::Square, rateColour(), Caption::tr("queries/s")},
-                           {Glyph::Square, theme().database, Caption::tr("in flight")}},
-                .weight = 1.6};
+            .legend = {{Glyph::Line, theme().hit, Caption::tr("cache hit ratio")},
+                       {Glyph::Square, rateColour(), Caption::tr("queries/s")},
+                       {Glyph::Square, theme().database, Caption::tr("in flight")}},
+            .weight = m_cached ? 1.6 : 1.1};
+        if (!m_cached) {
+            heading.legend.erase(heading.legend.begin());
+        }
+        return heading;
     }
 
     void measure(const Cell& cell) override {
         const History& history = cell.history();
-        const Duration fine = cell.bucketOf(1.5);
+        const Duration fine = cell.bucketOf(1);
         const Samples& samples = m_samples.emplace_back(Samples{
             cell.sample(context().bucket, [&](TimeRange in) { return hitRatioIn(history, in); }),
             cell.sample(fine, [&](TimeRange in) { return queryRateIn(history, in); }),
@@ -61,14 +68,21 @@ public:
 
     [[nodiscard]] std::vector<AxisLabel> axis(const QRectF& rect) const override {
         const auto [ratio, rate, inFlight] = bandsOf(rect);
-        return {{inFlight.top, Caption::number(inFlight.most)},
-                {rate.top, Caption::rate(rate.most)},
-                {ratio.top, Caption::percent(1)}};
+        std::vector<AxisLabel> labels{{inFlight.top, Caption::number(inFlight.most), true,
+                                       blend(theme().database, theme().text, 0.22)},
+                                      {rate.top, Caption::rate(rate.most), true, theme().text}};
+        if (m_cached) {
+            labels.push_back({ratio.top, Caption::percent(1), true, theme().hit});
+        }
+        return labels;
     }
 
     void draw(Cell& cell) const override {
         const auto [ratio, rate, inFlight] = bandsOf(cell.rect);
         const Samples& samples = m_samples[cell.index];
+        if (m_cached) {
+            cell.rule(ratio.bottom, theme().border);
+        }
         cell.area(samples.ratio, ratio, withAlpha(theme().hit, 0.14));
         cell.line(samples.ratio, ratio, theme().hit, 1.5);
         cell.rule(rate.bottom, theme().border);
@@ -79,7 +93,7 @@ public:
 
     [[nodiscard]] std::vector<LegendEntry> read(const Cell& cell, Time at) const override {
         const History& history = cell.history();
-        const TimeRange fine = bucketAt(at, cell.bucketOf(1.5));
+        const TimeRange fine = bucketAt(at, cell.bucketOf(1));
         std::vector<LegendEntry> values{
             {Glyph::Square, rateColour(), Caption::rate(queryRateIn(history, fine))},
             {Glyph::Square, theme().database,
@@ -103,13 +117,14 @@ private:
 
     [[nodiscard]] std::array<Band, 3> bandsOf(const QRectF& rect) const {
         const double gap = std::clamp(std::round(rect.height() / 16), 3.0, 8.0);
-        const double first = std::round(rect.top() + (rect.height() * 0.28));
-        const double second = std::round(rect.top() + (rect.height() * 0.64));
+        const double first = std::round(rect.top() + (m_cached ? rect.height() * 0.28 : 0));
+        const double second = std::round((first + rect.bottom()) / 2);
         return {Band{rect.top() + 2, first - gap, 1},
                 Band{first, second - gap, axisTop(std::max(m_peakRate, 10.0))},
                 Band{second, rect.bottom(), axisTop(std::max(m_peakInFlight, 2.0))}};
     }
 
+    bool m_cached;
     std::vector<Samples> m_samples;
     double m_peakRate = 0;
     double m_peakInFlight = 0;

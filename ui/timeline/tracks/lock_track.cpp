@@ -1,8 +1,7 @@
 #include "ui/timeline/fold.h"
+#include "ui/timeline/tracks/lock_labels.h"
 #include "ui/timeline/tracks/lock_words.h"
 #include "ui/timeline/tracks/tracks.h"
-
-#include <ranges>
 
 namespace cachestorm {
 namespace {
@@ -26,6 +25,10 @@ public:
                 return std::ranges::count(column.analysis->findings(), kind, &Finding::kind) > 0;
             });
         };
+        std::size_t lanes = 1;
+        for (const VariantColumn& column : context().columns) {
+            lanes = std::max(lanes, column.analysis->lockTrack(context().key).lanes.size());
+        }
         TrackHeading heading{
             .title = Caption::tr("Lock"),
             .note = global ? Caption::tr("global") : Caption::tr("key %1").arg(raw(context().key)),
@@ -36,12 +39,12 @@ public:
                         inRedis ? Caption::tr("held in Redis") : Caption::tr("held")},
                        {Glyph::Hatched, theme().violation, Caption::tr("only believed")},
                        {Glyph::Square, theme().waiting, Caption::tr("waiting")}},
-            .weight = 1.8};
+            .weight = 1.2 + (0.2 * std::min<double>(lanes, 4))};
         if (happened(FindingKind::Deadlock) || context().any([](const VariantColumn& column) {
-                return column.has(Action::Crash) || !column.settings().lock.releaseOnError ||
-                       !column.settings().lock.handoff;
+                return column.has(Action::Crash) || column.settings().lock.replicaAck ||
+                       !column.settings().lock.releaseOnError || !column.settings().lock.handoff;
             })) {
-            heading.legend.push_back({Glyph::Hollow, theme().lock, Caption::tr("left behind")});
+            heading.legend.push_back({Glyph::Hollow, theme().lock, Caption::tr("no believer")});
         }
         return heading;
     }
@@ -50,7 +53,7 @@ public:
         const LockTrack& lock = lockOf(cell);
         m_lanes = std::max(m_lanes, lanesInView(cell, lock.lanes, &LockSpan::extent));
         m_waiters.push_back(cell.sample(
-            cell.bucketOf(1.5), [&](TimeRange during) { return lock.peakWaiters(during); }));
+            cell.bucketOf(1), [&](TimeRange during) { return lock.peakWaiters(during); }));
         m_peakWaiters = std::max(m_peakWaiters, m_waiters.back().peak);
     }
 
@@ -63,20 +66,25 @@ public:
         }
         const LockTrack& lock = lockOf(cell);
         const Bands bands = bandsOf(cell.rect);
-        std::vector<Bar> bars;
+        std::vector<HolderBar> bars;
         for (std::size_t lane = 0; lane < std::min(lock.lanes.size(), bands.rows); ++lane) {
             drawLane(cell, lock.lanes[lane], rowOf(bands, lane), bars);
         }
         drawRenewals(cell, bands);
         drawTrouble(cell, bands);
-        drawWaiters(cell, bands.waiters);
+        drawWaiters(cell, m_waiters[cell.index], bands.waiters);
         if (lanesInView(cell, lock.lanes, &LockSpan::extent) > bands.rows) {
             labelCorner(cell, bands, Caption::tr("more holders than rows"));
         }
-        if (!hasLocalLock(*cell.column) && !cell.column->backing.privateRedis) {
+        if (hasLocalLock(*cell.column)) {
+            labelCorner(cell, bands, Caption::tr("a lock on each node, none in Redis"));
+        } else if (!cell.column->backing.privateRedis) {
             labelCorner(cell, bands, Caption::tr("inferred"));
         }
-        labelBars(cell, bars);
+        labelHolderBars(cell, bars);
+        if (lock.lanes.empty() && cell.shows(cell.visible)) {
+            cell.note(Caption::tr("not taken"));
+        }
     }
 
     [[nodiscard]] std::vector<LegendEntry> read(const Cell& cell, Time at) const override {
@@ -103,17 +111,6 @@ private:
         Band waiters;
         std::size_t rows = 1;
     };
-    /// A drawn bar that awaits its label.
-    struct Bar {
-        QRectF whole;
-        QRectF solid;
-        const LockSpan* span = nullptr;
-        std::size_t count = 1;
-    };
-
-    static QString waitingText(std::uint64_t count) {
-        return Caption::tr("%1 waiting").arg(Caption::count(count));
-    }
 
     [[nodiscard]] const LockTrack& lockOf(const Cell& cell) const {
         return cell.analysis().lockTrack(context().key);
@@ -122,9 +119,9 @@ private:
     [[nodiscard]] Bands bandsOf(const QRectF& rect) const {
         const double lanesTop = rect.top() + std::min<double>(theme().px(13), rect.height() / 4);
         const double spare =
-            rect.bottom() - lanesTop - (theme().px(22) * std::max<double>(m_lanes, 2));
+            rect.bottom() - lanesTop - (theme().px(24) * std::max<double>(m_lanes, 1.3));
         const double waiters = std::round(std::clamp(
-            spare, std::min<double>(theme().px(11), rect.height() / 4), rect.height() / 3));
+            spare, std::min<double>(theme().px(11), rect.height() / 4), rect.height() * 0.45));
         const Band lanes{lanesTop, rect.bottom() - waiters - 1};
         const auto fitting = static_cast<std::size_t>(std::clamp(lanes.height() / 3, 1.0, 16.0));
         return {{rect.top() - 2, lanesTop - 2},
@@ -134,7 +131,7 @@ private:
     }
 
     [[nodiscard]] Band rowOf(const Bands& bands, std::size_t lane) const {
-        return bands.lanes.row(lane, bands.rows, theme().px(24));
+        return bands.lanes.row(lane, bands.rows, theme().px(27));
     }
 
     /// The row in which a request has its bar at that time, or had it a moment before.
@@ -151,7 +148,7 @@ private:
     }
 
     void drawLane(Cell& cell, const std::vector<LockSpan>& lane, const Band& row,
-                  std::vector<Bar>& bars) const {
+                  std::vector<HolderBar>& bars) const {
         const bool local = hasLocalLock(*cell.column);
         foldSpans(
             cell, lane, &LockSpan::extent, [&](std::span<const LockSpan> group, TimeRange in) {
@@ -161,7 +158,7 @@ private:
                 }
                 const LockSpan& span = group.front();
                 if (group.size() > 1) {
-                    cell.list.box(whole, blend(theme().lock, theme().plot, 0.2));
+                    cell.list.box(whole, crowdedBarColour(theme()));
                     bars.push_back({whole, whole, &span, group.size()});
                     cell.hotspots.push_back(
                         {whole, [count = group.size(), in] { return describeHolders(count, in); }});
@@ -211,12 +208,9 @@ private:
             const LockMark& mark = group.front();
             const auto row = rowOfHolder(cell, bands, mark.request, mark.at);
             if (group.size() == 1 && row && row->height() >= 8) {
-                // Notches leave the middle of the bar to its label.
-                const double notch = std::ceil(row->height() / 6);
-                for (const double top : {row->top - 1, row->bottom - notch}) {
-                    cell.list.box(cell.bar({mark.at, mark.at}, {top, top + notch + 1}),
-                                  theme().text);
-                }
+                const Band tick{row->top - 1, row->bottom + 1};
+                const bool sparse = cell.scale.lengthOf(36) < cell.column->settings().lock.lease;
+                cell.list.box(cell.bar({mark.at, mark.at}, tick, sparse ? 2 : 1), theme().text);
             }
         });
     }
@@ -225,7 +219,7 @@ private:
         const LockTrack& lock = lockOf(cell);
         const QColor colour = theme().violation;
         const double y = bands.marks.middle();
-        std::vector<std::pair<QRectF, QString>> labels;
+        std::vector<OverlapMark> overlaps;
 
         foldSpans(cell, lock.onlyBelieved, std::identity(), [&](auto, TimeRange in) {
             // Where it is too short for its hatching to show.
@@ -238,8 +232,8 @@ private:
             cell.list.box(bar, colour);
             const QRectF box = bar | cell.mark(Glyph::Triangle, in.from, y, colour);
             cell.list.reserve(box);
-            const QString text = overlapText(group.size(), in);
-            labels.emplace_back(box, text);
+            overlaps.push_back({box, group});
+            const QString text = overlapText(group);
             cell.hotspots.push_back({box, [text, in] {
                                          return QStringList{text, describeRange(in),
                                                             Caption::tr("Two or more live holders "
@@ -265,10 +259,7 @@ private:
                 {box, [mark, count = group.size()] { return describeWrongDelete(mark, count); },
                  mark.request});
         });
-        for (const auto& [box, text] :
-             std::span(labels).first(std::min<std::size_t>(labels.size(), 20))) {
-            cell.list.labelBeside(text, box, colour);
-        }
+        labelOverlaps(cell, overlaps);
     }
 
     void labelWrongDelete(Cell& cell, const QRectF& mark, const Band& victim) const {
@@ -280,56 +271,6 @@ private:
                         theme().errorText);
     }
 
-    static QString overlapText(std::size_t count, TimeRange during) {
-        if (count > 1) {
-            return Caption::tr("%1 overlaps").arg(Caption::count(count));
-        }
-        return during.to == never
-                   ? Caption::tr("overlap")
-                   : Caption::tr("overlap %1").arg(Caption::duration(during.length()));
-    }
-
-    void drawWaiters(Cell& cell, const Band& band) const {
-        const Series& waiters = m_waiters[cell.index];
-        const std::vector<QRectF> boxes = cell.area(waiters, band, theme().waiting);
-        if (boxes.empty()) {
-            return;
-        }
-        // The label goes beside the hill that has the peak.
-        const auto peak = std::ranges::max_element(waiters.points, {}, &Series::Point::value);
-        QRectF highest;
-        for (std::size_t i = 0; i < boxes.size();) {
-            QRectF hill(boxes[i].left(), band.top, 0, band.height());
-            for (; i < boxes.size() && boxes[i].left() <= hill.right(); ++i) {
-                hill.setRight(boxes[i].right());
-            }
-            cell.list.reserve(hill);
-            highest = hill.left() <= cell.x(peak->during.from) + 1 ? hill : highest;
-        }
-        highest.setTop(std::max(band.top, band.bottom - theme().px(14)));
-        const QString text = waitingText(static_cast<std::uint64_t>(waiters.peak));
-        if (!cell.list.labelBeside(text, highest, theme().warningText)) {
-            labelOnHill(cell, boxes, text);
-        }
-    }
-
-    /// In dark ink, where the hill is high enough to carry it.
-    static void labelOnHill(Cell& cell, const std::vector<QRectF>& boxes, const QString& text) {
-        const double width = cell.list.typesetter().width(text, Type::Small) + 8;
-        const double height = cell.list.typesetter().height(Type::Small) - 2;
-        double right = boxes.back().right();
-        double edge = right;
-        for (const QRectF& box : boxes | std::views::reverse) {
-            right = box.height() < height ? box.left() : (box.right() < edge ? box.right() : right);
-            edge = box.left();
-            if (right - edge >= width) {
-                cell.list.text(text, {{right - 4, box.bottom() - (height / 2) - 1}, Anchor::Right},
-                               Theme::light().text);
-                return;
-            }
-        }
-    }
-
     void labelCorner(Cell& cell, const Bands& bands, const QString& text) const {
         const double top = bands.marks.middle();
         const double bottom = bands.waiters.middle();
@@ -339,36 +280,6 @@ private:
                          {{cell.rect.right(), bottom}, Anchor::Right},
                          {{cell.rect.left(), bottom}}},
                         theme().muted);
-    }
-
-    void labelBars(Cell& cell, const std::vector<Bar>& bars) const {
-        constexpr std::size_t crowd = 40;
-        Typesetter& type = cell.list.typesetter();
-        for (const Bar& bar : bars) {
-            if (bar.whole.height() < type.height(Type::Small) - 3 ||
-                (bars.size() > crowd && bar.solid.width() < 40)) {
-                continue;
-            }
-            const QStringList choices =
-                bar.count > 1
-                    ? QStringList{Caption::tr("%1 holders").arg(Caption::count(bar.count))}
-                    : QStringList{Caption::holder(bar.span->node, bar.span->request),
-                                  Caption::request(bar.span->request)};
-            const double y = bar.whole.center().y();
-            for (const QString& text : choices) {
-                if (type.width(text, Type::Small) + 10 <= bar.solid.width()) {
-                    cell.list.text(text, {{bar.solid.left() + 5, y}}, Qt::black);
-                    break;
-                }
-                if (bars.size() <= crowd &&
-                    cell.list.label(
-                        text,
-                        {{{bar.whole.left() - 6, y}, Anchor::Right}, {{bar.whole.right() + 6, y}}},
-                        theme().text)) {
-                    break;
-                }
-            }
-        }
     }
 
     std::size_t m_lanes = 0;

@@ -73,6 +73,24 @@ Hotspot renewalSpot(const QRectF& box, const LockMark& mark, std::size_t count) 
             mark.request};
 }
 
+QString waitingText(std::uint64_t count) {
+    return Caption::tr("%1 waiting").arg(Caption::count(count));
+}
+
+QString overlapText(std::span<const TimeRange> overlaps) {
+    constexpr std::size_t mostAdded = 100;
+    const QString count = Caption::count(overlaps.size());
+    if (overlaps.size() > mostAdded || overlaps.back().to == never) {
+        return overlaps.size() > 1 ? Caption::tr("%1 overlaps").arg(count) : Caption::tr("overlap");
+    }
+    Duration total{};
+    for (const TimeRange& overlap : overlaps) {
+        total += overlap.length();
+    }
+    return overlaps.size() > 1 ? Caption::tr("%1 overlaps, %2").arg(count, Caption::duration(total))
+                               : Caption::tr("overlap %1").arg(Caption::duration(total));
+}
+
 QString whyNoLock(const VariantColumn& column) {
     return column.settings().usesLock() ? QString() : Caption::tr("no lock");
 }

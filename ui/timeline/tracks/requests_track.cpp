@@ -23,7 +23,9 @@ public:
         TrackHeading heading{
             .title = Caption::tr("Requests"),
             .help = Caption::tr("Requests a second, by how they were answered. One that waits is "
-                                "drawn when its wait starts, and again if it is not served."),
+                                "drawn when its wait starts, and again if it is not served. Each "
+                                "bar is the mean over %1.")
+                        .arg(Caption::duration(context().bucket)),
             .weight = 1.1};
         for (const Layer& layer : m_layers) {
             heading.legend.push_back({Glyph::Square, layer.colour, layer.name});
@@ -50,6 +52,9 @@ public:
             return {};
         }
         const Band band = bandOf(rect);
+        if (band.height() < theme().px(44)) {
+            return {{band.top, Caption::rate(band.most)}};
+        }
         return {{band.top, Caption::rate(band.most)},
                 {band.bottom, "0", false},
                 {band.middle(), Caption::rate(band.most / 2)}};
@@ -70,7 +75,7 @@ public:
                     totals[i] += points[i].value;
                     // One failure among thousands of hits still gets its pixel.
                     const double top = std::min(std::round(band.y(totals[i])), floors[i] - 1);
-                    boxes.push_back(cell.bar(points[i].during, {top, floors[i]}, 1));
+                    boxes.push_back(cell.bar(points[i].during, {top, floors[i]}));
                     floors[i] = top;
                 }
             }
@@ -81,9 +86,15 @@ public:
     [[nodiscard]] std::vector<LegendEntry> read(const Cell& cell, Time at) const override {
         std::vector<LegendEntry> values;
         for (const Layer& layer : m_layers) {
-            if (const double value = rate(cell, layer, bucketAt(at, context().bucket)); value > 0) {
-                values.push_back(
-                    {Glyph::Square, layer.colour, layer.name + " " + Caption::rate(value)});
+            const TimeRange bucket = bucketAt(at, context().bucket);
+            const std::uint64_t count = cell.history().sum(layer.counter, bucket);
+            // A rate made of a handful of requests says less than their number.
+            const QString value =
+                count < 10 ? Caption::tr("%1 in %2")
+                                 .arg(Caption::count(count), Caption::duration(bucket.length()))
+                           : Caption::rate(rate(cell, layer, bucket));
+            if (count > 0) {
+                values.push_back({Glyph::Square, layer.colour, layer.name + " " + value});
             }
         }
         return values;

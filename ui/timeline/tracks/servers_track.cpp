@@ -17,7 +17,7 @@ public:
         return {
             .title = Caption::tr("Servers"),
             .help = Caption::tr("Each Redis server's role, and the commands that the nodes "
-                                "sent it, with the busiest rate in view."),
+                                "sent it. Every row has the scale of the first."),
             .legend = {{Glyph::Square, theme().hit, Caption::tr("commands/s")},
                        {Glyph::Square, groundOf(ChangeKind::ServerPrimary), Caption::tr("primary")},
                        {Glyph::Line, theme().muted, Caption::tr("replica")},
@@ -28,7 +28,8 @@ public:
     void measure(const Cell& cell) override {
         auto& rates = m_rates.emplace_back();
         for (const ServerTrack& server : cell.analysis().serverTracks()) {
-            rates.push_back(cell.sample(bucket(), [&](TimeRange in) { return rate(server, in); }));
+            rates.push_back(
+                cell.sample(bucketFor(cell), [&](TimeRange in) { return rate(server, in); }));
             m_peak = std::max(m_peak, rates.back().peak);
         }
         m_servers = std::max(m_servers, rates.size());
@@ -39,7 +40,7 @@ public:
             return {};
         }
         const Band first = rowOf(rect, 0);
-        return {{first.top, Caption::rate(first.most), false}};
+        return {{first.top, Caption::rate(first.most), false, theme().hit}};
     }
 
     void draw(Cell& cell) const override {
@@ -50,6 +51,9 @@ public:
             drawRoles(cell, servers[index], row, name);
             cell.area(m_rates[cell.index][index], row, theme().hit);
             const bool legible = row.height() >= cell.list.typesetter().height(Type::Small) - 2;
+            if (legible && cell.shows(cell.visible)) {
+                tag(cell, name, {{{cell.rect.left() + 3, row.middle()}}});
+            }
             foldMarks(cell, servers[index].promotions, 8, std::identity(), [&](auto group) {
                 const Time at = group.front();
                 cell.list.dashes(cell.x(at), cell.rect.top(), cell.rect.bottom(), theme().text);
@@ -57,7 +61,8 @@ public:
                 const QRectF box = cell.mark(Glyph::Diamond, at, row.middle(), theme().text, 8);
                 if (legible) {
                     tag(cell, Caption::tr("promoted"),
-                        {{box.left() - 6, row.middle()}, Anchor::Right});
+                        {{{box.left() - 6, row.middle()}, Anchor::Right},
+                         {{box.right() + 6, row.middle()}}});
                 }
                 cell.hotspots.push_back({box, [=, count = group.size()] {
                                              return QStringList{
@@ -65,9 +70,6 @@ public:
                                                     describeMark(at, count);
                                          }});
             });
-            if (legible && cell.shows(cell.visible)) {
-                tag(cell, name, {{cell.rect.left() + 3, row.middle()}});
-            }
         }
     }
 
@@ -75,7 +77,8 @@ public:
         std::vector<LegendEntry> values;
         const auto& servers = cell.analysis().serverTracks();
         for (std::size_t index = 0; index < servers.size(); ++index) {
-            if (const double value = rate(servers[index], bucketAt(at, bucket())); value > 0) {
+            if (const double value = rate(servers[index], bucketAt(at, bucketFor(cell)));
+                value > 0) {
                 values.push_back({Glyph::Square, theme().hit,
                                   nameOf(*cell.column, index) + ": " + Caption::rate(value)});
             }
@@ -98,7 +101,7 @@ private:
         return Caption::tr("Redis %1").arg(index + 1);
     }
 
-    [[nodiscard]] Duration bucket() const { return std::max(context().bucket, windowLength); }
+    static Duration bucketFor(const Cell& cell) { return std::max(cell.bucketOf(3), windowLength); }
 
     [[nodiscard]] Band rowOf(const QRectF& rect, std::size_t index) const {
         return Band{rect.top(), rect.bottom() + 2, axisTop(m_peak)}.row(index, m_servers,
@@ -111,8 +114,8 @@ private:
     }
 
     /// A label on a patch of its own, as it lies over data.
-    void tag(Cell& cell, const QString& text, Anchor anchor) const {
-        if (const auto box = cell.list.label(text, {anchor}, theme().text)) {
+    void tag(Cell& cell, const QString& text, std::initializer_list<Anchor> places) const {
+        if (const auto box = cell.list.label(text, places, theme().text)) {
             cell.list.box(box->adjusted(-3, 0, 3, 0), withAlpha(theme().plot, 0.85), 2);
         }
     }

@@ -20,7 +20,7 @@ public:
                                 "version before it. Solid: answers past their logical expiry, "
                                 "which are old but may still be right."),
             .legend = {{Glyph::Hatched, theme().stale, Caption::tr("behind the row")}},
-            .weight = 0.9};
+            .weight = m_showsExpired ? 0.8 : 0.6};
         if (m_showsExpired) {
             heading.legend.push_back({Glyph::Square, theme().stale, Caption::tr("past expiry")});
         }
@@ -38,7 +38,7 @@ public:
     void draw(Cell& cell) const override {
         const StaleTrack& stale = cell.analysis().staleTrack();
         const double below =
-            m_showsExpired ? std::min<double>(theme().px(16), cell.rect.height() / 3) : 0;
+            m_showsExpired ? std::min<double>(theme().px(22), cell.rect.height() / 3) : 0;
         const Band lanes{cell.rect.top() + 1, cell.rect.bottom() - std::round(below)};
         const std::size_t rows = std::clamp<std::size_t>(
             m_lanes, 1, static_cast<std::size_t>(std::clamp(lanes.height() / 3, 1.0, 12.0)));
@@ -48,14 +48,14 @@ public:
         for (std::size_t lane = 0; lane < std::min(rows, stale.lanes.size()); ++lane) {
             drawWindows(cell, stale.lanes[lane], rowOf(lane), wishes);
         }
-        drawMarks(cell, rowOf(0).middle(), wishes);
+        const std::vector<QRectF> marks = drawMarks(cell, rowOf(0).middle(), wishes);
         if (m_showsExpired) {
             drawExpired(cell, {lanes.bottom, cell.rect.bottom()}, wishes);
         }
         constexpr std::size_t crowd = 40;
         for (const Wish& wish : wishes) {
             if (wishes.size() <= crowd || wish.box.width() >= 60) {
-                grant(cell, wish);
+                grant(cell, wish, marks);
             }
         }
     }
@@ -77,28 +77,53 @@ public:
     }
 
 private:
+    enum class Place : std::uint8_t { Beside, Within, Above, Below };
+
     /// A label to place once all the shapes are known: the first of the texts that fits.
     struct Wish {
         QRectF box;
         QStringList texts;
         QColor colour;
-        bool mayCover = false;
+        Place place = Place::Beside;
     };
 
-    void grant(Cell& cell, const Wish& wish) const {
+    /// The longest stretch of a bar that no mark lies on.
+    static QRectF clearestPart(const QRectF& bar, const std::vector<QRectF>& marks) {
+        QRectF best;
+        QRectF rest = bar;
+        for (const QRectF& mark : marks) {
+            if (mark.intersects(rest)) {
+                if (mark.left() - rest.left() > best.width()) {
+                    best = {rest.topLeft(), QPointF(mark.left(), rest.bottom())};
+                }
+                rest.setLeft(mark.right());
+            }
+        }
+        return rest.width() > best.width() ? rest : best;
+    }
+
+    void grant(Cell& cell, const Wish& wish, const std::vector<QRectF>& marks) const {
         Typesetter& type = cell.list.typesetter();
+        const QRectF clear = wish.place == Place::Within ? clearestPart(wish.box, marks) : QRectF();
         for (const QString& text : wish.texts) {
             const double width = type.width(text, Type::Small);
-            if (wish.mayCover && width + 30 <= wish.box.width()) {
-                const QPointF middle = wish.box.center();
-                const double height = std::min(wish.box.height() - 2, type.height(Type::Small) + 2);
-                cell.list.box(
-                    {middle.x() - (width / 2) - 4, middle.y() - (height / 2), width + 8, height},
-                    theme().plot, 2);
-                cell.list.text(text, {middle, Anchor::Centre}, wish.colour);
+            if (width + 24 <= clear.width()) {
+                QRectF patch(0, 0, width + 8,
+                             std::min(clear.height() - 2, type.height(Type::Small) + 2));
+                patch.moveCenter(clear.center());
+                cell.list.box(patch, theme().plot, 2);
+                cell.list.text(text, {clear.center(), Anchor::Centre}, wish.colour);
                 return;
             }
-            if (cell.list.labelBeside(text, wish.box, wish.colour)) {
+            const double half = std::min(width, cell.rect.width()) / 2;
+            const double x = std::clamp(wish.box.center().x(), cell.rect.left() + half,
+                                        cell.rect.right() - half);
+            const double y = wish.place == Place::Above ? wish.box.top() - theme().px(8)
+                                                        : wish.box.bottom() + theme().px(15);
+            const bool stacked = wish.place == Place::Above || wish.place == Place::Below;
+            if ((stacked && cell.list.label(text, {{{x, y}, Anchor::Centre}}, wish.colour)) ||
+                ((!stacked || text == wish.texts.back()) &&
+                 cell.list.labelBeside(text, wish.box, wish.colour))) {
                 return;
             }
         }
@@ -131,7 +156,7 @@ private:
                                        .arg(window.committed),
                                    length},
                                   theme().text,
-                                  true});
+                                  Place::Within});
             }
         });
     }
@@ -145,10 +170,13 @@ private:
                 Caption::tr("Stale reads: %1").arg(Caption::count(window.reads))};
     }
 
-    void drawMarks(Cell& cell, double y, std::vector<Wish>& wishes) const {
+    /// Returns where they are.
+    std::vector<QRectF> drawMarks(Cell& cell, double y, std::vector<Wish>& wishes) const {
+        std::vector<QRectF> marks;
         const StaleTrack& stale = cell.analysis().staleTrack();
         const auto answer = [&](const QRectF& box, const QString& title, auto group) {
             const WriteMark write = group.front();
+            marks.push_back(box);
             cell.hotspots.push_back({box,
                                      [title, write, count = group.size()] {
                                          return QStringList{
@@ -158,10 +186,14 @@ private:
                                      {},
                                      write.key});
         };
+        // Every halo comes first, so that none bites into a neighbouring mark.
+        foldMarks(cell, stale.writes, 8, &WriteMark::at, [&](auto group) {
+            cell.mark(Glyph::Diamond, group.front().at, y, theme().plot, 12);
+        });
         const QString written = Caption::tr("Key %1 was written: v%2");
         foldMarks(cell, stale.writes, 8, &WriteMark::at, [&](auto group) {
             const WriteMark& write = group.front();
-            cell.mark(Glyph::Diamond, write.at, y, theme().plot, 12);
+
             const QRectF box = cell.mark(Glyph::Diamond, write.at, y, theme().text, 8);
             answer(box, written, group);
             if (group.size() == 1) {
@@ -177,11 +209,13 @@ private:
             cell.mark(Glyph::Dot, fill.at, y, theme().plot, 15);
             const QRectF box = cell.mark(Glyph::Triangle, fill.at, y - 1, theme().violation);
             answer(box, overwritten, group);
-            wishes.insert(wishes.begin(),
-                          {box.translated(0, theme().px(18)).adjusted(0, 0, -theme().px(15), 0),
-                           {Caption::tr("overwritten with v%1").arg(fill.version)},
-                           theme().violation});
+            wishes.insert(wishes.begin(), {box,
+                                           {Caption::tr("overwritten with v%1").arg(fill.version)},
+                                           theme().violation,
+                                           Place::Below});
         });
+        std::ranges::sort(marks, {}, &QRectF::left);
+        return marks;
     }
 
     void drawExpired(Cell& cell, const Band& band, std::vector<Wish>& wishes) const {
@@ -211,7 +245,8 @@ private:
             const bool cut = (in.from <= cell.visible.from && in.from > Time::zero()) ||
                              (in.to >= cell.visible.to && in.to < history.end());
             if (!cut) {
-                wishes.push_back({box, {text()}, theme().staleText});
+                wishes.push_back(
+                    {box, {text(), Caption::count(count)}, theme().staleText, Place::Above});
             }
             point = next;
         }
