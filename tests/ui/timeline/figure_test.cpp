@@ -1,0 +1,78 @@
+#include "ui/export/figure.h"
+
+#include "tests/support/temporary_folder.h"
+#include "tests/ui/timeline/sample_run.h"
+
+#include <gmock/gmock.h>
+
+#include <QDir>
+#include <QPainter>
+#include <QSvgRenderer>
+#include <QXmlStreamReader>
+
+namespace cachestorm {
+namespace {
+
+QByteArray bytesOfFigure(const QString& path) {
+    QFile file(path);
+    EXPECT_TRUE(file.open(QIODevice::ReadOnly));
+    return file.readAll();
+}
+
+TEST(Figure, EachFormatIsChosenByItsSuffix) {
+    const TemporaryFolder folder;
+    const QString stem = QString::fromStdString(folder.path().string()) + "/缓存击穿.";
+    const auto run = sampleRun();
+    for (const char* suffix : {"PNG", "svg", "pdf"}) {
+        saveFigure(*run, {}, stem + suffix);
+    }
+    EXPECT_EQ(QImage(stem + "PNG").size(), QSize(1920, 1080));
+    EXPECT_FALSE(bytesOfFigure(stem + "svg").contains("<image"));
+    const QByteArray pdf = bytesOfFigure(stem + "pdf");
+    EXPECT_TRUE(pdf.startsWith("%PDF"));
+    EXPECT_TRUE(pdf.contains("/FontFile"));
+    EXPECT_FALSE(pdf.contains("/Subtype /Image"));
+}
+
+TEST(Figure, TheSvgShowsWhatTheImageDoes) {
+    const auto run = sampleRun();
+    const FigureOptions options{.pixelRatio = 1};
+    const QImage image = renderFigure(*run, options);
+    QImage drawn(image.size(), image.format());
+    QPainter painter(&drawn);
+    QSvgRenderer(figureSvg(*run, options)).render(&painter);
+    for (const QColor& colour :
+         {options.theme.hit, options.theme.waiting, options.theme.database}) {
+        const int expected = pixelsIn(image, image.rect(), colour);
+        EXPECT_GT(expected, 1000);
+        EXPECT_NEAR(pixelsIn(drawn, drawn.rect(), colour), expected, expected / 10.0);
+    }
+}
+
+TEST(Figure, NamesStayTextInTheSvg) {
+    const std::string name = "<script>alert(1)</script>";
+    Scenario scenario;
+    scenario.shared.name = name + " & co";
+    scenario.variants.push_back({.name = name});
+    QXmlStreamReader reader(figureSvg(cachestorm::Run(scenario)));
+    std::vector<std::string> texts;
+    while (!reader.atEnd()) {
+        reader.readNext();
+        EXPECT_NE(reader.name().toString(), "script");
+        texts.push_back(reader.text().toString().toStdString());
+    }
+    EXPECT_FALSE(reader.hasError());
+    EXPECT_THAT(texts, testing::IsSupersetOf({name, name + " & co"}));
+}
+
+TEST(Figure, ARefusedPathLeavesNothingBehind) {
+    const TemporaryFolder folder;
+    const QDir directory(folder.path());
+    const auto run = sampleRun();
+    EXPECT_THROW(saveFigure(*run, {}, directory.filePath("figure.gif")), Error);
+    EXPECT_THROW(saveFigure(*run, {}, directory.filePath("missing/figure.png")), Error);
+    EXPECT_TRUE(directory.isEmpty());
+}
+
+} // namespace
+} // namespace cachestorm
