@@ -1,0 +1,241 @@
+#include "core/tuning/conclusions.h"
+
+#include "core/scenario/words.h"
+#include "core/tuning/region.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ranges>
+
+namespace cachestorm {
+namespace {
+
+using SoundCells = std::vector<const StudyCell*>;
+
+SoundCells soundCellsOf(const Study& study) {
+    SoundCells cells;
+    for (const StudyCell& cell : study.cells) {
+        if (!cell.disturbed) {
+            cells.push_back(&cell);
+        }
+    }
+    return cells;
+}
+
+/// Zero if the cell meets the limit.
+double excessOver(const StudyCell& cell, const Expectation& limit) {
+    const std::vector<MissedLimit> misses = cell.misses();
+    const auto miss = std::ranges::find(misses, limit, &MissedLimit::limit);
+    return miss == misses.end() ? 0 : miss->excess();
+}
+
+const StudyCell& closestTo(const SoundCells& cells, const Expectation& limit) {
+    return **std::ranges::min_element(
+        cells, {}, [&](const StudyCell* cell) { return excessOver(*cell, limit); });
+}
+
+Message missesInWords(const StudyCell& cell) {
+    Message all;
+    for (const MissedLimit& miss : cell.misses()) {
+        all = all.empty() ? describe(miss) : Message::tr("%1; %2").arg(all).arg(describe(miss));
+    }
+    return all;
+}
+
+Message whatBinds(const SweepAxis& axis, std::size_t index, const SafeEnd& end) {
+    if (end.beyond == nullptr) {
+        return (end.untried == 0 ? Message::tr("%1 is the end of the range; no limit binds there.")
+                                 : Message::tr("There was no time to look beyond %1."))
+            .arg(axis.typed[end.lastPass]);
+    }
+    const std::string& value = axis.typed[end.beyond->point[index]];
+    if (end.beyond->disturbed) {
+        return Message::tr("At %1 the machine lagged too much to tell.").arg(value);
+    }
+    return Message::tr("At %1, %2 (loads: %3).")
+        .arg(value)
+        .arg(missesInWords(*end.beyond))
+        .arg(formatCount(end.beyond->loads()));
+}
+
+void explainRecommendation(const Study& study, StudyConclusions& words) {
+    const GridPoint& point = *study.recommended;
+    const StudyCell& cell = *study.cellAt(point);
+    words.headline = Message::tr("Recommended: %1").arg(study.plan.settingsAt(point));
+    words.details.push_back(
+        Message::tr("It met every limit in every condition, on %1 different seeds (loads: %2).")
+            .arg(formatCount(cell.runs()))
+            .arg(formatCount(cell.loads())));
+    if (cell.loads() == 0) {
+        words.details.push_back(
+            Message::tr("No request reached the database, so this proves nothing about a rebuild. "
+                        "Try cache.start = \"expired\"."));
+    }
+    for (std::size_t i = 0; i < point.size(); ++i) {
+        const SweepAxis& axis = study.plan.axes[i];
+        const SafeEnd low = safeEndOf(study, point, i, false);
+        const SafeEnd high = safeEndOf(study, point, i, true);
+        words.details.push_back(Message::tr("%1 is safe from %2 to %3.\nBelow: %4\nAbove: %5")
+                                    .arg(axis.setting->name)
+                                    .arg(axis.typed[low.lastPass])
+                                    .arg(axis.typed[high.lastPass])
+                                    .arg(whatBinds(axis, i, low))
+                                    .arg(whatBinds(axis, i, high)));
+    }
+    if (point.size() > 1) {
+        words.details.push_back(
+            Message::tr("Each range holds with the other settings as recommended."));
+    }
+}
+
+Message whereItIsMet(const Study& study, const SoundCells& cells, const Expectation& limit) {
+    SoundCells meeting = cells;
+    std::erase_if(meeting, [&](const StudyCell* cell) { return cell->breaks(limit); });
+    if (meeting.empty()) {
+        const StudyCell& closest = closestTo(cells, limit);
+        return Message::tr("%1 was never met. It came closest with %2, where %3.")
+            .arg(limitText(limit))
+            .arg(study.plan.settingsAt(closest.point))
+            .arg(missesInWords(closest));
+    }
+    std::vector<std::string> spans;
+    for (std::size_t i = 0; i < study.plan.axes.size(); ++i) {
+        const auto [low, high] =
+            std::ranges::minmax(meeting, {}, [&](const StudyCell* cell) { return cell->point[i]; });
+        const SweepAxis& axis = study.plan.axes[i];
+        const std::string upTo =
+            low->point[i] == high->point[i] ? "" : ".." + axis.typed[high->point[i]];
+        spans.push_back(axis.setting->name + " = " + axis.typed[low->point[i]] + upTo);
+    }
+    return Message::tr("%1 was met only within %2.").arg(limitText(limit)).arg(joined(spans));
+}
+
+void explainConflict(const Study& study, StudyConclusions& words) {
+    const SoundCells cells = soundCellsOf(study);
+    std::vector<std::string> names;
+    for (const Expectation& limit : conflictingLimits(study)) {
+        names.push_back(limitText(limit));
+        words.details.push_back(whereItIsMet(study, cells, limit));
+    }
+    words.headline =
+        (names.size() == 1 ? Message::tr("No setting passed: none meets %1")
+                           : Message::tr("No setting passed. These limits conflict: %1"))
+            .arg(joined(names));
+    const StudyCell& nearest = *nearestMiss(study);
+    words.details.push_back(Message::tr("The nearest miss is %1, where %2 (loads: %3).")
+                                .arg(study.plan.settingsAt(nearest.point))
+                                .arg(missesInWords(nearest))
+                                .arg(formatCount(nearest.loads())));
+}
+
+} // namespace
+
+std::vector<Expectation> conflictingLimits(const Study& study) {
+    const SoundCells cells = soundCellsOf(study);
+    const auto areMetTogether = [&](const std::vector<Expectation>& some) {
+        return std::ranges::any_of(cells, [&](const StudyCell* cell) {
+            return std::ranges::none_of(
+                some, [&](const Expectation& limit) { return cell->breaks(limit); });
+        });
+    };
+    const std::vector<Expectation> all = study.limits();
+    if (cells.empty() || areMetTogether(all)) {
+        return {};
+    }
+    std::vector<Expectation> needed = all;
+    for (const Expectation& limit : all | std::views::reverse) {
+        std::vector<Expectation> fewer = needed;
+        std::erase(fewer, limit);
+        if (!areMetTogether(fewer)) {
+            needed = std::move(fewer);
+        }
+    }
+    if (needed.size() == 1) {
+        // Out of reach by itself. What breaks on the way towards it pulls the other way.
+        const StudyCell& closest = closestTo(cells, needed.front());
+        std::ranges::copy_if(all, std::back_inserter(needed), [&](const Expectation& limit) {
+            return limit != needed.front() && closest.breaks(limit) && areMetTogether({limit});
+        });
+    }
+    return needed;
+}
+
+const StudyCell* nearestMiss(const Study& study) {
+    const SoundCells cells = soundCellsOf(study);
+    std::map<Metric, double> widest;
+    for (const StudyCell* cell : cells) {
+        for (const MissedLimit& miss : cell->misses()) {
+            widest[miss.limit.metric] = std::max(widest[miss.limit.metric], miss.excess());
+        }
+    }
+    const auto nearest = std::ranges::min_element(cells, {}, [&](const StudyCell* cell) {
+        const std::vector<MissedLimit> misses = cell->misses();
+        double shortfall = 0;
+        for (const MissedLimit& miss : misses) {
+            shortfall += miss.excess() > 0 ? miss.excess() / widest[miss.limit.metric] : 0;
+        }
+        return std::pair(misses.size(), shortfall);
+    });
+    return nearest == cells.end() ? nullptr : *nearest;
+}
+
+StudyConclusions conclusionsOf(const Study& study) {
+    StudyConclusions words;
+    const auto passed = std::ranges::count_if(study.cells, &StudyCell::passed);
+    const auto disturbed = std::ranges::count_if(study.cells, &StudyCell::disturbed);
+    if (study.plan.kind == StudyPlan::Kind::Sweep) {
+        words.headline = Message::tr("Cells that passed: %1 of %2")
+                             .arg(formatCount(passed))
+                             .arg(formatCount(std::ssize(study.cells)));
+    } else if (study.recommended) {
+        explainRecommendation(study, words);
+    } else if (passed > 0) {
+        words.headline = Message::tr("Some settings passed, but none was confirmed on fresh seeds. "
+                                     "Give the search more time.");
+    } else if (disturbed < std::ssize(study.cells)) {
+        explainConflict(study, words);
+    } else {
+        words.headline =
+            Message::tr("No sound run was finished, so there is nothing to recommend.");
+    }
+    if (disturbed > 0) {
+        words.details.push_back(Message::tr("Cells that prove nothing, as the machine lagged even "
+                                            "with no other run beside them: %1.")
+                                    .arg(formatCount(disturbed)));
+    }
+    if (study.interrupted || study.failure) {
+        words.details.push_back(
+            Message::tr("It was stopped early, and covers only the runs that had ended."));
+    }
+    words.effort = Message::tr("Runs: %1 in %2, up to %3 at once (one after another: %4). Repeated "
+                               "because of lag: %5.")
+                       .arg(formatCount(study.runs))
+                       .arg(formatDuration(study.elapsed))
+                       .arg(formatCount(study.mostAtOnce))
+                       .arg(formatDuration(study.timeInRuns))
+                       .arg(formatCount(study.runsRepeated));
+    return words;
+}
+
+std::string limitText(const Expectation& limit) {
+    const std::string text = limit.text();
+    const bool hasSign = text.starts_with('<') || text.starts_with('>');
+    return fmt::format("{} {}{}", infoOf(limit.metric).name, hasSign ? "" : "= ", text);
+}
+
+Message describe(const MissedLimit& miss) {
+    return Message::tr("%1 is missed in \"%2\" with %3")
+        .arg(limitText(miss.limit))
+        .arg(miss.condition)
+        .arg(formatMetric(miss.limit.metric, miss.measured));
+}
+
+Message describe(CellVerdict verdict) {
+    if (verdict == CellVerdict::Disturbed) {
+        return Message::tr("disturbed");
+    }
+    return verdict == CellVerdict::Passed ? Message::tr("passed") : Message::tr("missed");
+}
+
+} // namespace cachestorm

@@ -1,0 +1,56 @@
+#include "core/tuning/crowding.h"
+
+#include <algorithm>
+
+namespace cachestorm {
+namespace {
+
+/// A variant at this rate, with its Redis, keeps a core busy for a few percent of the time.
+constexpr double lightRate = 1000;
+constexpr double lightVariantsPerCore = 10;
+constexpr Duration calmLag = std::chrono::milliseconds(5);
+
+/// In variants at the light rate.
+double weightOfVariant(const Settings& settings) {
+    double rate = settings.traffic.rate;
+    if (settings.traffic.users > 0) {
+        const double roundTrip = 1e-5;
+        rate = static_cast<double>(settings.traffic.users) /
+               (toSeconds(settings.traffic.think.mean()) + roundTrip);
+    }
+    const bool manyServers = settings.redis.topology != Topology::Single ||
+                             settings.lock.kind == LockKind::Redlock ||
+                             settings.database.engine == DatabaseEngine::Mysql;
+    return std::max(rate / lightRate, manyServers ? 4 : 0.6);
+}
+
+} // namespace
+
+Crowding::Crowding(const StudyPlan& plan, unsigned cores)
+    : m_limit(plan.jobs), m_ceiling(plan.jobs) {
+    if (plan.jobs > 0) {
+        return;
+    }
+    double weight = 0;
+    for (const Variant& variant : plan.heaviestLoad()) {
+        weight += weightOfVariant(variant.settings);
+    }
+    // Beyond this, descriptors and the memory of the servers run out before the cores do.
+    constexpr double mostCores = 6;
+    const double usable = std::clamp<double>(cores, 1, mostCores);
+    m_limit = std::max(usable * lightVariantsPerCore / weight, 1.0);
+    m_ceiling = std::max(m_limit * 1.5, usable);
+}
+
+void Crowding::noteSound(int crowd, Duration lag) {
+    if (crowd >= limit() && lag < calmLag) {
+        m_limit = std::min(m_limit + 0.25, m_ceiling);
+    }
+}
+
+void Crowding::noteDisturbed(int crowd) {
+    // From the crowd and not the limit: one stall disturbs all runs, and should count once.
+    m_limit = std::clamp(crowd * 0.75, 1.0, m_limit);
+}
+
+} // namespace cachestorm

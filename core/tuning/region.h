@@ -1,0 +1,34 @@
+#pragma once
+
+// The geometry of a search: where to look next, judging only by the cells so far.
+
+#include "core/tuning/study.h"
+
+namespace cachestorm {
+
+/// With each axis counted as one long.
+double distanceBetween(const StudyPlan& plan, const GridPoint& one, const GridPoint& other);
+
+/// An even grid from the middle outwards, in an order in which any beginning is spread out too.
+std::vector<GridPoint> coarsePoints(const StudyPlan& plan, std::size_t width);
+
+/// Up to `most` untried points in the widest gaps between a pass and a miss. While nothing passes,
+/// between misses of different limits, where a narrow region could hide.
+std::vector<GridPoint> edgePoints(const Study& study, std::size_t most);
+
+/// How far a point is from the nearest cell that did not pass, or from the ends of the ranges.
+double depthOf(const Study& study, const GridPoint& point);
+/// The deepest point that passed, or that is untried and halfway between two that did.
+std::optional<GridPoint> deepestPoint(const Study& study);
+
+/// How far the passes reach from a point, along one axis in one direction.
+struct SafeEnd {
+    std::size_t lastPass = 0;
+    const StudyCell* beyond = nullptr; ///< The first cell that did not pass, if any was run.
+    std::size_t untried = 0;           ///< Values up to that cell, or to the end of the range.
+};
+SafeEnd safeEndOf(const Study& study, const GridPoint& from, std::size_t axis, bool upwards);
+/// Points that narrow down every SafeEnd of a point: about `width`, but one or more for each.
+std::vector<GridPoint> crossPoints(const Study& study, const GridPoint& from, std::size_t width);
+
+} // namespace cachestorm

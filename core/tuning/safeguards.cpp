@@ -1,0 +1,64 @@
+#include "core/tuning/safeguards.h"
+
+#include "core/scenario/words.h"
+
+#include <algorithm>
+
+namespace cachestorm {
+namespace {
+
+bool mayFailRequests(const Event& event) {
+    switch (event.action) {
+    case Action::Crash:
+    case Action::FailDb:
+    case Action::Hang:
+    case Action::Partition:
+    case Action::KillRedis:
+        return true;
+    default:
+        return false;
+    }
+}
+
+void forbidRefusals(Layer& layer, const Variant& variant) {
+    const auto limited = [&](Metric metric) {
+        return std::ranges::count(variant.expectations, metric, &Expectation::metric) > 0;
+    };
+    if (limited(Metric::ErrorRatio)) {
+        return;
+    }
+    if (!limited(Metric::Degraded)) {
+        layer.expectations.push_back({.metric = Metric::Degraded});
+    }
+    if (!limited(Metric::Failed) && std::ranges::none_of(variant.events, mayFailRequests)) {
+        layer.expectations.push_back({.metric = Metric::Failed});
+    }
+}
+
+} // namespace
+
+Scenario withSafeguards(Scenario scenario) {
+    const std::vector<Variant> variants = scenario.resolve();
+    scenario.variants.resize(variants.size());
+    for (std::size_t i = 0; i < variants.size(); ++i) {
+        scenario.variants[i].name = variants[i].name;
+        forbidRefusals(scenario.variants[i], variants[i]);
+    }
+    for (std::size_t i = 0; i < variants.size(); ++i) {
+        const Spread queryTime = variants[i].settings.database.queryTime;
+        Layer twin = scenario.variants[i];
+        twin.name = Message::tr("%1, query at p99").arg(excerpt(twin.name)).text();
+        twin.settings["database.query_time"] = Spread::fixed(queryTime.quantile(0.99));
+        // A scenario that was tuned before has its twins already.
+        const bool present = std::ranges::count(scenario.variants, twin) > 0;
+        if (queryTime.low != queryTime.high && !present) {
+            while (std::ranges::count(scenario.variants, twin.name, &Layer::name) > 0) {
+                twin.name += '\'';
+            }
+            scenario.variants.push_back(std::move(twin));
+        }
+    }
+    return scenario;
+}
+
+} // namespace cachestorm

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/tuning/conduct.h"
+
+namespace cachestorm {
+
+/// A load of 400 ms under a fixed lease, in a calm condition and with a crashed holder.
+inline Scenario leaseScenario(int mostMilliseconds) {
+    return parseScenario(R"(
+        duration = "1s"
+        database.query_time = "400ms"
+        lock = { watchdog = false, wait = "10s" }
+        variant = [{ name = "calm" }, { name = "crash", event = [{ step = "locked", do = "crash" }] }]
+        expect.lock_overlap_ms = 0
+        expect.max_ms = "<= )" +
+                             std::to_string(mostMilliseconds) + '"',
+                         "test");
+}
+
+/// What a storm would measure, by arithmetic and at once.
+inline std::optional<TrialResult> modelStorm(const Scenario& scenario,
+                                             const std::stop_token& /*stop*/) {
+    TrialResult result;
+    for (const Variant& variant : scenario.resolve()) {
+        const double load = toMilliseconds(variant.settings.database.queryTime.quantile(0.5));
+        const double lease = toMilliseconds(variant.settings.lock.lease);
+        const double wait = toMilliseconds(variant.settings.lock.wait);
+        const double blocked = variant.events.empty() ? load : lease + load;
+        Metrics& metrics = result.metrics.emplace_back();
+        metrics[Metric::DbQueries] = 1;
+        metrics[Metric::Requests] = static_cast<double>(variant.settings.seed);
+        metrics[Metric::LockOverlapMs] = std::max(load - lease, 0.0);
+        metrics[Metric::MaxMs] = std::min(blocked, wait);
+        metrics[Metric::Degraded] = std::max(blocked - wait, 0.0);
+    }
+    return result;
+}
+
+inline Study conducted(StudyPlan plan, const TrialRunner& runner = modelStorm) {
+    return conductStudy(std::move(plan), runner,
+                        [](const Study&, const StudyProgress&) { return true; });
+}
+
+} // namespace cachestorm

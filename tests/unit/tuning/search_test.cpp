@@ -1,0 +1,154 @@
+#include "core/tuning/conclusions.h"
+#include "core/tuning/spring_settings.h"
+#include "tests/unit/scenario/refusal.h"
+#include "tests/unit/tuning/model_storm.h"
+
+#include <gmock/gmock.h>
+
+#include <condition_variable>
+#include <random>
+
+namespace cachestorm {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::HasSubstr;
+
+StudyPlan searchOf(Scenario scenario,
+                   std::initializer_list<const char*> ranges = {"lock.lease=100ms..3s"},
+                   int jobs = 8) {
+    StudyPlan plan{.kind = StudyPlan::Kind::Tune, .scenario = std::move(scenario), .jobs = jobs};
+    for (const char* text : ranges) {
+        plan.axes.push_back(parseRangeAxis(text));
+    }
+    return plan;
+}
+
+Settings recommendedBy(const Study& study) {
+    return study.plan.scenarioAt(study.recommended.value()).settingsOf({});
+}
+
+std::string allWordsOf(const Study& study) {
+    const StudyConclusions conclusions = conclusionsOf(study);
+    std::string words = conclusions.headline.text();
+    for (const Message& detail : conclusions.details) {
+        words += '\n' + detail.text();
+    }
+    return words;
+}
+
+TEST(Search, RecommendsTheMiddleAndNamesWhatBindsAtEachEnd) {
+    const Study study = conducted(searchOf(leaseScenario(2000)));
+    EXPECT_GT(recommendedBy(study).lock.lease, 650ms);
+    EXPECT_LT(recommendedBy(study).lock.lease, 1000ms);
+    EXPECT_THAT(allWordsOf(study),
+                testing::AllOf(HasSubstr("lock.lease is safe from 400ms to 1.6s."),
+                               HasSubstr("Below: At 380ms, lock_overlap_ms = 0 is missed"),
+                               HasSubstr("Above: At 1.7s, max_ms <= 2000 is missed in \"crash\"")));
+}
+
+TEST(Search, FindsAnyWindowThatHasAValueInIt) {
+    std::mt19937 random(1);
+    for (int round = 0; round < 40; ++round) {
+        const auto load = std::chrono::milliseconds(150 + (random() % 1500));
+        const auto longest = load * (112 + (random() % 60)) / 100;
+        Scenario scenario = leaseScenario(static_cast<int>((load + longest).count()));
+        scenario.setEverywhere("database.query_time", Spread::fixed(load));
+        const Study study =
+            conducted(searchOf(scenario, {"lock.lease=100ms..3s"}, 1 + (round % 12)));
+        ASSERT_TRUE(study.recommended) << load.count() << " to " << longest.count();
+        EXPECT_GE(recommendedBy(study).lock.lease, load);
+        EXPECT_LE(recommendedBy(study).lock.lease, longest);
+    }
+}
+
+TEST(Search, NamesTheLimitsThatConflictAndTheNearestMiss) {
+    const Study study = conducted(searchOf(leaseScenario(600)));
+    EXPECT_FALSE(study.recommended);
+    EXPECT_THAT(
+        allWordsOf(study),
+        testing::AllOf(HasSubstr("These limits conflict: lock_overlap_ms = 0, max_ms <= 600\n"),
+                       HasSubstr("lock_overlap_ms = 0 was met only within lock.lease = "),
+                       HasSubstr("The nearest miss is lock.lease = ")));
+    EXPECT_THAT(allWordsOf(conducted(searchOf(leaseScenario(100)))),
+                HasSubstr("max_ms <= 100 was never met"));
+}
+
+TEST(Search, IsNotFooledByTurningRequestsAway) {
+    const auto ranges = {"lock.lease=100ms..3s", "lock.wait=10ms..5s"};
+    const Settings settings = recommendedBy(conducted(searchOf(leaseScenario(2000), ranges)));
+    EXPECT_GT(settings.lock.lease, 480ms);
+    EXPECT_LT(settings.lock.lease, 1400ms);
+    EXPECT_GT(settings.lock.wait, settings.lock.lease + 600ms);
+
+    Scenario lenient = leaseScenario(600);
+    EXPECT_FALSE(conducted(searchOf(lenient, ranges)).recommended);
+    lenient.shared.expectations.push_back(Expectation::parse(Metric::ErrorRatio, "<= 1"));
+    EXPECT_LE(recommendedBy(conducted(searchOf(lenient, ranges))).lock.wait, 600ms);
+}
+
+TEST(Search, AlsoTriesTheSlowTailOfASpread) {
+    Scenario scenario = leaseScenario(2000);
+    scenario.setEverywhere("database.query_time", Spread{Spread::Shape::LogNormal, 100ms, 900ms});
+    const Study study = conducted(searchOf(scenario));
+    EXPECT_GE(recommendedBy(study).lock.lease, 900ms);
+
+    const Scenario tuned = parseScenario(toToml(study.plan.scenarioAt(*study.recommended)), "");
+    EXPECT_EQ(tuned.variants.size(), 4U);
+    EXPECT_EQ(searchOf(tuned).scenarioAt(*study.recommended), tuned);
+}
+
+TEST(Search, DoesNotRecommendWhatPassesOnlyOnTheFirstSeed) {
+    const Study study = conducted(
+        searchOf(leaseScenario(2000)), [](Scenario scenario, const std::stop_token& stop) {
+            if (scenario.settingsOf({}).seed != 1) {
+                scenario.setEverywhere("database.query_time", Spread::fixed(900ms));
+            }
+            return modelStorm(scenario, stop);
+        });
+    EXPECT_GE(recommendedBy(study).lock.lease, 900ms);
+    EXPECT_LE(recommendedBy(study).lock.lease, 1100ms);
+}
+
+TEST(Search, EndsRunsThatOutlastTheBudget) {
+    StudyPlan plan = searchOf(leaseScenario(2000));
+    plan.scenario.setEverywhere("duration", Duration(1ms));
+    plan.budget = 50ms;
+    const Study study = conducted(plan, [](const Scenario&, const std::stop_token& stop) {
+        std::mutex mutex;
+        std::unique_lock lock(mutex);
+        std::condition_variable_any().wait(lock, stop, [] { return false; });
+        return std::optional<TrialResult>();
+    });
+    EXPECT_TRUE(study.cells.empty());
+    EXPECT_FALSE(study.interrupted);
+}
+
+TEST(Search, RefusesWhatItCannotSearch) {
+    const auto refusalOfRange = [](const char* range) {
+        return refusalOf([&] { searchOf(leaseScenario(2000), {range}).check(); });
+    };
+    EXPECT_THAT(refusalOfRange("lock.lease=1s,2s"), HasSubstr("takes a range"));
+    EXPECT_THAT(refusalOfRange("lock.lease=2s..1s"), HasSubstr("lower value to a higher"));
+    EXPECT_THAT(refusalOfRange("lock.watchdog=false..true"), HasSubstr("Use sweep"));
+    EXPECT_THAT(refusalOfRange("cache.beta=1..2"), HasSubstr("no effect"));
+    EXPECT_THAT(refusalOfRange("duration=1m..2m"), HasSubstr("too short"));
+}
+
+TEST(SpringSettings, MatchWhatWasRun) {
+    const auto settingsFor = [](const char* toml) {
+        return springSettingsOf(parseScenario(toml, ""));
+    };
+    EXPECT_THAT(
+        settingsFor(
+            "lock = { kind = 'redisson', lease = '2s' }\napp.threads = 50\ndatabase.pool = 7"),
+        testing::AllOf(HasSubstr("threads.max=50\n"), HasSubstr("maximum-pool-size=7\n"),
+                       HasSubstr("setLockWatchdogTimeout(2000)"),
+                       HasSubstr("tryLock(3000, TimeUnit")));
+    EXPECT_THAT(settingsFor("lock = { kind = 'redisson', lease = '2s', watchdog = false }"),
+                HasSubstr("tryLock(3000, 2000, TimeUnit"));
+    EXPECT_THAT(settingsFor("lock.kind = 'string'"), testing::Not(HasSubstr("tryLock")));
+}
+
+} // namespace
+} // namespace cachestorm
