@@ -1,3 +1,4 @@
+#include "ui/tune/tune_page.h"
 #include "ui/window/workspace.h"
 
 #include "ui/lessons/add_lessons.h"
@@ -6,6 +7,7 @@ namespace cachestorm {
 
 void addPages(Workspace& workspace) {
     addLessons(workspace);
+    addTunePage(workspace);
 }
 
 } // namespace cachestorm

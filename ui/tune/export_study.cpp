@@ -1,0 +1,170 @@
+#include "ui/tune/export_study.h"
+
+#include "core/tuning/conclusions.h"
+#include "core/tuning/spring_settings.h"
+#include "core/tuning/study_results.h"
+#include "ui/export/html.h"
+#include "ui/export/whole_file.h"
+#include "ui/tune/study_chart.h"
+
+#include <QBuffer>
+#include <QFileInfo>
+#include <QPainter>
+#include <QSvgGenerator>
+
+#include <algorithm>
+#include <ranges>
+
+namespace cachestorm {
+namespace {
+
+constexpr QRect studyFigureFrame(0, 0, 1000, 520);
+
+StudyChart studyFigure(const Study& study, Metric metric) {
+    return {study, {.metric = metric}, Theme::light(), studyFigureFrame};
+}
+
+QByteArray studySvg(const Study& study, Metric metric) {
+    QBuffer buffer;
+    QSvgGenerator svg;
+    svg.setOutputDevice(&buffer);
+    svg.setResolution(96);
+    svg.setSize(studyFigureFrame.size());
+    svg.setViewBox(studyFigureFrame);
+    QPainter painter(&svg);
+    studyFigure(study, metric).paint(painter);
+    painter.end();
+    return buffer.data();
+}
+
+QByteArray studyPng(const Study& study) {
+    QImage image(studyFigureFrame.size() * 2, QImage::Format_RGB32);
+    image.setDevicePixelRatio(2);
+    QPainter painter(&image);
+    studyFigure(study, study.chartMetric()).paint(painter);
+    painter.end();
+    QBuffer buffer;
+    image.save(&buffer, "PNG");
+    return buffer.data();
+}
+
+Html studyConclusionsHtml(const Study& study) {
+    const StudyConclusions conclusions = conclusionsOf(study);
+    const bool good = study.recommended || std::ranges::all_of(study.cells, &StudyCell::passed);
+    Html html = Html::element("p", conclusions.effort, {{"class", "muted"}}) +
+                Html::element("p", conclusions.headline,
+                              {{"class", good ? "verdict good" : "verdict bad"}});
+    for (const Message& detail : conclusions.details) {
+        html += Html::element("p", detail, {{"style", "white-space: pre-line"}});
+    }
+    return html;
+}
+
+/// A picture of each metric that has something to show.
+Html studyFiguresHtml(const Study& study) {
+    std::vector<Metric> metrics = study.tellingMetrics();
+    std::erase_if(metrics, [&, first = study.chartMetric()](Metric metric) {
+        return metric == first || std::ranges::none_of(study.cells, [&](const StudyCell& cell) {
+                   return cell.highest(metric) > 0;
+               });
+    });
+    metrics.insert(metrics.begin(), study.chartMetric());
+    Html html =
+        Html::element("p", studyFigure(study, metrics.front()).caption(), {{"class", "muted"}});
+    for (const Metric metric : metrics) {
+        const QString source =
+            "data:image/svg+xml;base64," + QString::fromLatin1(studySvg(study, metric).toBase64());
+        const MetricInfo& info = infoOf(metric);
+        const Html image = Html::lone(
+            "img", {{"src", source}, {"alt", QString::fromStdString(info.label.text())}});
+        html += Html::element(
+            "figure",
+            Html::element("div", image, {{"class", "scrolls"}}) +
+                Html::element("figcaption", Message::tr("%1: %2").arg(info.label).arg(info.help)));
+    }
+    return html;
+}
+
+Html studyTableHtml(const Study& study) {
+    const StudyTable table = tableOf(study);
+    Html body;
+    for (const std::vector<std::string>& row : table.rows | std::views::drop(1)) {
+        Html cells;
+        for (const std::string& text : row) {
+            cells += Html::element("td", text,
+                                   text.starts_with("✗") ? Html::Attributes{{"class", "bad"}}
+                                                         : Html::Attributes());
+        }
+        body += Html::element("tr", cells);
+    }
+    return Html::table({table.rows.front().begin(), table.rows.front().end()}, body);
+}
+
+Html studyListing(const Message& heading, const std::string& text) {
+    return Html::element("h2", heading) +
+           Html::element("pre", Html::element("code", text), {{"class", "scrolls"}});
+}
+
+QByteArray studyHtml(const Study& study) {
+    const QString title = QString::fromStdString(study.plan.scenario.shared.name);
+    Html body = Html::element("h1", title) + studyConclusionsHtml(study) + studyFiguresHtml(study);
+    const Scenario scenario =
+        study.recommended ? study.plan.scenarioAt(*study.recommended) : study.plan.scenario;
+    if (study.recommended) {
+        body += studyListing(Message::tr("In Spring Boot"), springSettingsOf(scenario));
+    }
+    body += Html::element("h2", Message::tr("Every cell")) + studyTableHtml(study);
+    body += studyListing(study.recommended ? Message::tr("The tuned scenario")
+                                           : Message::tr("The scenario"),
+                         toToml(scenario));
+    return Html::page(title, body);
+}
+
+QByteArray studyAs(const Study& study, StudyFormat format) {
+    switch (format) {
+    case StudyFormat::Report:
+        return studyHtml(study);
+    case StudyFormat::Png:
+        return studyPng(study);
+    case StudyFormat::Svg:
+        return studySvg(study, study.chartMetric());
+    case StudyFormat::Csv: {
+        const QByteArray csv = QByteArray::fromStdString(toCsv(study));
+        const bool ascii = std::ranges::all_of(csv, [](unsigned char byte) { return byte < 0x80; });
+        return ascii ? csv : "\xEF\xBB\xBF" + csv;
+    }
+    case StudyFormat::Json:
+        return QByteArray::fromStdString(toJson(study) + '\n');
+    default:
+        break;
+    }
+    if (!study.recommended) {
+        throw badInput(
+            Message::tr("Nothing is recommended, so there are no tuned settings to save."));
+    }
+    const Scenario tuned = study.plan.scenarioAt(*study.recommended);
+    return QByteArray::fromStdString(
+        format == StudyFormat::TunedScenario ? toToml(tuned) : springSettingsOf(tuned));
+}
+
+} // namespace
+
+StudyFormat studyFormatOf(const QString& path, StudyPlan::Kind kind) {
+    QStringList suffixes{"html", "png", "svg", "csv", "json"};
+    if (kind == StudyPlan::Kind::Tune) {
+        suffixes << "toml" << "properties";
+    }
+    const qsizetype index = suffixes.indexOf(QFileInfo(path).suffix().toLower());
+    if (index < 0) {
+        throw badInput(Message::tr("The name %1 must end in one of these: %2.")
+                           .arg(path.toStdString())
+                           .arg("." + suffixes.join(", .").toStdString()));
+    }
+    return static_cast<StudyFormat>(index);
+}
+
+void exportStudy(const Study& study, const QString& path) {
+    writeWholeFile(path, studyAs(study, studyFormatOf(path, study.plan.kind)));
+}
+
+} // namespace cachestorm

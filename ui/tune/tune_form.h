@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/tuning/question.h"
+
+#include <QVariantMap>
+#include <QWidget>
+
+class QCheckBox;
+class QGridLayout;
+class QLineEdit;
+
+namespace cachestorm {
+
+/// The traffic, limits and conditions of a search, and the settings to vary.
+class TuneForm : public QWidget {
+    Q_OBJECT
+
+public:
+    /// It starts from `entries` and keeps them current. They must outlive it.
+    explicit TuneForm(QVariantMap& entries);
+
+    /// Throws Error, and marks the field that it could not read.
+    [[nodiscard]] TuneQuestion question();
+
+Q_SIGNALS:
+    /// Enter was pressed in a field.
+    void submitted();
+
+private:
+    /// Each row adds its part to the question.
+    using Reader = std::function<void(TuneQuestion&)>;
+    using TextReader = std::function<void(TuneQuestion&, const std::string&)>;
+
+    void addSystem();
+    void addLimits();
+    void addConditions();
+    void addVaried();
+
+    void addSection(const QString& title);
+    QLineEdit* makeField(const QString& name, const QString& label, const QString& initial);
+    QCheckBox* makeTick(const QString& name, const QString& label, bool initial);
+    void addRow(QWidget* label, QWidget* editor, const QString& help);
+    void addText(const char* name, const QString& label, const QString& initial,
+                 const QString& help, const TextReader& read);
+    void addOptionalText(const char* name, const QString& label, bool ticked,
+                         const QString& initial, const QString& help, const TextReader& read);
+    void addTick(const char* name, const QString& label, bool ticked, const QString& help,
+                 const std::function<void(TuneQuestion&, bool)>& read);
+    void addLockKind();
+    void addRange(const char* name, bool ticked, const QString& fixed, const QString& low,
+                  const QString& high);
+
+    QVariantMap& m_entries;
+    QGridLayout* m_grid;
+    std::vector<Reader> m_readers;
+};
+
+} // namespace cachestorm

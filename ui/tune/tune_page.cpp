@@ -1,0 +1,266 @@
+#include "ui/tune/tune_page.h"
+
+#include "core/tuning/conclusions.h"
+#include "ui/language.h"
+#include "ui/panels/controls.h"
+#include "ui/tune/export_study.h"
+#include "ui/tune/study_view.h"
+#include "ui/tune/tune_form.h"
+#include "ui/tune/tuner.h"
+#include "ui/window/workspace.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QScrollBar>
+
+namespace cachestorm {
+namespace {
+
+QScrollArea* scrollingDown(QWidget* content) {
+    auto* area = new QScrollArea;
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    return area;
+}
+
+} // namespace
+
+TunePage::TunePage(Session& session)
+    : m_session(session), m_tuner(Tuner::of(session)), m_form(new TuneForm(m_tuner.entries())),
+      m_view(new StudyView) {
+    auto* columns = new QHBoxLayout(this);
+    columns->setContentsMargins({});
+    columns->setSpacing(0);
+    columns->addWidget(makeSidePanel());
+    auto* results = new QVBoxLayout;
+    columns->addLayout(results, 1);
+    m_choices = new QWidget;
+    m_choices->setLayout(makeChoices());
+    results->addWidget(m_choices);
+    results->addWidget(m_view, 5);
+    results->addWidget(makeAnswer(), 2);
+
+    connect(m_form, &TuneForm::submitted, m_search, &QPushButton::click);
+    connect(m_view, &StudyView::opened, this, &TunePage::openAsStorm);
+    connect(&m_tuner, &Tuner::changed, this, &TunePage::showStudy);
+    connect(&m_tuner, &Tuner::progressed, this, &TunePage::showProgress);
+    if (m_tuner.study()) {
+        offerChoicesFor(*m_tuner.study());
+    }
+    showStudy();
+}
+
+QWidget* TunePage::makeSidePanel() {
+    auto* panel = new QWidget;
+    auto* column = new QVBoxLayout(panel);
+    column->setContentsMargins({});
+    column->setSizeConstraint(QLayout::SetMinimumSize);
+    QScrollArea* area = scrollingDown(m_form);
+    column->addWidget(area, 1);
+    auto* foot = new QVBoxLayout;
+    foot->setContentsMargins(16, 0, 16, 12);
+    column->addLayout(foot);
+    m_problem = plainLabel({}, Role::ErrorBanner);
+    m_problem->setObjectName("problem");
+    m_problem->hide();
+    foot->addWidget(m_problem);
+    m_search = new QPushButton;
+    m_search->setObjectName("search");
+    setRole(m_search, Role::Accent);
+    connect(m_search, &QPushButton::clicked, this, [this] { attempt([this] { startOrStop(); }); });
+    foot->addWidget(m_search);
+    m_form->ensurePolished();
+    area->setFixedWidth(m_form->minimumSizeHint().width() +
+                        area->verticalScrollBar()->sizeHint().width());
+    return panel;
+}
+
+QLayout* TunePage::makeChoices() {
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(16, 8, 16, 8);
+    row->setSpacing(8);
+    m_metric = new QComboBox;
+    m_metric->setObjectName("metric");
+    m_metric->setAccessibleName(tr("Metric"));
+    for (const MetricInfo& info : metricTable()) {
+        m_metric->addItem(toQString(info.label));
+        m_metric->setItemData(m_metric->count() - 1, plainToolTip(toQString(info.help)),
+                              Qt::ToolTipRole);
+    }
+    m_axes = new QComboBox;
+    m_axes->setAccessibleName(tr("Settings on the axes"));
+    m_axes->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    row->addWidget(new QLabel(tr("Show")));
+    for (QComboBox* box : {m_metric, m_axes}) {
+        connect(box, &QComboBox::activated, this, &TunePage::showChart);
+        row->addWidget(box);
+    }
+    row->addStretch();
+    m_watch = new QPushButton(tr("Watch the recommended storm"));
+    connect(m_watch, &QPushButton::clicked, this,
+            [this] { openAsStorm(*m_tuner.study()->recommended); });
+    row->addWidget(m_watch);
+    m_export = new QPushButton(tr("Export…"));
+    m_export->setObjectName("export");
+    connect(m_export, &QPushButton::clicked, this,
+            [this] { attempt([this] { exportResults(); }); });
+    row->addWidget(m_export);
+    return row;
+}
+
+QWidget* TunePage::makeAnswer() {
+    m_answer = new QWidget;
+    auto* column = new QVBoxLayout(m_answer);
+    column->setContentsMargins(16, 8, 16, 12);
+    column->setSpacing(8);
+    m_caption = plainLabel({}, Role::Muted);
+    m_bar = new QProgressBar;
+    m_bar->setRange(0, 1000);
+    m_bar->setTextVisible(false);
+    m_bar->setFixedHeight(4);
+    m_headline = plainLabel({}, Role::Heading);
+    m_headline->setObjectName("headline");
+    m_details = plainLabel({});
+    m_details->setAlignment(Qt::AlignTop);
+    for (QLabel* label : {m_headline, m_details}) {
+        label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    }
+    column->addWidget(m_caption);
+    column->addWidget(m_bar);
+    column->addWidget(m_headline);
+    column->addWidget(scrollingDown(m_details), 1);
+    return m_answer;
+}
+
+void TunePage::attempt(const std::function<void()>& action) {
+    m_problem->hide();
+    try {
+        action();
+    } catch (const Error& error) {
+        m_problem->setText(toQString(error.message()));
+        m_problem->show();
+    }
+}
+
+void TunePage::startOrStop() {
+    if (m_tuner.running()) {
+        m_tuner.stop();
+        return;
+    }
+    StudyPlan plan = planFor(m_form->question());
+    const std::shared_ptr<ServerProvider> servers = m_session.servers();
+    plan.jobs = defaultJobsOn(servers->options());
+    if (!m_session.confirmLoad(plan.heaviestLoad())) {
+        return;
+    }
+    // A storm that runs on behind this page would take processor time from the trials.
+    m_session.stop();
+    offerChoicesFor({.plan = plan});
+    m_tuner.start(std::move(plan), [servers, run = stormsOn(*servers)](
+                                       const Scenario& scenario, const std::stop_token& stop) {
+        return run(scenario, stop);
+    });
+}
+
+void TunePage::openAsStorm(const GridPoint& point) {
+    if (m_session.load(m_tuner.study()->plan.scenarioAt(point))) {
+        m_session.start();
+    }
+}
+
+void TunePage::exportResults() {
+    const std::shared_ptr<const Study> study = m_tuner.study();
+    QStringList kinds{tr("Report (*.html)"), tr("Table (*.csv)"), tr("Data (*.json)"),
+                      tr("Picture (*.png)"), tr("Vector picture (*.svg)")};
+    if (study->recommended) {
+        kinds << tr("Tuned scenario (*.toml)") << tr("Spring Boot settings (*.properties)");
+    }
+    auto* dialog = new QFileDialog(this, tr("Export the search"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setNameFilters(kinds);
+    dialog->setDefaultSuffix("html");
+    connect(dialog, &QFileDialog::filterSelected, dialog, [dialog](const QString& kind) {
+        dialog->setDefaultSuffix(kind.section('.', -1).chopped(1));
+    });
+    connect(dialog, &QFileDialog::fileSelected, this, [this, study](const QString& path) {
+        attempt([&] {
+            exportStudy(*study, path);
+            Q_EMIT m_session.noticed(tr("Saved %1").arg(path));
+        });
+    });
+    dialog->open();
+}
+
+void TunePage::offerChoicesFor(const Study& study) {
+    m_metric->setCurrentIndex(raw(study.chartMetric()));
+    m_axes->clear();
+    const std::vector<SweepAxis>& axes = study.plan.axes;
+    for (int across = 0; across < std::ssize(axes); ++across) {
+        for (int up = across + 1; up < std::ssize(axes); ++up) {
+            m_axes->addItem(toQString(axes[across].setting->label) + " × " +
+                                toQString(axes[up].setting->label),
+                            QPoint(across, up));
+        }
+    }
+    m_axes->setVisible(m_axes->count() > 1);
+}
+
+void TunePage::showChart() {
+    const QPoint axes = m_axes->currentData().toPoint();
+    m_view->showStudy(m_tuner.study(),
+                      {static_cast<Metric>(m_metric->currentIndex()),
+                       static_cast<std::size_t>(axes.x()), static_cast<std::size_t>(axes.y())});
+}
+
+void TunePage::showStudy() {
+    const Study* study = m_tuner.study().get();
+    const bool running = m_tuner.running();
+    m_search->setText(running ? tr("Stop") : tr("Search"));
+    m_form->setEnabled(!running);
+    m_choices->setVisible(study != nullptr);
+    m_answer->setVisible(study != nullptr);
+    showChart();
+    if (study == nullptr) {
+        return;
+    }
+    m_caption->setText(m_view->chart().caption());
+    m_bar->setVisible(running);
+    m_watch->setEnabled(study->recommended.has_value());
+    m_export->setEnabled(!running && !study->cells.empty());
+    if (running) {
+        m_details->clear();
+        showProgress();
+        return;
+    }
+    const StudyConclusions conclusions = conclusionsOf(*study);
+    QStringList paragraphs;
+    for (const Message& detail : conclusions.details) {
+        paragraphs << toQString(detail).replace("\n", "\n      ");
+    }
+    paragraphs << toQString(conclusions.effort);
+    m_headline->setText(toQString(conclusions.headline));
+    m_details->setText(paragraphs.join('\n'));
+    if (study->failure) {
+        m_problem->setText(toQString(study->failure->message()));
+        m_problem->show();
+    }
+}
+
+void TunePage::showProgress() {
+    m_bar->setValue(
+        std::min(qRound(m_tuner.shareOfBudgetUsed() * m_bar->maximum()), m_bar->maximum()));
+    m_headline->setText(toQString(m_tuner.progress()));
+}
+
+void addTunePage(Workspace& workspace) {
+    workspace.addPage(new TunePage(workspace.session()), TunePage::tr("Tune"));
+}
+
+} // namespace cachestorm
