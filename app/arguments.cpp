@@ -1,0 +1,175 @@
+#include "app/arguments.h"
+
+#include "core/tuning/plan.h"
+
+#include <CLI/CLI.hpp>
+
+namespace cachestorm {
+namespace {
+
+using Subcommand = Arguments::Subcommand;
+
+void addLanguageOption(CLI::App& command, Arguments& arguments) {
+    command.add_option("--lang", arguments.language, Message::tr("The language: en or zh").text())
+        ->type_name("CODE");
+}
+
+void addJsonFlag(CLI::App& command, Arguments& arguments) {
+    command.add_flag("--json", arguments.json, Message::tr("Print JSON").text());
+}
+
+void addScenarioArgument(CLI::App& command, Arguments& arguments) {
+    command
+        .add_option("SCENARIO", arguments.source,
+                    Message::tr("A scenario file or a built-in name").text())
+        ->required()
+        ->type_name("");
+}
+
+CLI::Option* addRepeatable(CLI::App& command, const char* name, const char* form,
+                           std::vector<std::string>& values, const Message& help) {
+    return command.add_option(name, values, help.text())->type_name(form)->allow_extra_args(false);
+}
+
+void addServerOptions(CLI::App& command, Arguments& arguments) {
+    ServerOptions& servers = arguments.servers;
+    const auto add = [&](const char* name, const char* form, auto& value, const Message& help) {
+        return command.add_option(name, value, help.text())
+            ->type_name(form)
+            ->group(Message::tr("Servers").text());
+    };
+    add("--redis", "URL", servers.redisUrl,
+        Message::tr("Use your own Redis: redis://, rediss:// or redis+sentinel://"));
+    add("--database", "URL", servers.databaseUrl, Message::tr("Use your own MySQL: mysql://"));
+    add("--ca", "FILE", servers.caFile, Message::tr("The certificates to trust for TLS"));
+    add("--redis-server", "PROGRAM", servers.redisProgram,
+        Message::tr("The program to start as a private Redis"));
+    add("--max-commands", "N", servers.maxCommands,
+        Message::tr("The most commands a second on your own servers (50000; 0 lifts the cap)"))
+        ->check(CLI::Range(std::int64_t{0}, std::int64_t{1'000'000'000}).description(""));
+    command
+        .add_flag("--yes", arguments.agreed,
+                  Message::tr("Send load to another host without asking first").text())
+        ->group(Message::tr("Servers").text());
+}
+
+void addStormOptions(CLI::App& command, Arguments& arguments) {
+    addScenarioArgument(command, arguments);
+    addRepeatable(command, "--set", "KEY=VALUE", arguments.assignments,
+                  Message::tr("Replace a setting, or expect.METRIC, in every variant"));
+    addJsonFlag(command, arguments);
+    addServerOptions(command, arguments);
+}
+
+void addStudyOptions(CLI::App& command, Arguments& arguments, const char* form) {
+    addRepeatable(command, "--vary", form, arguments.varied,
+                  Message::tr("A setting to vary, in every variant"))
+        ->required();
+    addStormOptions(command, arguments);
+    command
+        .add_option(
+            "--jobs", arguments.jobs,
+            Message::tr("The most runs at once (what the machine allows; 1 on your own servers)")
+                .text())
+        ->type_name("N")
+        ->check(CLI::Range(1, limits::jobs).description(""));
+    addRepeatable(
+        command, "-o,--output", "FILE", arguments.outputs,
+        Message::tr(
+            "Write a .html, .csv, .json, .png or .svg file; for tune also .toml or .properties"));
+}
+
+void addSubcommands(CLI::App& app, Arguments& arguments) {
+    const auto add = [&](const char* name, Subcommand which, const Message& help) -> CLI::App& {
+        CLI::App& command = *app.add_subcommand(name, help.text());
+        command.callback([&arguments, which] { arguments.subcommand = which; });
+        addLanguageOption(command, arguments);
+        return command;
+    };
+    addJsonFlag(add("list", Subcommand::List, Message::tr("List the built-in scenarios")),
+                arguments);
+    addScenarioArgument(
+        add("show", Subcommand::Show, Message::tr("Print a scenario as a commented file to edit")),
+        arguments);
+
+    CLI::App& run = add("run", Subcommand::Run, Message::tr("Run a storm and print its results"));
+    addStormOptions(run, arguments);
+    run.add_option("--save", arguments.saveTo,
+                   Message::tr("Keep the recording in this file").text())
+        ->type_name("RUN.storm");
+
+    CLI::App& report =
+        add("report", Subcommand::Report, Message::tr("Print or export a recorded run"));
+    report.add_option("RUN", arguments.source, Message::tr("A .storm file").text())
+        ->required()
+        ->type_name("");
+    addJsonFlag(report, arguments);
+    addRepeatable(report, "-o,--output", "FILE", arguments.outputs,
+                  Message::tr("Write a .html, .png, .svg, .pdf or .csv file"));
+
+    CLI::App& sweep =
+        add("sweep", Subcommand::Sweep, Message::tr("Run every combination of some values"));
+    addStudyOptions(sweep, arguments, "KEY=V1,V2,...");
+    sweep
+        .add_option("--repeat", arguments.repeats,
+                    Message::tr("Runs of each cell, on different seeds").text())
+        ->type_name("N")
+        ->check(CLI::Range(1, limits::repeats).description(""));
+
+    CLI::App& tune = add("tune", Subcommand::Tune,
+                         Message::tr("Search ranges for the settings that meet every expectation"));
+    addStudyOptions(tune, arguments, "KEY=LOW..HIGH");
+    tune.add_option("--budget", arguments.budget,
+                    Message::tr("The longest that the search may take (60s)").text())
+        ->type_name("TIME");
+}
+
+} // namespace
+
+std::string languageAmong(std::span<char* const> words) {
+    for (std::size_t i = 1; i < words.size(); ++i) {
+        const std::string word = words[i];
+        if (word == "--lang" && i + 1 < words.size()) {
+            return words[i + 1];
+        }
+        if (word.starts_with("--lang=")) {
+            return word.substr(word.find('=') + 1);
+        }
+    }
+    return {};
+}
+
+std::optional<Arguments> parseArguments(std::span<char* const> words) {
+    Arguments arguments;
+    CLI::App app(
+        Message::tr(
+            "Cache stampedes on real Redis, drawn live. With no subcommand, it opens the window.")
+            .text(),
+        "cachestorm");
+    app.set_version_flag("--version", "CacheStorm " CACHESTORM_VERSION);
+    app.require_subcommand(0, 1);
+    const CLI::Option* const file =
+        app.add_option(
+               "FILE", arguments.source,
+               Message::tr("A scenario file, a built-in name or a recording to open").text())
+            ->type_name("");
+    app.add_flag("--start", arguments.start, Message::tr("Start the storm at once").text());
+    addLanguageOption(app, arguments);
+    addServerOptions(app, arguments);
+    addSubcommands(app, arguments);
+    try {
+        app.parse(static_cast<int>(words.size()), words.data());
+        if (!app.get_subcommands().empty() && file->count() > 0) {
+            throw CLI::ExtrasError(file->results());
+        }
+    } catch (const CLI::ParseError& error) {
+        if (error.get_exit_code() != 0) {
+            throw badInput(Message::tr("%1. See cachestorm --help.").arg(error.what()));
+        }
+        app.exit(error);
+        return std::nullopt;
+    }
+    return arguments;
+}
+
+} // namespace cachestorm

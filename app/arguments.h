@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/servers/provider.h"
+
+#include <span>
+
+namespace cachestorm {
+
+/// What was typed on the command line.
+struct Arguments {
+    enum class Subcommand : std::uint8_t { Window, List, Show, Run, Report, Sweep, Tune };
+
+    Subcommand subcommand = Subcommand::Window;
+    std::string source; ///< A scenario or a recording.
+    std::string language;
+    bool start = false;
+    bool json = false;
+    std::vector<std::string> assignments; ///< KEY=VALUE
+    std::string saveTo;
+    std::vector<std::string> outputs;
+
+    std::vector<std::string> varied;
+    int repeats = 1;
+    int jobs = 0; ///< 0: as many as the servers and the machine allow.
+    std::string budget = "60s";
+
+    ServerOptions servers;
+    bool agreed = false;
+};
+
+/// The value of --lang, which the help and the parser's own messages need beforehand.
+std::string languageAmong(std::span<char* const> words);
+/// None if it has only printed the help or the version. Throws Error.
+std::optional<Arguments> parseArguments(std::span<char* const> words);
+
+} // namespace cachestorm

@@ -1,0 +1,54 @@
+#include "app/preparation.h"
+
+#include "app/terminal.h"
+#include "core/analysis/run.h"
+#include "core/scenario/assignment.h"
+#include "core/scenario/words.h"
+#include "ui/library/builtin_scenarios.h"
+
+#include <QSaveFile>
+
+namespace cachestorm {
+
+std::filesystem::path pathOf(const std::string& typed) {
+    return std::u8string(typed.begin(), typed.end());
+}
+
+bool isRecording(const std::string& typed) {
+    return folded(typed).ends_with(".storm");
+}
+
+void checkWritable(const std::string& file) {
+    QSaveFile probe(QString::fromStdString(file));
+    if (!probe.open(QIODevice::WriteOnly)) {
+        throw badInput(
+            Message::tr("Cannot write %1: %2.").arg(file).arg(probe.errorString().toStdString()));
+    }
+}
+
+Scenario scenarioToRun(const Arguments& arguments) {
+    Scenario scenario = isRecording(arguments.source)
+                            ? Run(openRecording(pathOf(arguments.source))).scenarioAsPlayed()
+                            : findScenario(arguments.source);
+    for (const std::string& assignment : arguments.assignments) {
+        within(Message::verbatim("--set"), [&] { applyAssignment(scenario, assignment); });
+    }
+    return scenario;
+}
+
+void confirmLoad(const ServerProvider& servers, const std::vector<Variant>& variants,
+                 const Arguments& arguments) {
+    for (const Variant& variant : variants) {
+        servers.checkAllowed(variant);
+    }
+    const std::optional<Message> load = servers.loadToConfirm(variants);
+    if (!load) {
+        return;
+    }
+    tell(*load);
+    if (!arguments.agreed && !(canAsk() && ask(Message::tr("Send this load?")))) {
+        throw badInput(Message::tr("Nothing was sent. Add --yes to agree to this load."));
+    }
+}
+
+} // namespace cachestorm

@@ -1,0 +1,20 @@
+#pragma once
+
+// What commands settle before any server starts. Each throws Error.
+
+#include "app/arguments.h"
+
+namespace cachestorm {
+
+std::filesystem::path pathOf(const std::string& typed);
+bool isRecording(const std::string& typed);
+/// So that a long run does not end in a file that cannot be written.
+void checkWritable(const std::string& file);
+
+/// With --set applied.
+Scenario scenarioToRun(const Arguments& arguments);
+/// Asks before load goes to another host, or refuses if nobody can be asked.
+void confirmLoad(const ServerProvider& servers, const std::vector<Variant>& variants,
+                 const Arguments& arguments);
+
+} // namespace cachestorm

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "app/commands.h"
+#include "core/analysis/run.h"
+
+namespace cachestorm {
+
+/// The variants side by side with their expectations and findings, or all of it as JSON.
+void printRun(const Run& run, bool asJson);
+/// By its expectations alone.
+ExitStatus statusOf(const Run& run);
+
+} // namespace cachestorm

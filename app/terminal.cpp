@@ -1,0 +1,90 @@
+#include "app/terminal.h"
+
+#include "core/scenario/words.h"
+
+#include <QRegularExpression>
+
+#include <atomic>
+#include <csignal>
+#include <iostream>
+
+#if __has_include(<unistd.h>)
+#include <unistd.h>
+#else
+#include <io.h>
+#endif
+
+namespace cachestorm {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int inputDescriptor = 0;
+constexpr int errorDescriptor = 2;
+constexpr const char* eraseLine = "\r\x1b[K";
+
+std::atomic<bool> interruptSeen = false;
+
+void noteInterrupt(int /*signal*/) {
+    interruptSeen = true;
+}
+
+} // namespace
+
+void printResult(std::string_view text) {
+    if (!(std::cout << text << std::flush)) {
+        throw badInput(Message::tr("The results could not be written to standard output."));
+    }
+}
+
+void tell(const Message& message) {
+    static const QRegularExpression credentials(R"(\b((?:redis|mysql|mariadb)[\w+]*:/+)\S*@)",
+                                                QRegularExpression::CaseInsensitiveOption);
+    const QString text = QString::fromStdString(message.text()).replace(credentials, R"(\1…@)");
+    std::cerr << printable(text.toStdString()) << '\n';
+}
+
+std::string printable(std::string_view text) {
+    static const QRegularExpression controls(R"([^\P{Cc}\n])");
+    return QString::fromUtf8(text).replace(controls, " ").toStdString();
+}
+
+bool canAsk() {
+    return isatty(inputDescriptor) != 0 && isatty(errorDescriptor) != 0;
+}
+
+bool ask(const Message& question) {
+    std::cerr << question.text() << " [y/N] ";
+    std::string answer;
+    std::getline(std::cin, answer);
+    return folded(answer) == "y" || folded(answer) == "yes";
+}
+
+void catchInterrupts() {
+    std::signal(SIGINT, noteInterrupt);
+    std::signal(SIGTERM, noteInterrupt);
+}
+
+bool wasInterrupted() {
+    return interruptSeen;
+}
+
+ProgressLine::ProgressLine() : m_rewrites(isatty(errorDescriptor) != 0) {}
+
+ProgressLine::~ProgressLine() {
+    if (m_rewrites) {
+        std::cerr << eraseLine;
+    }
+}
+
+void ProgressLine::show(const Message& message) {
+    const auto now = std::chrono::steady_clock::now();
+    if (message.empty() || now < m_due) {
+        return;
+    }
+    m_due = now + (m_rewrites ? 100ms : 2000ms);
+    const std::string text = printable(message.text());
+    std::cerr << (m_rewrites ? eraseLine + text : text + '\n');
+}
+
+} // namespace cachestorm
