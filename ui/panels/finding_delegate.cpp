@@ -31,9 +31,11 @@ struct FindingLayout {
     QRect heading;
     QRect origin;
     QRect explanation;
+    QString explained;
 };
 
-FindingLayout layOutFinding(const FindingsModel::Entry& entry, QPoint corner, int width) {
+FindingLayout layOutFinding(const FindingsModel::Entry& entry, QPoint corner, int width,
+                            bool open) {
     const Theme& theme = Theme::current();
     const int left = corner.x() + theme.px(28);
     const int textWidth = std::max(width - theme.px(38), 1);
@@ -49,8 +51,16 @@ FindingLayout layOutFinding(const FindingsModel::Entry& entry, QPoint corner, in
     if (besideHeading > layout.heading.right() + theme.px(12)) {
         layout.origin.moveTo(besideHeading, layout.heading.top());
     }
-    layout.explanation = block(left, std::max(layout.heading.bottom(), layout.origin.bottom()) + 3,
-                               theme.font(), entry.explanation);
+    const int below = std::max(layout.heading.bottom(), layout.origin.bottom());
+    if (open) {
+        layout.explained = entry.explanation;
+    } else if (layout.origin.top() == layout.heading.top()) {
+        layout.explained =
+            QFontMetrics(theme.font()).elidedText(entry.explanation, Qt::ElideRight, textWidth - 2);
+    }
+    layout.explanation = layout.explained.isEmpty()
+                             ? QRect(left, below, 1, 1)
+                             : block(left, below + 3, theme.font(), layout.explained);
     return layout;
 }
 
@@ -65,7 +75,7 @@ void FindingDelegate::paint(QPainter* painter, const QStyleOptionViewItem& optio
     const FindingsModel::Entry& entry = m_model.entry(index);
     const FindingLook look = lookOfFinding(entry.finding.kind, theme);
     const FindingLayout layout =
-        layOutFinding(entry, option.rect.topLeft(), m_list->viewport()->width());
+        layOutFinding(entry, option.rect.topLeft(), m_list->viewport()->width(), isOpen(index));
 
     painter->save();
     painter->setRenderHint(QPainter::Antialiasing);
@@ -83,16 +93,22 @@ void FindingDelegate::paint(QPainter* painter, const QStyleOptionViewItem& optio
     };
     write(layout.mark, theme.font(), look.colour, look.mark);
     write(layout.heading, theme.boldFont(), look.colour, entry.heading);
-    write(layout.origin, theme.font(), theme.text, entry.origin);
-    write(layout.explanation, theme.font(), theme.muted, entry.explanation);
+    write(layout.origin, theme.font(), theme.muted, entry.origin);
+    write(layout.explanation, theme.font(), isOpen(index) ? theme.text : theme.muted,
+          layout.explained);
     painter->restore();
 }
 
 QSize FindingDelegate::sizeHint(const QStyleOptionViewItem& /*option*/,
                                 const QModelIndex& index) const {
     const int width = m_list->viewport()->width();
-    return {width, layOutFinding(m_model.entry(index), {}, width).explanation.bottom() +
-                       Theme::current().px(8)};
+    return {width,
+            layOutFinding(m_model.entry(index), {}, width, isOpen(index)).explanation.bottom() +
+                Theme::current().px(8)};
+}
+
+bool FindingDelegate::isOpen(const QModelIndex& index) const {
+    return m_list->selectionModel()->isSelected(index);
 }
 
 } // namespace cachestorm

@@ -8,7 +8,7 @@ namespace cachestorm {
 
 class FindingsModel;
 
-/// Draws a finding as its mark and title over its cause and fix, wrapped to the list's width.
+/// Draws a finding in two lines, and the selected one with all of its cause and fix.
 class FindingDelegate : public QStyledItemDelegate {
 public:
     FindingDelegate(const FindingsModel& model, QListView* list);
@@ -19,6 +19,8 @@ public:
                                  const QModelIndex& index) const override;
 
 private:
+    [[nodiscard]] bool isOpen(const QModelIndex& index) const;
+
     const FindingsModel& m_model;
     QListView* m_list;
 };

@@ -40,8 +40,11 @@ FindingsPanel::FindingsPanel(Session& session)
     layout->addWidget(m_list, 1);
     layout->addWidget(m_empty, 1);
 
-    connect(m_list, &QListView::clicked, this, &FindingsPanel::showEvidence);
+    // On the press, as rows move when one opens and the release may land on another.
+    connect(m_list, &QListView::pressed, this, &FindingsPanel::showEvidence);
     connect(m_list, &QListView::activated, this, &FindingsPanel::showEvidence);
+    connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, m_list,
+            &QListView::doItemsLayout);
     connect(m_model, &FindingsModel::dataChanged, m_list, &QListView::doItemsLayout);
     connect(&session, &Session::runGrew, new Throttle(this, [this] { refresh(); }),
             &Throttle::request);
@@ -61,9 +64,11 @@ void FindingsPanel::step(int by) {
         Q_EMIT m_session.noticed(m_empty->text());
         return;
     }
-    const int current = m_list->currentIndex().row();
+    // In a live storm, what has just happened is of most interest.
+    const int first = by > 0 && !m_session.live() ? 0 : count - 1;
+    const QModelIndex current = m_list->currentIndex();
     const QModelIndex next =
-        m_model->index((std::max(current, by > 0 ? -1 : 0) + by + count) % count);
+        m_model->index(current.isValid() ? (current.row() + by + count) % count : first);
     m_list->setCurrentIndex(next);
     showEvidence(next);
 }
@@ -85,6 +90,7 @@ void FindingsPanel::refresh() {
 
 void FindingsPanel::showEvidence(const QModelIndex& index) {
     const FindingsModel::Entry entry = m_model->entry(index);
+    m_list->scrollTo(index, QListView::EnsureVisible);
     m_session.view().showFinding(entry.variant, entry.finding);
 }
 

@@ -27,6 +27,7 @@ MetricsPanel::MetricsPanel(Session& session) : m_session(session) {
     setAccessibleName(tr("Metrics"));
     setRootIsDecorated(false);
     setUniformRowHeights(true);
+    setAlternatingRowColors(true);
     setSelectionMode(NoSelection);
     setFocusPolicy(Qt::TabFocus);
     header()->setSectionResizeMode(QHeaderView::Stretch);

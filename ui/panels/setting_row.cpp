@@ -34,6 +34,8 @@ SettingRow::SettingRow(const Setting& setting, Apply apply)
     m_label->setToolTip(plainToolTip(toQString(setting.help) + "\n" + objectName()));
     m_differsNote->setWordWrap(false);
     m_refusal->setObjectName("refusal");
+    m_refusal->setContentsMargins(0, 2, 0, 4);
+    m_help->setContentsMargins(0, 2, 0, 8);
 
     QWidget* editor = makeEditor();
     editor->setAccessibleName(toQString(setting.label));
@@ -46,7 +48,7 @@ SettingRow::SettingRow(const Setting& setting, Apply apply)
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
-    layout->setSpacing(2);
+    layout->setSpacing(0);
     layout->addLayout(line);
     if (m_scale.stops() > 0) {
         makeSlider();

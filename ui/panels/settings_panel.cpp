@@ -72,7 +72,7 @@ QWidget* SettingsPanel::makeForm() {
     auto* form = new QWidget;
     auto* layout = new QVBoxLayout(form);
     layout->setContentsMargins(12, 0, 12, 8);
-    layout->setSpacing(8);
+    layout->setSpacing(4);
     for (const Group& group : m_groups) {
         group.title->setContentsMargins(0, 8, 0, 0);
         layout->addWidget(group.title);
@@ -150,8 +150,8 @@ bool SettingsPanel::isFeatured(const SettingRow& row) const {
     }
     const Scenario& scenario = m_session.document().scenario();
     const auto sets = [&](const Layer& layer) { return layer.settings.contains(setting.name); };
-    return sets(scenario.shared) || std::ranges::any_of(scenario.variants, sets) ||
-           (setting.common && row.matters());
+    const bool chosen = sets(scenario.shared) || std::ranges::any_of(scenario.variants, sets);
+    return (chosen && setting.perVariant) || (setting.common && row.matters());
 }
 
 } // namespace cachestorm

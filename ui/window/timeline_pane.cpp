@@ -29,6 +29,9 @@ void TimelinePane::followLive() {
     m_session.playback().seek({});
     m_session.view().setSelection({});
     m_session.view().setPick({});
+    if (m_liveLength) {
+        m_timeline->showRange({Time::zero(), *std::exchange(m_liveLength, {})});
+    }
     m_timeline->setFollowing(true);
 }
 
@@ -60,6 +63,9 @@ void TimelinePane::connectSession() {
     connect(view, &ViewState::selectionChanged, this,
             [this, view] { m_timeline->setSelection(view->selection()); });
     connect(view, &ViewState::zoomRequested, this, [this](TimeRange range) {
+        if (!m_liveLength) {
+            m_liveLength = m_timeline->visibleRange().length();
+        }
         m_timeline->setFollowing(false);
         m_timeline->showRange(range);
     });
@@ -75,6 +81,7 @@ void TimelinePane::connectTimeline() {
 }
 
 void TimelinePane::showRun() {
+    m_liveLength.reset();
     m_timeline->setRun(m_session.run(), m_session.live());
     showPinned();
 }

@@ -32,6 +32,8 @@ private:
     TimelineView* m_timeline;
     EmptyView* m_empty;
     QTimer m_patience;
+    /// How much the live view showed before a finding or a replay zoomed it.
+    std::optional<Duration> m_liveLength;
 };
 
 } // namespace cachestorm
