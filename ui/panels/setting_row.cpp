@@ -3,6 +3,7 @@
 #include "ui/language.h"
 #include "ui/panels/controls.h"
 
+#include <QAbstractItemView>
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
@@ -74,7 +75,7 @@ QWidget* SettingRow::makeEditor() {
         for (const Choice& choice : m_setting.choices) {
             m_choices->addItem(toQString(choice.label));
         }
-        m_choices->setFixedWidth(Theme::current().px(146));
+
         connect(m_choices, &QComboBox::activated, this, [this](int index) {
             submit([&] { return m_setting.choices.at(static_cast<std::size_t>(index)).name; });
         });
@@ -199,14 +200,33 @@ void SettingRow::showValue() {
     } else if (!m_field->isModified()) {
         m_field->setPlaceholderText(m_differs ? m_differsNote->text() : QString());
         m_field->setText(m_differs ? QString() : textOf(m_value));
-        const int needed =
-            fontMetrics().horizontalAdvance(m_field->placeholderText() + m_field->text() + "MM");
-        m_field->setFixedWidth(
-            std::clamp(needed, Theme::current().px(76), Theme::current().px(170)));
     }
+    fitEditor();
     if (m_slider != nullptr && !m_slider->isSliderDown()) {
         const QSignalBlocker quiet(m_slider);
         m_slider->setValue(m_scale.nearestStop(m_value));
+    }
+}
+
+void SettingRow::fitEditor() {
+    const Theme& theme = Theme::current();
+    const auto widthFor = [&](const QString& text, int frame, int least) {
+        const int needed =
+            QFontMetrics(theme.font()).horizontalAdvance(m_differs ? m_differsNote->text() : text) +
+            theme.px(frame);
+        return std::clamp(needed, theme.px(least), theme.px(180));
+    };
+    if (m_choices != nullptr) {
+        m_choices->setFixedWidth(widthFor(m_choices->currentText(), 40, 140));
+        m_choices->view()->setMinimumWidth(theme.px(200));
+    } else if (m_field != nullptr) {
+        m_field->setFixedWidth(widthFor(m_field->text(), 24, 76));
+    }
+}
+
+void SettingRow::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::StyleChange) {
+        fitEditor();
     }
 }
 

@@ -40,12 +40,14 @@ Q_SIGNALS:
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
+    void changeEvent(QEvent* event) override;
 
 private:
     QWidget* makeEditor();
     void makeSlider();
     void submit(const std::function<Value()>& value);
     void showValue();
+    void fitEditor();
     void showRefusal(const QString& reason);
     [[nodiscard]] QString textOf(const Value& value) const;
 

@@ -15,10 +15,14 @@ namespace cachestorm {
 namespace {
 
 /// Keys that are the window's commands, but that a control needs when it is worked by keyboard.
-bool controlNeedsKey(const QWidget* control, int key) {
+bool controlNeedsKey(const QWidget* control, const QKeyEvent& press) {
+    const int key = press.key();
+    if (qobject_cast<const QComboBox*>(control) != nullptr) {
+        return !press.text().isEmpty() && press.text().front().isPrint() &&
+               !press.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier);
+    }
     if (key == Qt::Key_Space) {
-        return qobject_cast<const QAbstractButton*>(control) != nullptr ||
-               qobject_cast<const QComboBox*>(control) != nullptr;
+        return qobject_cast<const QAbstractButton*>(control) != nullptr;
     }
     return (key == Qt::Key_Left || key == Qt::Key_Right || key == Qt::Key_Home ||
             key == Qt::Key_End) &&
@@ -69,7 +73,7 @@ bool MainWindow::event(QEvent* event) {
         QMetaObject::invokeMethod(this, &MainWindow::buildWorkspace, Qt::QueuedConnection);
     }
     if (event->type() == QEvent::ShortcutOverride && testAttribute(Qt::WA_KeyboardFocusChange) &&
-        controlNeedsKey(focusWidget(), static_cast<QKeyEvent*>(event)->key())) {
+        controlNeedsKey(focusWidget(), *static_cast<QKeyEvent*>(event))) {
         event->accept();
         return true;
     }

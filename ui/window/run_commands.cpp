@@ -17,7 +17,7 @@ constexpr std::array replaySpeeds{0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0
 
 RunCommands::RunCommands(Session& session, StormPage& page, QMenu& menu) : Commands(session, page) {
     m_run = add(menu, {}, "Ctrl+R",
-                [this] { m_session.live() ? m_session.stop() : m_session.start(); });
+                [this] { m_session.stoppable() ? m_session.stop() : m_session.start(); });
     add(menu, tr("Restart"), "Ctrl+Shift+R", [this] { m_session.start(); });
     m_pin = add(menu, tr("Pin this run beside the next"), "Ctrl+P", [this] {
         m_session.setPinned(!m_session.pinned());
@@ -85,8 +85,8 @@ void RunCommands::addSteps(QMenu& menu) {
 void RunCommands::refresh() {
     const bool live = m_session.live();
     const Playback& playback = m_session.playback();
-    m_run->setText(live ? tr("Stop") : tr("Run"));
-    m_run->setIconText((live ? "■  " : "▶  ") + m_run->text());
+    m_run->setText(m_session.stoppable() ? tr("Stop") : tr("Run"));
+    m_run->setIconText((m_session.stoppable() ? "■  " : "▶  ") + m_run->text());
     if (playback.playing()) {
         m_pause->setText(tr("Pause"));
     } else if (playback.playhead()) {

@@ -31,7 +31,11 @@ Session::Session(ServerOptions servers)
 Session::~Session() = default;
 
 bool Session::live() const {
-    return m_state == State::Preparing || m_state == State::Running || m_state == State::Stopping;
+    return stoppable() || m_state == State::Stopping;
+}
+
+bool Session::stoppable() const {
+    return m_state == State::Preparing || m_state == State::Running;
 }
 
 Message Session::progress() const {
@@ -121,7 +125,7 @@ void Session::start() {
 }
 
 void Session::stop() {
-    if (!live()) {
+    if (!stoppable()) {
         return;
     }
     if (m_storm && m_storm->run() == m_run) {
@@ -133,7 +137,7 @@ void Session::stop() {
 }
 
 void Session::restartIfLive() {
-    if (m_state == State::Preparing || m_state == State::Running) {
+    if (stoppable()) {
         // It must not run on under the old settings if the user declines the new load.
         stop();
         start();
@@ -150,7 +154,10 @@ void Session::setValue(const Setting& setting, const Value& value,
                        std::optional<std::size_t> variant) {
     m_document.setValue(setting, value, variant);
     const Event change{.action = Action::Set, .key = setting.name, .to = value};
-    if (m_state != State::Running || !setting.live || !m_storm->queueChange(change, variant)) {
+    if (m_run && !stoppable()) {
+        Q_EMIT noticed(tr("The change applies from the next run on."));
+    } else if (m_state != State::Running || !setting.live ||
+               !m_storm->queueChange(change, variant)) {
         restartIfLive();
     }
 }
@@ -241,7 +248,7 @@ void Session::poll() {
         show(nullptr, State::Idle);
     } else {
         setState(failure ? State::Failed : State::Finished);
-        if (failure && m_state == State::Failed) {
+        if (failure) {
             setProblem(failure->message());
         }
     }

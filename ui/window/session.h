@@ -45,6 +45,8 @@ public:
     [[nodiscard]] State state() const { return m_state; }
     /// Preparing, running or stopping.
     [[nodiscard]] bool live() const;
+    /// Preparing or running.
+    [[nodiscard]] bool stoppable() const;
     /// Null when idle.
     [[nodiscard]] std::shared_ptr<const Run> run() const { return m_run; }
     [[nodiscard]] const std::shared_ptr<const Run>& pinned() const { return m_pinned; }

@@ -6,6 +6,7 @@
 #include "ui/window/timeline_pane.h"
 
 #include <QBoxLayout>
+#include <QEvent>
 #include <QSettings>
 #include <QTabWidget>
 #include <QToolBar>
@@ -20,7 +21,6 @@ StormPage::StormPage(Session& session)
     addTitle();
     m_sideTabs->setObjectName("sideTabs");
     m_sideTabs->addTab(m_settings, tr("Settings"));
-    m_sideTabs->setMinimumWidth(264);
 
     m_rows->addWidget(m_pane);
     m_rows->addWidget(m_bottom);
@@ -53,6 +53,13 @@ StormPage::StormPage(Session& session)
 
 TimelineView& StormPage::timeline() const {
     return m_pane->timeline();
+}
+
+bool StormPage::event(QEvent* event) {
+    if (event->type() == QEvent::Polish || event->type() == QEvent::StyleChange) {
+        m_sideTabs->setMinimumWidth(Theme::current().px(272));
+    }
+    return QWidget::event(event);
 }
 
 void StormPage::addTitle() {

@@ -39,6 +39,9 @@ public:
 Q_SIGNALS:
     void panelsChanged();
 
+protected:
+    bool event(QEvent* event) override;
+
 private:
     void addTitle();
     void restoreLayout();

@@ -1,6 +1,7 @@
 #include "tests/ui/window/window_fixture.h"
 
 #include "ui/panels/findings_model.h"
+#include "ui/panels/key_chooser.h"
 #include "ui/panels/metrics_panel.h"
 
 #include <QAbstractItemModelTester>
@@ -60,6 +61,33 @@ TEST_F(Replay, MetricsFollowTheSelectionAndAPinnedRunStaysBesideTheNext) {
     ASSERT_EQ(table->columnCount(), 5);
     EXPECT_EQ(shownRequests(3), all);
     EXPECT_LT(shownRequests(1), all);
+}
+
+TEST_F(Replay, ADragWithShiftSelectsARangeThatSpaceReplays) {
+    runToEnd(busyScenario("400ms"));
+    auto* timeline = find<TimelineView>();
+    const QPoint from(timeline->width() / 4, timeline->height() / 2);
+    QTest::mousePress(timeline, Qt::LeftButton, Qt::ShiftModifier, from);
+    QTest::mouseMove(timeline, from + QPoint(80, 0));
+    QTest::mouseRelease(timeline, Qt::LeftButton, Qt::ShiftModifier, from + QPoint(80, 0));
+    const std::optional<TimeRange> selected = m_session->view().selection();
+    ASSERT_TRUE(selected);
+    press(Qt::Key_Space);
+    EXPECT_GE(m_session->playback().playhead(), selected->from);
+    ASSERT_TRUE(eventually([&] { return !m_session->playback().playing(); }));
+    EXPECT_EQ(m_session->playback().playhead(), selected->to);
+}
+
+TEST_F(Replay, WithManyKeysTheLockTracksFollowTheChosenOne) {
+    EXPECT_FALSE(find<KeyChooser>()->isVisible());
+    Scenario scenario = busyScenario("300ms");
+    scenario.setEverywhere("traffic.keys", std::int64_t{5});
+    runToEnd(scenario);
+    click(find<KeyChooser>());
+    QAbstractItemView* list = find<KeyChooser>()->view();
+    QTest::keyClick(list, Qt::Key_Down);
+    QTest::keyClick(list, Qt::Key_Return);
+    EXPECT_EQ(m_session->view().key(), variant(0).troubledKeys(1).front());
 }
 
 TEST_F(Replay, TheFindingsModelStaysSoundWhileARunGrows) {

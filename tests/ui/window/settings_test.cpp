@@ -51,7 +51,11 @@ TEST_F(SettingsForm, ADraggedSliderActsOnTheStormWithFewEvents) {
 TEST_F(SettingsForm, ASettingThatIsNotLiveRestartsTheStormAndRenamesTheColumn) {
     runUntilData(busyScenario());
     QTest::keyClick(find<QComboBox>("editedVariant"), Qt::Key_Down);
-    QTest::keyClicks(in<QComboBox>("strategy"), "L");
+    for (int presses = 0; !in<QComboBox>("strategy")->hasFocus(); ++presses) {
+        ASSERT_LT(presses, 40);
+        press(Qt::Key_Tab);
+    }
+    press(Qt::Key_L);
     ASSERT_TRUE(reaches(State::Running));
     EXPECT_EQ(variant(0).variant().settings.strategy, StrategyKind::Logical);
     EXPECT_EQ(variant(0).variant().name, "Logical expiry");

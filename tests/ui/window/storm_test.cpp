@@ -122,6 +122,20 @@ TEST_F(Window, SpacePausesTheViewWhileTheStormGoesOn) {
     EXPECT_TRUE(find<TimelineView>()->following());
 }
 
+TEST_F(Window, RunStraightAfterStopStartsAgain) {
+    runUntilData(busyScenario());
+    const auto first = m_session->run();
+    press(Qt::Key_R, Qt::ControlModifier);
+    press(Qt::Key_R, Qt::ControlModifier);
+    ASSERT_TRUE(reaches(State::Running));
+    EXPECT_NE(m_session->run(), first);
+}
+
+TEST_F(Window, TheQuestionBeforeLoadingAnotherHostDefaultsToNo) {
+    onDialog([](QWidget& box) { QTest::keyClick(&box, Qt::Key_Return); });
+    EXPECT_FALSE(m_window->workspace().mayLoadServers(Message::verbatim("Much load")));
+}
+
 TEST_F(Window, AMissingRedisServerGivesABannerAndLeavesTheWindowUsable) {
     reopen({.redisProgram = inFolder("no-redis-server").toStdString()});
     press(Qt::Key_R, Qt::ControlModifier);
@@ -146,12 +160,13 @@ TEST_F(Window, StartingAndStoppingAgainAndAgainLeaksNothing) {
     };
     runAndStop();
     const qsizetype descriptors = openDescriptors();
-    EXPECT_EQ(childProcesses(), 2);
+    const qsizetype processes = childProcesses();
+    EXPECT_GT(processes, 0);
     for (int round = 0; round < 3; ++round) {
         runAndStop();
     }
     EXPECT_EQ(openDescriptors(), descriptors);
-    EXPECT_EQ(childProcesses(), 2);
+    EXPECT_EQ(childProcesses(), processes);
 
     const auto timers = m_window->findChildren<QTimer*>();
     EXPECT_TRUE(eventually([&] { return std::ranges::none_of(timers, &QTimer::isActive); }));

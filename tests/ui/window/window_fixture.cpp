@@ -53,8 +53,9 @@ bool Window::reaches(State state) {
 }
 
 void Window::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
+    // With no window manager, nothing hands the focus back when a menu or dialog closes.
     m_window->activateWindow();
-    ASSERT_TRUE(QTest::qWaitForWindowActive(m_window.get()));
+    ASSERT_TRUE(eventually([&] { return qApp->focusWindow() == m_window->windowHandle(); }));
     QTest::keyClick(m_window->windowHandle(), key, modifiers);
 }
 
