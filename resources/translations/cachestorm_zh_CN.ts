@@ -234,10 +234,6 @@
         <translation>查库次数</translation>
     </message>
     <message>
-        <source>most at once</source>
-        <translation>并发峰值</translation>
-    </message>
-    <message>
         <source>p99 latency</source>
         <translation>p99 延迟</translation>
     </message>
@@ -438,10 +434,6 @@
         <translation>等待中</translation>
     </message>
     <message>
-        <source>left behind</source>
-        <translation>遗留的锁</translation>
-    </message>
-    <message>
         <source>more holders than rows</source>
         <translation>持锁者多于行数</translation>
     </message>
@@ -562,16 +554,8 @@
         <translation>请求</translation>
     </message>
     <message>
-        <source>Requests a second, by how they were answered. One that waits is drawn when its wait starts, and again if it is not served.</source>
-        <translation>每秒请求数，按响应方式分类。需要等待的请求画在开始等待的时刻；若最终没有成功，会再画一次。</translation>
-    </message>
-    <message>
         <source>Servers</source>
         <translation>服务器</translation>
-    </message>
-    <message>
-        <source>Each Redis server&apos;s role, and the commands that the nodes sent it, with the busiest rate in view.</source>
-        <translation>每台 Redis 的角色和各节点发给它的命令，并标出可见范围内的最高速率。</translation>
     </message>
     <message>
         <source>commands/s</source>
@@ -685,6 +669,46 @@
         <source>TTL %1</source>
         <translation>TTL %1</translation>
     </message>
+    <message>
+        <source>%1, crashed</source>
+        <translation>%1，已崩溃</translation>
+    </message>
+    <message>
+        <source>%1, never released</source>
+        <translation>%1，一直未释放</translation>
+    </message>
+    <message>
+        <source>peak in flight</source>
+        <translation>并发峰值</translation>
+    </message>
+    <message>
+        <source>no believer</source>
+        <translation>无人认领</translation>
+    </message>
+    <message>
+        <source>a lock on each node, none in Redis</source>
+        <translation>各节点有本地锁，Redis 中没有锁</translation>
+    </message>
+    <message>
+        <source>not taken</source>
+        <translation>未加锁</translation>
+    </message>
+    <message>
+        <source>%1 overlaps, %2</source>
+        <translation>%1 次同时持锁，共 %2</translation>
+    </message>
+    <message>
+        <source>Requests a second, by how they were answered. One that waits is drawn when its wait starts, and again if it is not served. Each bar is the mean over %1.</source>
+        <translation>每秒请求数，按响应方式分类。需要等待的请求画在开始等待的时刻；若最终没有成功，会再画一次。每根柱是 %1 内的平均值。</translation>
+    </message>
+    <message>
+        <source>%1 in %2</source>
+        <translation>%2 内 %1 个</translation>
+    </message>
+    <message>
+        <source>Each Redis server&apos;s role, and the commands that the nodes sent it. Every row has the scale of the first.</source>
+        <translation>每台 Redis 的角色和各节点发给它的命令。各行的刻度与第一行相同。</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::ConnectionDialog</name>
@@ -747,6 +771,41 @@
     <message>
         <source>The next run uses these servers.</source>
         <translation>下次运行将使用这些服务器。</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::ConsolePanel</name>
+    <message>
+        <source>Console</source>
+        <translation>控制台</translation>
+    </message>
+    <message>
+        <source>Guided snippets…</source>
+        <translation>引导示例…</translation>
+    </message>
+    <message>
+        <source>Whose Redis</source>
+        <translation>哪个方案的 Redis</translation>
+    </message>
+    <message>
+        <source>Each variant has a Redis of its own.</source>
+        <translation>每个方案都有独立的 Redis。</translation>
+    </message>
+    <message>
+        <source>A Redis command, then Enter</source>
+        <translation>输入 Redis 命令，按回车执行</translation>
+    </message>
+    <message>
+        <source>This is a private Redis, emptied at the start of each run. Administrative commands are refused.</source>
+        <translation>这是私有的 Redis，每次运行开始时都会清空。管理类命令会被拒绝。</translation>
+    </message>
+    <message>
+        <source>%1 of %2. %3</source>
+        <translation>第 %1 步，共 %2 步。%3</translation>
+    </message>
+    <message>
+        <source>That was the last step. Choose another snippet, or type your own.</source>
+        <translation>这是最后一步。可以换一个示例，或自己输入命令。</translation>
     </message>
 </context>
 <context>
@@ -1432,6 +1491,200 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     <message>
         <source>Key %1</source>
         <translation>Key %1</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::LessonPanel</name>
+    <message>
+        <source>Lesson</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>PREDICT</source>
+        <translation>先预测</translation>
+    </message>
+    <message>
+        <source>WHY</source>
+        <translation>为什么</translation>
+    </message>
+    <message>
+        <source>IN PRODUCTION</source>
+        <translation>生产环境中</translation>
+    </message>
+    <message>
+        <source>A time, as 250 ms</source>
+        <translation>一个时长，如 250 ms</translation>
+    </message>
+    <message>
+        <source>A share, as 25%</source>
+        <translation>一个比例，如 25%</translation>
+    </message>
+    <message>
+        <source>A number</source>
+        <translation>一个数字</translation>
+    </message>
+    <message>
+        <source>Running…</source>
+        <translation>正在运行…</translation>
+    </message>
+    <message>
+        <source>Run it and see</source>
+        <translation>运行看看</translation>
+    </message>
+    <message>
+        <source>Show the rehearsal</source>
+        <translation>播放彩排记录</translation>
+    </message>
+    <message>
+        <source>WHAT HAPPENED</source>
+        <translation>实际结果</translation>
+    </message>
+    <message>
+        <source>This is a recording, not a live run.</source>
+        <translation>这是运行记录，不是实时运行。</translation>
+    </message>
+    <message>
+        <source>Run it again</source>
+        <translation>再运行一次</translation>
+    </message>
+    <message>
+        <source>✓ You predicted it.</source>
+        <translation>✓ 预测正确。</translation>
+    </message>
+    <message>
+        <source>✗ Not what you predicted.</source>
+        <translation>✗ 和你的预测不一样。</translation>
+    </message>
+    <message>
+        <source>You said %1; the run measured %2.</source>
+        <translation>你的预测是 %1，实测为 %2。</translation>
+    </message>
+    <message>
+        <source>Show me</source>
+        <translation>在图上看</translation>
+    </message>
+    <message>
+        <source>Replay slowly</source>
+        <translation>慢速回放</translation>
+    </message>
+    <message>
+        <source>Run it as written again</source>
+        <translation>按原场景再运行</translation>
+    </message>
+    <message>
+        <source>TRY THIS</source>
+        <translation>试一试</translation>
+    </message>
+    <message>
+        <source>Try it</source>
+        <translation>动手试试</translation>
+    </message>
+    <message>
+        <source>With the change:</source>
+        <translation>改动之后：</translation>
+    </message>
+    <message>
+        <source>This machine was too busy for these timings to be trusted.</source>
+        <translation>本机太忙，这些耗时数据不可信。</translation>
+    </message>
+    <message>
+        <source>THE INTERVIEWER GOES ON</source>
+        <translation>面试官追问</translation>
+    </message>
+    <message>
+        <source>Open the console</source>
+        <translation>打开控制台</translation>
+    </message>
+    <message>
+        <source>Next lesson</source>
+        <translation>下一课</translation>
+    </message>
+    <message>
+        <source>Start this one over</source>
+        <translation>重学本课</translation>
+    </message>
+    <message>
+        <source>Present this lesson</source>
+        <translation>演示本课</translation>
+    </message>
+    <message>
+        <source>Keep this run as the rehearsal</source>
+        <translation>把本次运行存为彩排记录</translation>
+    </message>
+    <message>
+        <source>Attach a recording…</source>
+        <translation>关联运行记录…</translation>
+    </message>
+    <message>
+        <source>Attach a recording</source>
+        <translation>关联运行记录</translation>
+    </message>
+    <message>
+        <source>Recordings</source>
+        <translation>运行记录</translation>
+    </message>
+    <message>
+        <source>Detach the rehearsal</source>
+        <translation>取消关联彩排记录</translation>
+    </message>
+    <message>
+        <source>For lecturers…</source>
+        <translation>讲师工具…</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::LibraryPage</name>
+    <message>
+        <source>Library</source>
+        <translation>课程库</translation>
+    </message>
+    <message>
+        <source>Lessons</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>Each asks one question. You predict, and a run on real Redis settles it. Done so far: %1 of %2.</source>
+        <translation>每课一个问题：你先预测，再在真实的 Redis 上运行见分晓。已完成 %1 课，共 %2 课。</translation>
+    </message>
+    <message>
+        <source>Start with lesson 1</source>
+        <translation>从第 1 课开始</translation>
+    </message>
+    <message>
+        <source>Go on with lesson %1</source>
+        <translation>继续第 %1 课</translation>
+    </message>
+    <message>
+        <source>Open a folder of lessons…</source>
+        <translation>打开课程文件夹…</translation>
+    </message>
+    <message>
+        <source>Open lessons</source>
+        <translation>打开课程</translation>
+    </message>
+    <message>
+        <source>Export a revision sheet…</source>
+        <translation>导出复习提纲…</translation>
+    </message>
+    <message>
+        <source>Take off this list</source>
+        <translation>从列表中移除</translation>
+    </message>
+    <message>
+        <source>✓ predicted</source>
+        <translation>✓ 预测正确</translation>
+    </message>
+    <message>
+        <source>✗ missed</source>
+        <translation>✗ 预测错误</translation>
+    </message>
+    <message>
+        <source>seen</source>
+        <translation>已看过</translation>
+    </message>
+    <message>
+        <source>RECENT FILES</source>
+        <translation>最近的文件</translation>
     </message>
 </context>
 <context>
@@ -3953,6 +4206,634 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <source>Set limiter.kind = &quot;lua&quot;, which counts and sets the TTL in one step.</source>
         <translation>设置 limiter.kind = &quot;lua&quot;，把计数和设置 TTL 合成一个原子操作。</translation>
     </message>
+    <message>
+        <source>The runs used %1, which is less than HikariCP accepts.</source>
+        <translation>运行时用的是 %1，低于 HikariCP 允许的最小值。</translation>
+    </message>
+    <message>
+        <source>Pass no lease to tryLock: that would turn the watchdog off.</source>
+        <translation>不要给 tryLock 传 leaseTime，否则看门狗不会启动。</translation>
+    </message>
+    <message>
+        <source>Passing a lease turns the watchdog off, as it was in the runs.</source>
+        <translation>传入 leaseTime 会关闭看门狗，与运行时一致。</translation>
+    </message>
+    <message>
+        <source>The runs took no lock.</source>
+        <translation>运行时没有加锁。</translation>
+    </message>
+    <message>
+        <source>The runs did not use Redisson&apos;s lock, which waits in another way. Their lock was:</source>
+        <translation>运行时用的不是 Redisson 的锁，两者的等待方式不同。当时用的锁是：</translation>
+    </message>
+    <message>
+        <source>For each instance, as run in &quot;%1&quot; (instances: %2).</source>
+        <translation>每个实例的配置，取自“%1”的运行（共 %2 个实例）。</translation>
+    </message>
+    <message>
+        <source>The variants shared a server, so one may have slowed another.</source>
+        <translation>各方案共用了一台服务器，可能互相拖慢。</translation>
+    </message>
+    <message>
+        <source>The run was interrupted. These are the results up to then.</source>
+        <translation>运行被中断。以下是中断前的结果。</translation>
+    </message>
+    <message>
+        <source>Over time</source>
+        <translation>随时间的变化</translation>
+    </message>
+    <message>
+        <source>Findings in %1</source>
+        <translation>%1 的诊断</translation>
+    </message>
+    <message>
+        <source>And %1 more; --json lists all.</source>
+        <translation>另有 %1 项；用 --json 可列出全部。</translation>
+    </message>
+    <message>
+        <source>Missed in %1: %2 is %3, expected %4</source>
+        <translation>%1 未满足预期：%2 为 %3，预期 %4</translation>
+    </message>
+    <message>
+        <source>The machine lagged during this run, so the miss proves nothing. Run it again with less load.</source>
+        <translation>运行期间本机出现卡顿，未满足预期不能说明问题。请降低负载后重新运行。</translation>
+    </message>
+    <message>
+        <source>Expectations met: %1 of %2</source>
+        <translation>满足的预期：%1 / %2</translation>
+    </message>
+    <message>
+        <source>%1 would change the console&apos;s own connection, so it is not available here.</source>
+        <translation>%1 会改变控制台自身的连接，在这里不可用。</translation>
+    </message>
+    <message>
+        <source>The file %1 is missing.</source>
+        <translation>缺少文件 %1。</translation>
+    </message>
+    <message>
+        <source>%1 is too large: a lesson&apos;s file has at most %2 bytes.</source>
+        <translation>%1 太大：课程文件最多 %2 字节。</translation>
+    </message>
+    <message>
+        <source>There is no track &quot;%1&quot;.</source>
+        <translation>没有“%1”这条轨道。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not of the form KEY=VALUE.</source>
+        <translation>“%1”不是 KEY=VALUE 的形式。</translation>
+    </message>
+    <message>
+        <source>tune takes a range, as in lock.lease=100ms..3s. To compare a list of values, use sweep.</source>
+        <translation>tune 需要一个范围，如 lock.lease=100ms..3s。要比较一组取值，请用 sweep。</translation>
+    </message>
+    <message>
+        <source>Only a number or a duration can be tuned. Use sweep for %1.</source>
+        <translation>只有数字和时长可以调优。%1 请用 sweep。</translation>
+    </message>
+    <message>
+        <source>The range of %1 must go from a lower value to a higher one.</source>
+        <translation>%1 的范围必须从小到大。</translation>
+    </message>
+    <message>
+        <source>%1; %2</source>
+        <translation>%1；%2</translation>
+    </message>
+    <message>
+        <source>%1 is the end of the range; no limit binds there.</source>
+        <translation>%1 已是搜索范围的边界，在那里没有触及任何约束。</translation>
+    </message>
+    <message>
+        <source>There was no time to look beyond %1.</source>
+        <translation>来不及尝试 %1 以外的值。</translation>
+    </message>
+    <message>
+        <source>At %1 the machine lagged too much to tell.</source>
+        <translation>取 %1 时本机卡顿严重，无法判断。</translation>
+    </message>
+    <message>
+        <source>At %1, %2 (loads: %3).</source>
+        <translation>取 %1 时，%2（回源 %3 次）。</translation>
+    </message>
+    <message>
+        <source>Recommended: %1</source>
+        <translation>推荐：%1</translation>
+    </message>
+    <message>
+        <source>It met every limit in every condition, on %1 different seeds (loads: %2).</source>
+        <translation>在 %1 个不同的种子上，它在每种工况下都满足全部约束（回源 %2 次）。</translation>
+    </message>
+    <message>
+        <source>No request reached the database, so this proves nothing about a rebuild. Try cache.start = &quot;expired&quot;.</source>
+        <translation>没有请求到达数据库，因此说明不了重建时的表现。可以试试 cache.start = &quot;expired&quot;。</translation>
+    </message>
+    <message>
+        <source>%1 is safe from %2 to %3.
+Below: %4
+Above: %5</source>
+        <translation>%1 的安全范围是 %2 到 %3。
+再低：%4
+再高：%5</translation>
+    </message>
+    <message>
+        <source>Each range holds with the other settings as recommended.</source>
+        <translation>每个范围都以其他参数取推荐值为前提。</translation>
+    </message>
+    <message>
+        <source>%1 was never met. It came closest with %2, where %3.</source>
+        <translation>%1 始终未能满足。最接近的是 %2，此时 %3。</translation>
+    </message>
+    <message>
+        <source>%1 was met only within %2.</source>
+        <translation>只有在 %2 的范围内才满足 %1。</translation>
+    </message>
+    <message>
+        <source>No setting passed: none meets %1</source>
+        <translation>没有参数通过：都不满足 %1</translation>
+    </message>
+    <message>
+        <source>No setting passed. These limits conflict: %1</source>
+        <translation>没有参数通过。以下约束互相冲突：%1</translation>
+    </message>
+    <message>
+        <source>The nearest miss is %1, where %2 (loads: %3).</source>
+        <translation>最接近通过的是 %1，此时 %2（回源 %3 次）。</translation>
+    </message>
+    <message>
+        <source>Cells that passed: %1 of %2</source>
+        <translation>通过的组合：%1 / %2</translation>
+    </message>
+    <message>
+        <source>Some settings passed, but none was confirmed on fresh seeds. Give the search more time.</source>
+        <translation>有参数通过，但都没有在新的种子上得到确认。请给搜索更多时间。</translation>
+    </message>
+    <message>
+        <source>No sound run was finished, so there is nothing to recommend.</source>
+        <translation>没有完成任何可信的运行，无法给出推荐。</translation>
+    </message>
+    <message>
+        <source>Cells that prove nothing, as the machine lagged even with no other run beside them: %1.</source>
+        <translation>有 %1 个组合即使单独运行，本机也出现卡顿，结果不能说明问题。</translation>
+    </message>
+    <message>
+        <source>It was stopped early, and covers only the runs that had ended.</source>
+        <translation>搜索被提前停止，只涵盖已结束的运行。</translation>
+    </message>
+    <message>
+        <source>Runs: %1 in %2, up to %3 at once (one after another: %4). Repeated because of lag: %5.</source>
+        <translation>共运行 %1 次，用时 %2，最多同时 %3 个（逐个运行需 %4）。因卡顿重跑 %5 次。</translation>
+    </message>
+    <message>
+        <source>%1 is missed in &quot;%2&quot; with %3</source>
+        <translation>%1 在“%2”下未满足，实测 %3</translation>
+    </message>
+    <message>
+        <source>disturbed</source>
+        <translation>受干扰</translation>
+    </message>
+    <message>
+        <source>passed</source>
+        <translation>通过</translation>
+    </message>
+    <message>
+        <source>missed</source>
+        <translation>未通过</translation>
+    </message>
+    <message>
+        <source>Runs: %1 of %2</source>
+        <translation>已运行：%1 / %2</translation>
+    </message>
+    <message>
+        <source>Coarse pass</source>
+        <translation>粗筛</translation>
+    </message>
+    <message>
+        <source>Refining the edge</source>
+        <translation>细化边界</translation>
+    </message>
+    <message>
+        <source>Confirming on fresh seeds</source>
+        <translation>用新的种子确认</translation>
+    </message>
+    <message>
+        <source>Measuring the safe ranges</source>
+        <translation>测量安全范围</translation>
+    </message>
+    <message>
+        <source>%1 · passed: %2 of %3 · about %4 left</source>
+        <translation>%1 · 通过：%2 / %3 · 约剩 %4</translation>
+    </message>
+    <message>
+        <source>%1 · passed: %2 of %3 · at most %4 left</source>
+        <translation>%1 · 通过：%2 / %3 · 最多还需 %4</translation>
+    </message>
+    <message>
+        <source>This grid has %1 cells, and the limit is %2. Use fewer values, or let tune search the ranges.</source>
+        <translation>共有 %1 个组合，超过了上限 %2。请减少取值，或用 tune 在范围内搜索。</translation>
+    </message>
+    <message>
+        <source>Choose at least one setting to vary.</source>
+        <translation>请至少选择一个要调整的参数。</translation>
+    </message>
+    <message>
+        <source>At most %1 settings can be tuned together.</source>
+        <translation>最多同时调优 %1 个参数。</translation>
+    </message>
+    <message>
+        <source>With the other settings as they are, %1 has no effect, so there is nothing to tune.</source>
+        <translation>在当前的其他参数下，%1 不起作用，无需调优。</translation>
+    </message>
+    <message>
+        <source>A budget of %1 is too short to try a setting and then confirm it, as one run takes %2 or more.</source>
+        <translation>%1 的时间不够先尝试再确认一组参数，因为运行一次至少要 %2。</translation>
+    </message>
+    <message>
+        <source>A hot key expires under load</source>
+        <translation>热点 Key 在高负载下过期</translation>
+    </message>
+    <message>
+        <source>Normal</source>
+        <translation>正常</translation>
+    </message>
+    <message>
+        <source>Slow database</source>
+        <translation>数据库变慢</translation>
+    </message>
+    <message>
+        <source>Holder crashes</source>
+        <translation>持锁者崩溃</translation>
+    </message>
+    <message>
+        <source>Holder pauses</source>
+        <translation>持锁者停顿</translation>
+    </message>
+    <message>
+        <source>%1, query at p99</source>
+        <translation>%1，查询耗时取 p99</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>结论</translation>
+    </message>
+    <message>
+        <source>Variant</source>
+        <translation>方案</translation>
+    </message>
+    <message>
+        <source>Loads</source>
+        <translation>回源次数</translation>
+    </message>
+    <message>
+        <source>CacheStorm cannot go on: %1</source>
+        <translation>CacheStorm 无法继续运行：%1</translation>
+    </message>
+    <message>
+        <source>The language: en or zh</source>
+        <translation>语言：en 或 zh</translation>
+    </message>
+    <message>
+        <source>Print JSON</source>
+        <translation>输出 JSON</translation>
+    </message>
+    <message>
+        <source>A scenario file or a built-in name</source>
+        <translation>场景文件或内置场景的名称</translation>
+    </message>
+    <message>
+        <source>Servers</source>
+        <translation>服务器</translation>
+    </message>
+    <message>
+        <source>Use your own Redis: redis://, rediss:// or redis+sentinel://</source>
+        <translation>使用自己的 Redis：redis://、rediss:// 或 redis+sentinel://</translation>
+    </message>
+    <message>
+        <source>Use your own MySQL: mysql://</source>
+        <translation>使用自己的 MySQL：mysql://</translation>
+    </message>
+    <message>
+        <source>The certificates to trust for TLS</source>
+        <translation>TLS 要信任的证书</translation>
+    </message>
+    <message>
+        <source>The program to start as a private Redis</source>
+        <translation>用来启动私有 Redis 的程序</translation>
+    </message>
+    <message>
+        <source>The most commands a second on your own servers (50000; 0 lifts the cap)</source>
+        <translation>每秒发往你自己服务器的命令数上限（默认 50000；0 表示不限）</translation>
+    </message>
+    <message>
+        <source>Send load to another host without asking first</source>
+        <translation>不经确认就向其他主机施加负载</translation>
+    </message>
+    <message>
+        <source>Replace a setting, or expect.METRIC, in every variant</source>
+        <translation>在所有方案中替换一个参数或 expect.METRIC</translation>
+    </message>
+    <message>
+        <source>A setting to vary, in every variant</source>
+        <translation>要在所有方案中变动的参数</translation>
+    </message>
+    <message>
+        <source>The most runs at once (what the machine allows; 1 on your own servers)</source>
+        <translation>最多同时运行几个（默认视本机能力而定；在你自己的服务器上为 1）</translation>
+    </message>
+    <message>
+        <source>Write a .html, .csv, .json, .png or .svg file; for tune also .toml or .properties</source>
+        <translation>写出 .html、.csv、.json、.png 或 .svg 文件；tune 还支持 .toml 和 .properties</translation>
+    </message>
+    <message>
+        <source>List the built-in scenarios</source>
+        <translation>列出内置场景</translation>
+    </message>
+    <message>
+        <source>Print a scenario as a commented file to edit</source>
+        <translation>把场景输出为带注释的文件，便于编辑</translation>
+    </message>
+    <message>
+        <source>Run a storm and print its results</source>
+        <translation>运行场景并输出结果</translation>
+    </message>
+    <message>
+        <source>Keep the recording in this file</source>
+        <translation>把运行记录保存到此文件</translation>
+    </message>
+    <message>
+        <source>Print or export a recorded run</source>
+        <translation>输出或导出一份运行记录</translation>
+    </message>
+    <message>
+        <source>A .storm file</source>
+        <translation>.storm 文件</translation>
+    </message>
+    <message>
+        <source>Write a .html, .png, .svg, .pdf or .csv file</source>
+        <translation>写出 .html、.png、.svg、.pdf 或 .csv 文件</translation>
+    </message>
+    <message>
+        <source>Run every combination of some values</source>
+        <translation>运行若干取值的所有组合</translation>
+    </message>
+    <message>
+        <source>Runs of each cell, on different seeds</source>
+        <translation>每个组合用不同的种子运行几次</translation>
+    </message>
+    <message>
+        <source>Search ranges for the settings that meet every expectation</source>
+        <translation>在给定范围内搜索满足全部预期的参数</translation>
+    </message>
+    <message>
+        <source>The longest that the search may take (60s)</source>
+        <translation>搜索的最长用时（默认 60s）</translation>
+    </message>
+    <message>
+        <source>Cache stampedes on real Redis, drawn live. With no subcommand, it opens the window.</source>
+        <translation>在真实的 Redis 上重现缓存击穿，并实时绘图。不带子命令时打开窗口。</translation>
+    </message>
+    <message>
+        <source>A scenario file, a built-in name or a recording to open</source>
+        <translation>要打开的场景文件、内置场景名称或运行记录</translation>
+    </message>
+    <message>
+        <source>Start the storm at once</source>
+        <translation>立即开始运行</translation>
+    </message>
+    <message>
+        <source>%1. See cachestorm --help.</source>
+        <translation>%1。参见 cachestorm --help。</translation>
+    </message>
+    <message>
+        <source>Cannot write %1: %2.</source>
+        <translation>无法写入 %1：%2。</translation>
+    </message>
+    <message>
+        <source>Send this load?</source>
+        <translation>确定施加这些负载吗？</translation>
+    </message>
+    <message>
+        <source>Nothing was sent. Add --yes to agree to this load.</source>
+        <translation>没有发送任何负载。加上 --yes 表示同意施加。</translation>
+    </message>
+    <message>
+        <source>The display cannot be opened. Without one, try: cachestorm run demo</source>
+        <translation>无法连接图形显示。没有图形界面时可以试试：cachestorm run demo</translation>
+    </message>
+    <message>
+        <source>Saved %1</source>
+        <translation>已保存 %1</translation>
+    </message>
+    <message>
+        <source>%1 of %2 · requests: %3 · DB queries: %4</source>
+        <translation>%1 / %2 · 请求：%3 · 查库：%4</translation>
+    </message>
+    <message>
+        <source>The name after --save must end in .storm.</source>
+        <translation>--save 后的文件名必须以 .storm 结尾。</translation>
+    </message>
+    <message>
+        <source>%1 was not written, as nothing is recommended.</source>
+        <translation>没有可推荐的参数，因此未写入 %1。</translation>
+    </message>
+    <message>
+        <source>The results could not be written to standard output.</source>
+        <translation>无法把结果写到标准输出。</translation>
+    </message>
+    <message>
+        <source>There is no display, so here is the report instead of the window.</source>
+        <translation>没有图形界面，改为在终端输出报告。</translation>
+    </message>
+    <message>
+        <source>There is no display, so here is a short demo instead of the window. See cachestorm --help for what else works in a terminal.</source>
+        <translation>没有图形界面，改为在终端运行一段简短的演示。终端里的其他用法见 cachestorm --help。</translation>
+    </message>
+    <message>
+        <source>There is no display, so the storm runs in the terminal.</source>
+        <translation>没有图形界面，改为在终端运行。</translation>
+    </message>
+    <message>
+        <source>There is no display for the window. Try: cachestorm run %1</source>
+        <translation>没有图形界面，无法打开窗口。可以试试：cachestorm run %1</translation>
+    </message>
+    <message>
+        <source>Redis does not answer.</source>
+        <translation>Redis 没有响应。</translation>
+    </message>
+    <message>
+        <source>A quote is not closed, or is not followed by a space.</source>
+        <translation>引号没有闭合，或闭合后缺少空格。</translation>
+    </message>
+    <message>
+        <source>That recording is not a whole run of this lesson as it is written, so it was not attached.</source>
+        <translation>该运行记录不是本课原始场景的完整运行，因此没有关联。</translation>
+    </message>
+    <message>
+        <source>The lesson has changed since this rehearsal was recorded. Run it and attach the new run.</source>
+        <translation>录下这次彩排之后，课程有过改动。请重新运行并关联新的记录。</translation>
+    </message>
+    <message>
+        <source>This is nested too deeply.</source>
+        <translation>嵌套层数太多。</translation>
+    </message>
+    <message>
+        <source>%1: This is not valid TOML in UTF-8: %2</source>
+        <translation>%1：不是有效的 UTF-8 编码的 TOML：%2</translation>
+    </message>
+    <message>
+        <source>This must be a table, with keys from: %1.</source>
+        <translation>这里必须是一个表，可用的键有：%1。</translation>
+    </message>
+    <message>
+        <source>There is no key &quot;%1&quot; here.</source>
+        <translation>这里没有“%1”这个键。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is missing.</source>
+        <translation>缺少“%1”。</translation>
+    </message>
+    <message>
+        <source>This must be a list, in square brackets.</source>
+        <translation>这里必须是用方括号括起的列表。</translation>
+    </message>
+    <message>
+        <source>This must be text, in quotes.</source>
+        <translation>这里必须是带引号的文本。</translation>
+    </message>
+    <message>
+        <source>This must be a number.</source>
+        <translation>这里必须是数字。</translation>
+    </message>
+    <message>
+        <source>This must be true or false.</source>
+        <translation>这里必须是 true 或 false。</translation>
+    </message>
+    <message>
+        <source>This needs text under &quot;en&quot; or &quot;zh&quot;.</source>
+        <translation>这里需要在“en”或“zh”下填写文本。</translation>
+    </message>
+    <message>
+        <source>There is no lesson in %1. A lesson is a folder with a lesson.toml and a scenario.toml.</source>
+        <translation>%1 中没有课程。一节课是一个含有 lesson.toml 和 scenario.toml 的文件夹。</translation>
+    </message>
+    <message>
+        <source>There is no finding &quot;%1&quot;.</source>
+        <translation>没有“%1”这种诊断。</translation>
+    </message>
+    <message>
+        <source>This needs one name for each of the scenario&apos;s variants.</source>
+        <translation>这里需要为场景中的每个方案各写一个名称。</translation>
+    </message>
+    <message>
+        <source>A choice needs &quot;when&quot;: what the run shows if it is right.</source>
+        <translation>选项需要“when”：该选项正确时，运行结果应满足的条件。</translation>
+    </message>
+    <message>
+        <source>A prediction has either a &quot;figure&quot; or from 2 to %1 choices.</source>
+        <translation>预测题要么有“figure”，要么有 2 到 %1 个选项。</translation>
+    </message>
+    <message>
+        <source>A tolerance is a share from 0 to 1: 0.25 is a quarter.</source>
+        <translation>容差是 0 到 1 之间的比例：0.25 表示四分之一。</translation>
+    </message>
+    <message>
+        <source>&quot;from&quot; must come before &quot;to&quot;.</source>
+        <translation>“from”必须早于“to”。</translation>
+    </message>
+    <message>
+        <source>Write a change like &quot;traffic.rate=2000&quot;.</source>
+        <translation>改动请写成 &quot;traffic.rate=2000&quot; 的形式。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a figure. Write the variant&apos;s number and a metric, as in 1.db_queries.</source>
+        <translation>“%1”不是有效的数据项。请写方案序号加指标，如 1.db_queries。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; names a variant that the scenario does not have. The last is number %2.</source>
+        <translation>“%1”指向的方案在场景中不存在。最大的序号是 %2。</translation>
+    </message>
+    <message>
+        <source>Busiest server&apos;s share</source>
+        <translation>最忙服务器的占比</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a condition. Write it like &quot;1.waited &gt; 50&quot;.</source>
+        <translation>“%1”不是有效的条件。请写成 &quot;1.waited &gt; 50&quot; 的形式。</translation>
+    </message>
+    <message>
+        <source>Your progress in %1 comes from a newer CacheStorm. It is left as it is, and what you do now is not saved.</source>
+        <translation>%1 中的学习进度来自更新版本的 CacheStorm。该文件保持原样，本次的进度不会保存。</translation>
+    </message>
+    <message>
+        <source>Your progress in %1 cannot be read. It is left as it is, and what you do now is not saved. Repair or remove the file.</source>
+        <translation>无法读取 %1 中的学习进度。该文件保持原样，本次的进度不会保存。请修复或删除它。</translation>
+    </message>
+    <message>
+        <source>You predicted something else.</source>
+        <translation>你当时的预测与此不同。</translation>
+    </message>
+    <message>
+        <source>Run a lesson, and its figures will appear here.</source>
+        <translation>运行一节课，它的数据就会出现在这里。</translation>
+    </message>
+    <message>
+        <source>What you measured</source>
+        <translation>你的实测数据</translation>
+    </message>
+    <message>
+        <source>A common wrong answer: %1</source>
+        <translation>常见的错误回答：%1</translation>
+    </message>
+    <message>
+        <source>Questions that you missed</source>
+        <translation>没答上的题</translation>
+    </message>
+    <message>
+        <source>Cache stampedes: a revision sheet</source>
+        <translation>缓存击穿复习提纲</translation>
+    </message>
+    <message>
+        <source>The name of a revision sheet must end in .html or .pdf, and %1 does not.</source>
+        <translation>复习提纲的文件名必须以 .html 或 .pdf 结尾，%1 不符合。</translation>
+    </message>
+    <message>
+        <source>Export a revision sheet</source>
+        <translation>导出复习提纲</translation>
+    </message>
+    <message>
+        <source>This machine was too busy during the run for its timings to be trusted, so it is not graded.</source>
+        <translation>运行期间本机太忙，耗时数据不可信，本次不判对错。</translation>
+    </message>
+    <message>
+        <source>This run did not go as the lesson describes, so it is not graded. These are its figures.</source>
+        <translation>本次运行与课程描述的情形不符，不判对错。以下是它的数据。</translation>
+    </message>
+    <message>
+        <source>In Spring Boot</source>
+        <translation>Spring Boot 配置</translation>
+    </message>
+    <message>
+        <source>Every cell</source>
+        <translation>全部组合</translation>
+    </message>
+    <message>
+        <source>The tuned scenario</source>
+        <translation>调优后的场景</translation>
+    </message>
+    <message>
+        <source>The scenario</source>
+        <translation>场景</translation>
+    </message>
+    <message>
+        <source>Nothing is recommended, so there are no tuned settings to save.</source>
+        <translation>没有可推荐的参数，因此没有调优结果可保存。</translation>
+    </message>
+    <message>
+        <source>The name %1 must end in one of these: %2.</source>
+        <translation>文件名 %1 必须以下列之一结尾：%2。</translation>
+    </message>
+    <message>
+        <source>Give a percentage, as in 1%.</source>
+        <translation>请填写百分比，如 1%。</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::MetricsPanel</name>
@@ -4003,6 +4884,124 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     <message>
         <source>Measurement beside theory, over the whole run</source>
         <translation>整次运行的实测与理论对照</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::PracticePage</name>
+    <message>
+        <source>Practice</source>
+        <translation>练习</translation>
+    </message>
+    <message>
+        <source>%1 · missed last time</source>
+        <translation>%1 · 上次没答上</translation>
+    </message>
+    <message>
+        <source>Say your answer aloud, in about 30 seconds.</source>
+        <translation>用 30 秒左右，把答案说出来。</translation>
+    </message>
+    <message>
+        <source>Show an answer (Space)</source>
+        <translation>查看参考答案（空格）</translation>
+    </message>
+    <message>
+        <source>You have answered every question of this round.</source>
+        <translation>本轮的题目已全部答完。</translation>
+    </message>
+    <message>
+        <source>Another round</source>
+        <translation>再来一轮</translation>
+    </message>
+    <message>
+        <source>Topic</source>
+        <translation>主题</translation>
+    </message>
+    <message>
+        <source>All topics</source>
+        <translation>全部主题</translation>
+    </message>
+    <message>
+        <source>Interview practice</source>
+        <translation>面试练习</translation>
+    </message>
+    <message>
+        <source>Known: %1 of %2. Left in this round: %3. A question that you miss comes back.</source>
+        <translation>已掌握 %1 题，共 %2 题。本轮还剩 %3 题。没答上的题会再次出现。</translation>
+    </message>
+    <message>
+        <source>Export a revision sheet…</source>
+        <translation>导出复习提纲…</translation>
+    </message>
+    <message>
+        <source>A COMMON WRONG ANSWER</source>
+        <translation>常见的错误回答</translation>
+    </message>
+    <message>
+        <source>THE INTERVIEWER GOES ON</source>
+        <translation>面试官追问</translation>
+    </message>
+    <message>
+        <source>I missed it (1)</source>
+        <translation>没答上（1）</translation>
+    </message>
+    <message>
+        <source>I knew it (2)</source>
+        <translation>答对了（2）</translation>
+    </message>
+    <message>
+        <source>FROM YOUR OWN RUN</source>
+        <translation>你的实测数据</translation>
+    </message>
+    <message>
+        <source>Prove it with a run</source>
+        <translation>运行验证</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::Presenter</name>
+    <message>
+        <source>Recorded, not live</source>
+        <translation>运行记录，非实时</translation>
+    </message>
+    <message>
+        <source>Run it live</source>
+        <translation>现场运行</translation>
+    </message>
+    <message>
+        <source>Leave (Esc)</source>
+        <translation>退出（Esc）</translation>
+    </message>
+    <message>
+        <source>Starting the servers…</source>
+        <translation>正在启动服务器…</translation>
+    </message>
+    <message>
+        <source>Running…</source>
+        <translation>正在运行…</translation>
+    </message>
+    <message>
+        <source>Page Down: the answer</source>
+        <translation>Page Down：揭晓答案</translation>
+    </message>
+    <message>
+        <source>Page Down: run it</source>
+        <translation>Page Down：运行</translation>
+    </message>
+    <message>
+        <source>Page Up: run it again. Page Down: go on</source>
+        <translation>Page Up：再运行一次　Page Down：继续</translation>
+    </message>
+    <message>
+        <source>Page Down: the next lesson</source>
+        <translation>Page Down：下一课</translation>
+    </message>
+    <message>
+        <source>The end</source>
+        <translation>结束</translation>
+    </message>
+    <message>
+        <source>Page Down: go on. Page Up: go back</source>
+        <translation>Page Down：继续　Page Up：返回</translation>
     </message>
 </context>
 <context>
@@ -4119,6 +5118,13 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
 </context>
 <context>
+    <name>cachestorm::Session</name>
+    <message>
+        <source>The change applies from the next run on.</source>
+        <translation>改动从下次运行起生效。</translation>
+    </message>
+</context>
+<context>
     <name>cachestorm::SettingRow</name>
     <message>
         <source>differs by variant</source>
@@ -4154,6 +5160,45 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     <message>
         <source>All settings…</source>
         <translation>全部参数…</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::SlideText</name>
+    <message>
+        <source>PREDICT</source>
+        <translation>先预测</translation>
+    </message>
+    <message>
+        <source>The key moment again, slowly.</source>
+        <translation>慢速重看关键时刻。</translation>
+    </message>
+    <message>
+        <source>WHY</source>
+        <translation>为什么</translation>
+    </message>
+    <message>
+        <source>IN PRODUCTION</source>
+        <translation>生产环境中</translation>
+    </message>
+    <message>
+        <source>TRY THIS</source>
+        <translation>试一试</translation>
+    </message>
+    <message>
+        <source>THE INTERVIEWER GOES ON</source>
+        <translation>面试官追问</translation>
+    </message>
+    <message>
+        <source>Write down a number.</source>
+        <translation>写下一个数字。</translation>
+    </message>
+    <message>
+        <source>Measured: %1</source>
+        <translation>实测：%1</translation>
+    </message>
+    <message>
+        <source>This machine was too busy for these timings to be trusted.</source>
+        <translation>本机太忙，这些耗时数据不可信。</translation>
     </message>
 </context>
 <context>
@@ -4258,10 +5303,214 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
 </context>
 <context>
+    <name>cachestorm::StudyChart</name>
+    <message>
+        <source>Each line is a condition, through the medians of its runs.</source>
+        <translation>每条线是一种工况，连接其各次运行的中位数。</translation>
+    </message>
+    <message>
+        <source>The shade is the highest value in any condition.</source>
+        <translation>颜色深浅表示各工况中的最大值。</translation>
+    </message>
+    <message>
+        <source>The outline holds the cells that passed.</source>
+        <translation>轮廓内是通过的组合。</translation>
+    </message>
+    <message>
+        <source>Only the marked cells were run; between them, shade and outline follow the nearest.</source>
+        <translation>只有带标记的组合实际运行过；其余位置的颜色和轮廓取自最近的组合。</translation>
+    </message>
+    <message>
+        <source>Where cells differ only in other settings, the best is shown.</source>
+        <translation>仅其他参数不同的组合，显示其中最好的一个。</translation>
+    </message>
+    <message>
+        <source>limit: %1</source>
+        <translation>约束：%1</translation>
+    </message>
+    <message>
+        <source>recommended</source>
+        <translation>推荐</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::StudyView</name>
+    <message>
+        <source>Results of the search</source>
+        <translation>搜索结果</translation>
+    </message>
+    <message>
+        <source>%1 (runs: %2, loads: %3)</source>
+        <translation>%1（运行 %2 次，回源 %3 次）</translation>
+    </message>
+    <message>
+        <source>Click or press Enter to watch it as a storm.</source>
+        <translation>点击或按回车，在时间线上观看它的运行。</translation>
+    </message>
+    <message>
+        <source>Which settings are safe?</source>
+        <translation>哪些参数是安全的？</translation>
+    </message>
+    <message>
+        <source>Describe your system and its limits, then press Search. Real storms run side by side, each beginning as the hot key expires, and the settings that hold are outlined here.</source>
+        <translation>填好你的系统和约束，然后点击“搜索”。多组真实的运行会并行进行，每组都从热点 Key 过期开始，经得住考验的参数会在这里圈出。</translation>
+    </message>
+</context>
+<context>
     <name>cachestorm::TimelineView</name>
     <message>
         <source>Timeline</source>
         <translation>时间线</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::TuneForm</name>
+    <message>
+        <source>Your system</source>
+        <translation>你的系统</translation>
+    </message>
+    <message>
+        <source>Query time, p50</source>
+        <translation>查询耗时 p50</translation>
+    </message>
+    <message>
+        <source>Half of the queries take less.</source>
+        <translation>一半的查询比这更快。</translation>
+    </message>
+    <message>
+        <source>Query time, p99</source>
+        <translation>查询耗时 p99</translation>
+    </message>
+    <message>
+        <source>99 in 100 queries take less. Every setting is also tried with queries this slow.</source>
+        <translation>99% 的查询比这更快。每组参数也会用这么慢的查询来检验。</translation>
+    </message>
+    <message>
+        <source>Limits</source>
+        <translation>约束</translation>
+    </message>
+    <message>
+        <source>Never two holders at once</source>
+        <translation>不允许多人同时持锁</translation>
+    </message>
+    <message>
+        <source>They must also hold when</source>
+        <translation>以下情况也必须满足</translation>
+    </message>
+    <message>
+        <source>Queries slow down to</source>
+        <translation>查询变慢到</translation>
+    </message>
+    <message>
+        <source>Every query takes this long.</source>
+        <translation>每个查询都耗时这么久。</translation>
+    </message>
+    <message>
+        <source>The holder pauses for</source>
+        <translation>持锁者停顿</translation>
+    </message>
+    <message>
+        <source>Its node stands still with the watchdog, as in a garbage collection.</source>
+        <translation>它的节点连同看门狗一起停住，就像一次 GC。</translation>
+    </message>
+    <message>
+        <source>The holder crashes</source>
+        <translation>持锁者崩溃</translation>
+    </message>
+    <message>
+        <source>Its node dies just after it gets the lock.</source>
+        <translation>它的节点刚拿到锁就宕掉。</translation>
+    </message>
+    <message>
+        <source>Settings to vary</source>
+        <translation>要调整的参数</translation>
+    </message>
+    <message>
+        <source>Search for at most</source>
+        <translation>最长搜索时间</translation>
+    </message>
+    <message>
+        <source>More time gives sharper edges.</source>
+        <translation>时间越长，边界越精确。</translation>
+    </message>
+    <message>
+        <source>%1, from</source>
+        <translation>%1 下限</translation>
+    </message>
+    <message>
+        <source>%1, to</source>
+        <translation>%1 上限</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::TunePage</name>
+    <message>
+        <source>Metric</source>
+        <translation>指标</translation>
+    </message>
+    <message>
+        <source>Settings on the axes</source>
+        <translation>坐标轴上的参数</translation>
+    </message>
+    <message>
+        <source>Show</source>
+        <translation>显示</translation>
+    </message>
+    <message>
+        <source>Watch the recommended storm</source>
+        <translation>观看推荐参数的运行</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
+        <source>Report (*.html)</source>
+        <translation>报告 (*.html)</translation>
+    </message>
+    <message>
+        <source>Table (*.csv)</source>
+        <translation>表格 (*.csv)</translation>
+    </message>
+    <message>
+        <source>Data (*.json)</source>
+        <translation>数据 (*.json)</translation>
+    </message>
+    <message>
+        <source>Picture (*.png)</source>
+        <translation>图片 (*.png)</translation>
+    </message>
+    <message>
+        <source>Vector picture (*.svg)</source>
+        <translation>矢量图 (*.svg)</translation>
+    </message>
+    <message>
+        <source>Tuned scenario (*.toml)</source>
+        <translation>调优后的场景 (*.toml)</translation>
+    </message>
+    <message>
+        <source>Spring Boot settings (*.properties)</source>
+        <translation>Spring Boot 配置 (*.properties)</translation>
+    </message>
+    <message>
+        <source>Export the search</source>
+        <translation>导出搜索结果</translation>
+    </message>
+    <message>
+        <source>Saved %1</source>
+        <translation>已保存 %1</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>Tune</source>
+        <translation>调优</translation>
     </message>
 </context>
 <context>
