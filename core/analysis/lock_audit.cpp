@@ -29,8 +29,11 @@ void LockAudit::take(const LockEvent& event) {
 void LockAudit::judgeOpen(Time now) {
     m_now = now;
     m_open = {};
-    m_ledger.forEachOpen(
-        [&](const Claim& claim) { m_open.scores[claim.key] += judge(claim, now, m_open); });
+    m_ledger.forEachOpen([&](const Claim& claim) {
+        if (const std::int64_t troubles = judge(claim, now, m_open); troubles > 0) {
+            m_open.scores[claim.key] += troubles;
+        }
+    });
 }
 
 void LockAudit::settled(const Claim& claim, Time now) {
@@ -40,6 +43,9 @@ void LockAudit::settled(const Claim& claim, Time now) {
         score += troubles;
         m_ranking.emplace(-score, claim.key);
     }
+}
+
+void LockAudit::granted(Claim& claim, Time /*at*/, std::vector<Claim>& /*others*/) {
     if (m_firstKeys.size() < untroubledKeysKept || claim.key < *m_firstKeys.rbegin()) {
         m_firstKeys.insert(claim.key);
         if (m_firstKeys.size() > untroubledKeysKept) {

@@ -71,6 +71,7 @@ private:
         Duration before{}; ///< The length of all earlier ones.
     };
 
+    void granted(Claim& claim, Time at, std::vector<Claim>& others) override;
     void settled(const Claim& claim, Time now) override;
     void overlapChanged(KeyId key, Time at, bool overlapping) override;
     void wrongDelete(const WrongDelete& wrong) override;

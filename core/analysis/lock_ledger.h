@@ -4,6 +4,7 @@
 #include "core/analysis/fault_log.h"
 
 #include <algorithm>
+#include <functional>
 #include <unordered_map>
 
 namespace cachestorm {
@@ -34,7 +35,7 @@ public:
     virtual ~LockObserver() = default;
 
     /// A claim became a grant, or its deadline moved. `others` holds it too.
-    virtual void granted(Claim& /*claim*/, Time /*at*/, std::vector<Claim>& /*others*/) {}
+    virtual void granted(Claim& claim, Time at, std::vector<Claim>& others) = 0;
     /// Nothing more will be learnt about this grant.
     virtual void settled(const Claim& claim, Time now) = 0;
     virtual void overlapChanged(KeyId key, Time at, bool overlapping) = 0;

@@ -3,6 +3,7 @@
 #include "core/history/history.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace cachestorm {
 

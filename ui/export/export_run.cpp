@@ -5,6 +5,8 @@
 
 #include <QFileInfo>
 
+#include <algorithm>
+
 namespace cachestorm {
 
 void exportRun(const Run& run, const QString& path, const FigureOptions& figure) {

@@ -7,6 +7,9 @@
 
 #include <QDateTime>
 
+#include <algorithm>
+#include <ranges>
+
 namespace cachestorm {
 namespace {
 
@@ -176,6 +179,10 @@ private:
 
     [[nodiscard]] Html timeline() const {
         Html html = figure({}, tr("The whole run."));
+        if (m_run.variants().size() > 1) {
+            html =
+                paragraph(tr("Swipe sideways for the other variants."), "muted narrow-only") + html;
+        }
         for (const Analysis& analysis : m_run.variants()) {
             for (const Finding& finding : analysis.findings()) {
                 const auto [from, to] = finding.evidence;
