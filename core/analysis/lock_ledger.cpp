@@ -207,6 +207,9 @@ void LockLedger::apply(Lock& lock, const LockEvent& event) {
         break;
     case LockEventKind::Deleted:
         tenure.deleteSent = never;
+        if (tenure.end == LockEnd::ServerLost) {
+            tenure.ended = never; // It survived after all.
+        }
         if (tenure.began()) {
             endTenure(tenure, event.at, LockEnd::Released);
         }
@@ -300,7 +303,8 @@ void LockLedger::set(Lock& lock, Claim& claim, const LockEvent& event) {
         if (theirsStands && tenure.earliestDeadline <= theirs.from) {
             // The reply was held up: this key came and went before the owner's.
             endTenure(tenure, event.at, LockEnd::Expired);
-        } else if (theirs.deleteSent < theirs.latestDeadline) {
+        } else if (theirs.deleteSent < theirs.latestDeadline &&
+                   !m_faults.primaryDeath({theirs.confirmed, event.at})) {
             // The reply to that delete has the last word.
             endTenure(owner->tenures[event.site], event.at, LockEnd::Released);
         } else {
@@ -336,9 +340,11 @@ void LockLedger::extend(Lock& lock, Claim& claim, const LockEvent& event) {
 void LockLedger::deleteAny(Lock& lock, Claim& claim, const LockEvent& event) {
     Tenure& own = claim.tenures[event.site];
     own.deleteSent = never;
+    const Claim* successor = ownerAt(lock.claims, event.site);
+    const bool overtaken = successor != nullptr && successor->tenures[event.site].from > event.sent;
     const bool mayBeOwn =
         (own.isOpen() && (own.latestDeadline > event.sent || claim.renewalInDoubt)) ||
-        own.end == LockEnd::Released;
+        own.end == LockEnd::Released || (own.end == LockEnd::ServerLost && overtaken);
     const BlindDelete blind{.mark = {event.at, event.request, event.node},
                             .sent = event.sent,
                             .provenWrong = !mayBeOwn};

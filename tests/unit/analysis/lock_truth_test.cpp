@@ -168,6 +168,18 @@ TEST_F(LockTruth, ALockMissingAfterAFailoverEndedWhenThePrimaryDied) {
     EXPECT_THAT(analysis().serverTracks()[1].promotions, ElementsAre(1500ms));
 }
 
+TEST_F(LockTruth, ADeleteSentToADeadPrimaryReleasesNothing) {
+    lock(Set, 100ms, 1, 30s);
+    change(ChangeKind::ServerDown, 500ms, 0);
+    lock(Deleting, 501ms, 1);
+    grant(1600ms, 2, 30s);
+    play(2s, "redis.topology = 'sentinel'");
+
+    EXPECT_EQ(spanOf(1).held.to, 500ms);
+    EXPECT_EQ(spanOf(1).end, LockEnd::ServerLost);
+    EXPECT_EQ(verdicts(), Verdicts{});
+}
+
 TEST_F(LockTruth, ARenewalThatTimedOutProvesNothing) {
     grant(0ms, 1, 600ms);
     lock(RenewalFailed, 400ms, 1);
