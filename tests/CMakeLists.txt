@@ -40,11 +40,16 @@ add_tests(unit/redis core_servers)
 add_tests(integration/servers core_storm)
 
 add_tests(unit/tuning core_tuning)
-add_tests(integration/tuning core_tuning)
 
 add_subdirectory(conformance/peer)
 
 if(CACHESTORM_WINDOW)
+  find_package(nlohmann_json REQUIRED)
+  find_package(Qt6 REQUIRED COMPONENTS Core)
+  add_tests(integration/cli core_storm nlohmann_json::nlohmann_json Qt6::Core)
+  target_compile_definitions(test_integration_cli PRIVATE PROGRAM="$<TARGET_FILE:cachestorm>")
+  add_dependencies(test_integration_cli cachestorm)
+
   add_subdirectory(ui)
   add_subdirectory(translations)
   add_subdirectory(bench/frames)

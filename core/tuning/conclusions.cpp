@@ -13,16 +13,6 @@ namespace {
 
 using SoundCells = std::vector<const StudyCell*>;
 
-SoundCells soundCellsOf(const Study& study) {
-    SoundCells cells;
-    for (const StudyCell& cell : study.cells) {
-        if (!cell.disturbed) {
-            cells.push_back(&cell);
-        }
-    }
-    return cells;
-}
-
 /// Zero if the cell meets the limit.
 double excessOver(const StudyCell& cell, const Expectation& limit) {
     const std::vector<MissedLimit> misses = cell.misses();
@@ -112,7 +102,7 @@ Message whereItIsMet(const Study& study, const SoundCells& cells, const Expectat
 }
 
 void explainConflict(const Study& study, StudyConclusions& words) {
-    const SoundCells cells = soundCellsOf(study);
+    const SoundCells cells = study.soundCells();
     std::vector<std::string> names;
     for (const Expectation& limit : conflictingLimits(study)) {
         names.push_back(limitText(limit));
@@ -132,7 +122,7 @@ void explainConflict(const Study& study, StudyConclusions& words) {
 } // namespace
 
 std::vector<Expectation> conflictingLimits(const Study& study) {
-    const SoundCells cells = soundCellsOf(study);
+    const SoundCells cells = study.soundCells();
     const auto areMetTogether = [&](const std::vector<Expectation>& some) {
         return std::ranges::any_of(cells, [&](const StudyCell* cell) {
             return std::ranges::none_of(
@@ -159,25 +149,6 @@ std::vector<Expectation> conflictingLimits(const Study& study) {
         });
     }
     return needed;
-}
-
-const StudyCell* nearestMiss(const Study& study) {
-    const SoundCells cells = soundCellsOf(study);
-    std::map<Metric, double> widest;
-    for (const StudyCell* cell : cells) {
-        for (const MissedLimit& miss : cell->misses()) {
-            widest[miss.limit.metric] = std::max(widest[miss.limit.metric], miss.excess());
-        }
-    }
-    const auto nearest = std::ranges::min_element(cells, {}, [&](const StudyCell* cell) {
-        const std::vector<MissedLimit> misses = cell->misses();
-        double shortfall = 0;
-        for (const MissedLimit& miss : misses) {
-            shortfall += miss.excess() > 0 ? miss.excess() / widest[miss.limit.metric] : 0;
-        }
-        return std::pair(misses.size(), shortfall);
-    });
-    return nearest == cells.end() ? nullptr : *nearest;
 }
 
 StudyConclusions conclusionsOf(const Study& study) {

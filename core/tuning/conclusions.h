@@ -14,8 +14,6 @@ StudyConclusions conclusionsOf(const Study& study);
 
 /// Limits that no cell met together: as few as will do. Empty if some cell passed.
 std::vector<Expectation> conflictingLimits(const Study& study);
-/// The sound cell that breaks the fewest limits, and those by the least.
-const StudyCell* nearestMiss(const Study& study);
 
 /// "max_ms <= 2000"
 std::string limitText(const Expectation& limit);

@@ -92,7 +92,7 @@ private:
         m_stage = Message::tr("Coarse pass");
         const std::vector<GridPoint> coarse = coarsePoints(m_study.plan, width());
         tryPoints(coarse, m_budget / 2);
-        if (!anyPassed() && edgePoints(m_study, 1).empty()) {
+        if (!anyPassed()) {
             tryPoints(coarse, m_budget * 3 / 4);
         }
         m_stage = Message::tr("Refining the edge");

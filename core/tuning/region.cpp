@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numeric>
 #include <set>
 
@@ -44,23 +45,17 @@ bool areNeighbours(const Study& study, const StudyCell& one, const StudyCell& ot
     });
 }
 
-std::vector<CellGap> gapsAtTheEdge(const Study& study) {
-    std::vector<CellVerdict> verdicts;
-    verdicts.reserve(study.cells.size());
-    for (const StudyCell& cell : study.cells) {
-        verdicts.push_back(cell.verdict());
-    }
-    const bool anyPassed = std::ranges::count(verdicts, CellVerdict::Passed) > 0;
+using GapTest = std::function<bool(const StudyCell&, const StudyCell&)>;
+
+/// The widest first.
+std::vector<CellGap> gapsWhere(const Study& study, const GapTest& wanted) {
+    const std::vector<const StudyCell*> cells = study.soundCells();
     std::vector<CellGap> gaps;
-    for (std::size_t i = 0; i < study.cells.size(); ++i) {
+    for (std::size_t i = 0; i < cells.size(); ++i) {
         for (std::size_t j = 0; j < i; ++j) {
-            const StudyCell& one = study.cells[i];
-            const StudyCell& other = study.cells[j];
-            if (one.disturbed || other.disturbed || (anyPassed && verdicts[i] == verdicts[j]) ||
-                !areNeighbours(study, one, other)) {
-                continue;
-            }
-            if (anyPassed || (breaksSomethingElse(one, other) && breaksSomethingElse(other, one))) {
+            const StudyCell& one = *cells[i];
+            const StudyCell& other = *cells[j];
+            if (areNeighbours(study, one, other) && wanted(one, other)) {
                 gaps.push_back(
                     {one.point, other.point, distanceBetween(study.plan, one.point, other.point)});
             }
@@ -74,6 +69,19 @@ void addUntried(const Study& study, const GridPoint& point, std::vector<GridPoin
     if (study.cellAt(point) == nullptr && std::ranges::count(points, point) == 0) {
         points.push_back(point);
     }
+}
+
+std::vector<GridPoint> divideGaps(const Study& study, std::size_t most, const GapTest& wanted) {
+    const std::vector<CellGap> gaps = gapsWhere(study, wanted);
+    const std::size_t parts =
+        1 + std::max<std::size_t>(most / std::max<std::size_t>(gaps.size(), 1), 1);
+    std::vector<GridPoint> points;
+    for (const CellGap& gap : gaps) {
+        for (std::size_t part = 1; part < parts && points.size() < most; ++part) {
+            addUntried(study, pointBetween(gap.from, gap.to, part, parts), points);
+        }
+    }
+    return points;
 }
 
 std::vector<GridPoint> pointsNotPassed(const Study& study) {
@@ -144,16 +152,40 @@ std::vector<GridPoint> coarsePoints(const StudyPlan& plan, std::size_t width) {
 }
 
 std::vector<GridPoint> edgePoints(const Study& study, std::size_t most) {
-    const std::vector<CellGap> gaps = gapsAtTheEdge(study);
-    const std::size_t parts =
-        1 + std::max<std::size_t>(most / std::max<std::size_t>(gaps.size(), 1), 1);
-    std::vector<GridPoint> points;
-    for (const CellGap& gap : gaps) {
-        for (std::size_t part = 1; part < parts && points.size() < most; ++part) {
-            addUntried(study, pointBetween(gap.from, gap.to, part, parts), points);
-        }
+    using Judged = const StudyCell&;
+    if (std::ranges::any_of(study.cells, &StudyCell::passed)) {
+        return divideGaps(study, most,
+                          [](Judged one, Judged other) { return one.passed() != other.passed(); });
+    }
+    std::vector<GridPoint> points = divideGaps(study, most, [](Judged one, Judged other) {
+        return breaksSomethingElse(one, other) && breaksSomethingElse(other, one);
+    });
+    if (points.empty()) {
+        points = divideGaps(study, most, [nearest = nearestMiss(study)](Judged one, Judged other) {
+            return &one == nearest || &other == nearest || breaksSomethingElse(one, other) ||
+                   breaksSomethingElse(other, one);
+        });
     }
     return points;
+}
+
+const StudyCell* nearestMiss(const Study& study) {
+    const std::vector<const StudyCell*> cells = study.soundCells();
+    std::map<Metric, double> widest;
+    for (const StudyCell* cell : cells) {
+        for (const MissedLimit& miss : cell->misses()) {
+            widest[miss.limit.metric] = std::max(widest[miss.limit.metric], miss.excess());
+        }
+    }
+    const auto nearest = std::ranges::min_element(cells, {}, [&](const StudyCell* cell) {
+        const std::vector<MissedLimit> misses = cell->misses();
+        double shortfall = 0;
+        for (const MissedLimit& miss : misses) {
+            shortfall += miss.excess() > 0 ? miss.excess() / widest[miss.limit.metric] : 0;
+        }
+        return std::pair(misses.size(), shortfall);
+    });
+    return nearest == cells.end() ? nullptr : *nearest;
 }
 
 double depthOf(const Study& study, const GridPoint& point) {

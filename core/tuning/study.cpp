@@ -110,6 +110,16 @@ StudyCell& Study::cellFor(const GridPoint& point) {
                                                          : *cells.insert(found, {.point = point});
 }
 
+std::vector<const StudyCell*> Study::soundCells() const {
+    std::vector<const StudyCell*> sound;
+    for (const StudyCell& cell : cells) {
+        if (!cell.disturbed) {
+            sound.push_back(&cell);
+        }
+    }
+    return sound;
+}
+
 std::vector<Expectation> Study::limits() const {
     std::vector<Expectation> distinct;
     for (const Variant& variant : plan.scenarioAt(GridPoint(plan.axes.size())).resolve()) {

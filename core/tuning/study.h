@@ -78,6 +78,8 @@ struct Study {
     [[nodiscard]] const StudyCell* cellAt(const GridPoint& point) const;
     /// Makes the cell if there is none.
     StudyCell& cellFor(const GridPoint& point);
+    /// Those that are not disturbed.
+    [[nodiscard]] std::vector<const StudyCell*> soundCells() const;
     /// The distinct limits of all conditions.
     [[nodiscard]] std::vector<Expectation> limits() const;
     /// The one to draw first. A metric that must be zero is mostly flat, so others go before it.

@@ -5,8 +5,33 @@
 #include <QDir>
 #include <QFile>
 
+#include <algorithm>
+
 namespace cachestorm {
 namespace {
+
+/// The examples' names in the current language. Linguist does not read TOML, so they are repeated.
+void translateExampleName(std::string& name) {
+    static const std::vector<Message> known{
+        Message::tr("One hot key expires, three ways"),
+        Message::tr("No protection"),
+        Message::tr("Mutex"),
+        Message::tr("Logical expiry"),
+        Message::tr("Flash sale: the product page expires at the peak"),
+        Message::tr("Normal"),
+        Message::tr("Holder crashes"),
+        Message::tr("1,000 users with no pause, as fast as Redis answers"),
+        Message::tr("How long should a fixed lease be?"),
+        Message::tr("A hot key expires, again and again"),
+        Message::tr("Four defences on the same traffic"),
+        Message::tr("Timed refresh"),
+        Message::tr("XFetch"),
+    };
+    if (const auto found = std::ranges::find(known, name, &Message::english);
+        found != known.end()) {
+        name = found->text();
+    }
+}
 
 struct ScenarioResource {
     std::string name;
@@ -19,7 +44,14 @@ struct ScenarioResource {
                                .arg(path.toStdString())
                                .arg(file.errorString().toStdString()));
         }
-        return parseScenario(file.readAll().toStdString(), name);
+        Scenario scenario = parseScenario(file.readAll().toStdString(), name);
+        if (path.startsWith(":/scenarios")) {
+            translateExampleName(scenario.shared.name);
+            for (Layer& variant : scenario.variants) {
+                translateExampleName(variant.name);
+            }
+        }
+        return scenario;
     }
 };
 

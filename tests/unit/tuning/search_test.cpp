@@ -68,7 +68,7 @@ TEST(Search, NamesTheLimitsThatConflictAndTheNearestMiss) {
     EXPECT_THAT(
         allWordsOf(study),
         testing::AllOf(HasSubstr("These limits conflict: lock_overlap_ms = 0, max_ms <= 600\n"),
-                       HasSubstr("lock_overlap_ms = 0 was met only within lock.lease = "),
+                       HasSubstr("lock_overlap_ms = 0 was met only within lock.lease = 400ms..3s."),
                        HasSubstr("The nearest miss is lock.lease = ")));
     EXPECT_THAT(allWordsOf(conducted(searchOf(leaseScenario(100)))),
                 HasSubstr("max_ms <= 100 was never met"));

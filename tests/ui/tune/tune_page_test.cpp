@@ -1,0 +1,134 @@
+#include "tests/support/temporary_folder.h"
+#include "tests/unit/tuning/model_storm.h"
+#include "ui/tune/export_study.h"
+#include "ui/tune/study_view.h"
+#include "ui/tune/tune_form.h"
+#include "ui/tune/tune_page.h"
+#include "ui/tune/tuner.h"
+#include "ui/window/session.h"
+
+#include <gmock/gmock.h>
+
+#include <QTest>
+#include <QtWidgets>
+
+namespace cachestorm {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::HasSubstr;
+
+StudyPlan modelSearch() {
+    return {.kind = StudyPlan::Kind::Tune,
+            .scenario = leaseScenario(2000),
+            .axes = {parseRangeAxis("lock.lease=100ms..3s"), parseRangeAxis("lock.wait=100ms..5s")},
+            .jobs = 8};
+}
+
+class Tuning : public testing::Test {
+protected:
+    void SetUp() override {
+        applyTheme(Theme::dark());
+        reopen();
+    }
+
+    void reopen() {
+        m_page = std::make_unique<TunePage>(m_session);
+        m_page->resize(1280, 680);
+        m_page->show();
+    }
+
+    template <typename Widget> Widget* find(const QString& name = {}) {
+        return m_page->findChild<Widget*>(name);
+    }
+
+    void type(const QString& field, const QString& text) {
+        QTest::keyClick(find<QLineEdit>(field), Qt::Key_A, Qt::ControlModifier);
+        QTest::keyClicks(find<QLineEdit>(field), text);
+    }
+
+    void toggle(const QString& name) {
+        QTest::keyClick(find<QCheckBox>(name + ".ticked"), Qt::Key_Space);
+    }
+    void pressSearch() { QTest::mouseClick(find<QPushButton>("search"), Qt::LeftButton); }
+    bool searchEnds() {
+        return QTest::qWaitFor([&] { return !m_tuner.running(); }, 60'000);
+    }
+    std::string textOf(const QString& label) { return find<QLabel>(label)->text().toStdString(); }
+
+    Session m_session;
+    Tuner& m_tuner = Tuner::of(m_session);
+    std::unique_ptr<TunePage> m_page;
+};
+
+TEST_F(Tuning, TheFormBecomesAPlanOnRedissonWithRunsThatAreLongEnough) {
+    type("query.p99", "0.5 s");
+    toggle("pause");
+    toggle("lock.wait");
+    type("lock.wait", "7s");
+    const StudyPlan plan = planFor(find<TuneForm>()->question());
+    ASSERT_EQ(plan.axes.size(), 1U);
+    const std::vector<Variant> variants = plan.scenarioAt({0}).resolve();
+    ASSERT_EQ(variants.size(), 3U);
+    EXPECT_EQ(variants[0].settings.lock.kind, LockKind::Redisson);
+    EXPECT_GT(variants[0].settings.duration, 7500ms);
+    EXPECT_EQ(variants[1].events.at(0).action, Action::Crash);
+    EXPECT_EQ(variants[2].settings.database.queryTime, Spread::fixed(500ms));
+}
+
+TEST_F(Tuning, ABadEntryIsNamedAndStartsNothing) {
+    type("worst_p99_ms", "2");
+    pressSearch();
+    EXPECT_THAT(textOf("problem"), HasSubstr("Worst second's p99: 2 needs a unit"));
+    EXPECT_EQ(m_tuner.study(), nullptr);
+}
+
+TEST_F(Tuning, StopKeepsTheCellsOfRealStorms) {
+    type("traffic.rate", "100");
+    type("lock.lease.high", "300ms");
+    type("lock.wait.high", "400ms");
+    pressSearch();
+    ASSERT_TRUE(QTest::qWaitFor([&] { return !m_tuner.study()->cells.empty(); }, 60'000));
+    EXPECT_THAT(textOf("headline"), HasSubstr("left"));
+    pressSearch();
+    ASSERT_TRUE(searchEnds());
+    EXPECT_TRUE(m_tuner.study()->interrupted);
+    EXPECT_GT(m_tuner.study()->cells.at(0).loads(), 0);
+    EXPECT_TRUE(find<QPushButton>("export")->isEnabled());
+}
+
+TEST_F(Tuning, AClickOnACellOpensItAsAStormEvenAfterThePageIsRebuilt) {
+    type("traffic.rate", "123");
+    m_tuner.start(modelSearch(), modelStorm);
+    ASSERT_TRUE(searchEnds());
+    reopen();
+    EXPECT_EQ(find<QLineEdit>("traffic.rate")->text(), "123");
+    EXPECT_THAT(textOf("headline"), HasSubstr("Recommended: lock.lease = "));
+
+    const Study& study = *m_tuner.study();
+    const GridPoint point = study.cells[study.cells.size() / 3].point;
+    auto* view = find<StudyView>();
+    QTest::mouseClick(view, Qt::LeftButton, {}, view->chart().markOf(point).toPoint());
+    ASSERT_TRUE(m_session.live());
+    EXPECT_EQ(m_session.run()->recording().scenario, study.plan.scenarioAt(point));
+}
+
+TEST(StudyExport, KeepsNamesAsTextAndSavesTheTunedScenario) {
+    StudyPlan plan = modelSearch();
+    plan.scenario.shared.name = "<script>";
+    plan.scenario.variants[0].name = "=<script>";
+    const Study study = conducted(plan);
+    const TemporaryFolder folder;
+    const auto exported = [&](const char* name) {
+        QFile file(folder.path() / name);
+        exportStudy(study, file.fileName());
+        return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : "";
+    };
+    EXPECT_THAT(exported("a.html"),
+                testing::AllOf(HasSubstr("Recommended: "), testing::Not(HasSubstr("<script>"))));
+    EXPECT_THAT(exported("a.csv"), HasSubstr("\"'=<script>\""));
+    EXPECT_EQ(parseScenario(exported("a.toml"), ""), plan.scenarioAt(study.recommended.value()));
+}
+
+} // namespace
+} // namespace cachestorm
