@@ -53,4 +53,21 @@ void Crowding::noteDisturbed(int crowd) {
     m_limit = std::clamp(crowd * 0.75, 1.0, m_limit);
 }
 
+bool feltTheCrowd(const Metrics& metrics) {
+    constexpr double idleLagMs = 2;
+    constexpr double tolerableMs = 100;
+    const double inLine = std::min(metrics[Metric::LockAcquired], metrics[Metric::Waited]);
+    return inLine * (metrics[Metric::LagP99Ms] - idleLagMs) > tolerableMs;
+}
+
+Duration spacingBefore(const std::vector<Variant>& variants) {
+    Duration spacing{};
+    for (const Variant& variant : variants) {
+        const Settings& settings = variant.settings;
+        const bool drains = settings.usesLock() && settings.lock.kind == LockKind::Redisson;
+        spacing += std::chrono::milliseconds(drains ? 150 : 25);
+    }
+    return spacing;
+}
+
 } // namespace cachestorm

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/analysis.h"
 #include "core/tuning/plan.h"
 
 namespace cachestorm {
@@ -19,5 +20,13 @@ private:
     double m_limit;
     double m_ceiling;
 };
+
+/// Waiters that take a lock one after another pass every delay on to all behind them, so a lag far
+/// too small to disturb a run can add seconds to the last of them. True if that may have happened.
+bool feltTheCrowd(const Metrics& metrics);
+
+/// How long after the last run this one should start. Runs that start together also launch their
+/// servers, meet their bursts and drain their queues together.
+Duration spacingBefore(const std::vector<Variant>& variants);
 
 } // namespace cachestorm
