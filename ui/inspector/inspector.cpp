@@ -14,6 +14,9 @@
 #include <QStackedLayout>
 #include <QVBoxLayout>
 
+#include <algorithm>
+#include <utility>
+
 namespace cachestorm {
 namespace {
 

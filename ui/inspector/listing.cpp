@@ -2,6 +2,9 @@
 
 #include "ui/language.h"
 
+#include <algorithm>
+#include <span>
+
 namespace cachestorm {
 namespace {
 

@@ -5,6 +5,9 @@
 #include <QFile>
 #include <QRegularExpression>
 
+#include <algorithm>
+#include <limits>
+
 namespace cachestorm {
 namespace {
 

@@ -6,6 +6,8 @@
 #include <QEvent>
 #include <QHeaderView>
 
+#include <utility>
+
 namespace cachestorm {
 namespace {
 
@@ -66,7 +68,7 @@ void StepList::addRow(const TraceRow& row, const TraceSummary& summary) {
     const QString hint = row.step == Step::Fill && command.endsWith(" GET")
                              ? tr("With GET, Redis replies with the value that was replaced.")
                              : QString();
-    const QString tip = plainToolTip({label, command, reply, hint, took});
+    const QString tip = toolTipOfLines({label, command, reply, hint, took});
     for (int column = 0; column < StepColumns; ++column) {
         item->setToolTip(column, tip);
     }

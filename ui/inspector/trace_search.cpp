@@ -1,5 +1,7 @@
 #include "ui/inspector/trace_search.h"
 
+#include <algorithm>
+
 namespace cachestorm {
 
 std::vector<std::size_t> tracesBehind(const Analysis& analysis, const Pick& pick) {

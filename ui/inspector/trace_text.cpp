@@ -1,10 +1,10 @@
 #include "ui/inspector/trace_text.h"
 
 #include "ui/language.h"
+#include "ui/panels/controls.h"
 
 #include <QRegularExpression>
 #include <QStringList>
-#include <QTextDocument>
 
 namespace cachestorm {
 namespace {
@@ -121,10 +121,10 @@ QString abridged(QString text) {
     return text.replace(value, "{v\\1}").replace(uuid, "\\1…");
 }
 
-QString plainToolTip(const QStringList& lines) {
+QString toolTipOfLines(const QStringList& lines) {
     QStringList filled = lines;
     filled.removeAll(QString());
-    return Qt::convertFromPlainText(filled.join('\n'), Qt::WhiteSpaceNormal);
+    return plainToolTip(filled.join('\n'));
 }
 
 } // namespace cachestorm

@@ -2,7 +2,7 @@
 
 #include "core/history/records.h"
 
-#include <QString>
+#include <QStringList>
 
 namespace cachestorm {
 
@@ -17,6 +17,6 @@ QString lengthText(Time start, Time end);
 /// A command or reply with its JSON and owner tokens cut short, so that the rest fits a column.
 QString abridged(QString text);
 /// Lines that Qt shows as they are, whatever markup they hold.
-QString plainToolTip(const QStringList& lines);
+QString toolTipOfLines(const QStringList& lines);
 
 } // namespace cachestorm

@@ -7,6 +7,8 @@
 #include <QHeaderView>
 #include <QPainter>
 
+#include <algorithm>
+
 namespace cachestorm {
 namespace {
 
@@ -73,7 +75,7 @@ void Waterfall::addEntry(const Analysis& analysis, std::size_t index) {
     const QString length = lengthText(summary.start, summary.end);
     auto* item = new QTreeWidgetItem(this, {who, {}, length});
     item->setTextAlignment(LengthColumn, Qt::AlignRight | Qt::AlignVCenter);
-    const QString tip = plainToolTip(
+    const QString tip = toolTipOfLines(
         {who, tr("Began at %1 s").arg(clockText(summary.start)), length, endingLabel(summary)});
     for (int column = 0; column < WaterfallColumns; ++column) {
         item->setToolTip(column, tip);

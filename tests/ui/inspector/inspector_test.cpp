@@ -7,6 +7,7 @@
 
 #include <gmock/gmock.h>
 
+#include <QApplication>
 #include <QLabel>
 #include <QSignalSpy>
 #include <QTest>
