@@ -48,11 +48,14 @@ struct LessonWindow {
     }
 
     template <typename Widget = QWidget> Widget& get(const QString& name) {
-        auto* widget = find<Widget>(name);
-        if (widget == nullptr) {
+        if (auto* widget = find<Widget>(name)) {
+            return *widget;
+        }
+        // After a change of language the window is built again.
+        if (!QTest::qWaitFor([&] { return find<Widget>(name) != nullptr; })) {
             throw std::runtime_error("Nothing on screen is named " + name.toStdString());
         }
-        return *widget;
+        return *find<Widget>(name);
     }
 
     std::string textOf(const QString& name) { return get<QLabel>(name).text().toStdString(); }
