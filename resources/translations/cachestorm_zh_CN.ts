@@ -1197,6 +1197,10 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <source>Latency is counted from each request&apos;s planned arrival. Percentiles are within 1%.</source>
         <translation>延迟从每个请求的计划到达时刻算起。分位数误差在 1% 以内。</translation>
     </message>
+    <message>
+        <source>Swipe sideways for the other variants.</source>
+        <translation>左右滑动可查看其他方案。</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::InjectCommands</name>
@@ -4833,6 +4837,34 @@ Above: %5</source>
     <message>
         <source>Give a percentage, as in 1%.</source>
         <translation>请填写百分比，如 1%。</translation>
+    </message>
+    <message>
+        <source>One hot key expires, three ways</source>
+        <translation>热点 Key 过期的三种应对</translation>
+    </message>
+    <message>
+        <source>Flash sale: the product page expires at the peak</source>
+        <translation>秒杀：商品页缓存在高峰时过期</translation>
+    </message>
+    <message>
+        <source>1,000 users with no pause, as fast as Redis answers</source>
+        <translation>1000 个用户不停请求，压到 Redis 的极限</translation>
+    </message>
+    <message>
+        <source>How long should a fixed lease be?</source>
+        <translation>固定租期该设多长？</translation>
+    </message>
+    <message>
+        <source>A hot key expires, again and again</source>
+        <translation>热点 Key 反复过期</translation>
+    </message>
+    <message>
+        <source>Four defences on the same traffic</source>
+        <translation>同样的流量，四种防护</translation>
+    </message>
+    <message>
+        <source>XFetch</source>
+        <translation>XFetch</translation>
     </message>
 </context>
 <context>
