@@ -9,7 +9,7 @@ target_link_libraries(ui PUBLIC core_tuning Qt6::Widgets Qt6::PrintSupport Qt6::
 target_precompile_headers(ui PRIVATE <QtWidgets> <deque> <filesystem> <ranges>)
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
-list(FILTER resources EXCLUDE REGEX "\\.ts$")
+list(FILTER resources EXCLUDE REGEX "\\.ts$|/resources/desktop/")
 qt_add_resources(ui resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})
 
 find_package(Qt6 REQUIRED COMPONENTS LinguistTools GLOBAL)
