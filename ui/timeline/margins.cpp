@@ -119,7 +119,7 @@ void drawEvents(Cell& cell, DrawList& ground, double tracksBottom) {
         if (lasts && extent.right() > shadedTo) {
             QRectF shade = extent;
             shade.setLeft(std::max(shadedTo, extent.left()));
-            ground.box(shade, blend(theme.plot, theme.failed, 0.055));
+            ground.box(shade, withAlpha(theme.failed, 0.055));
             shade.setBottom(cell.rect.bottom());
             ground.box(shade, blend(theme.plot, theme.failed, 0.2));
             shadedTo = extent.right();

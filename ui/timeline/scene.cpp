@@ -88,7 +88,9 @@ void Scene::chooseContents() {
     }
     const QRectF& rect = m_options.rect;
     const auto count = static_cast<double>(m_columns.size());
-    m_headingWidth = m_theme.px(rect.width() < m_theme.px(900) ? 98 : 112);
+    // Low tracks have room for their legends only in longer lines.
+    const double roomyHeading = rect.height() < m_theme.px(470) ? 156 : 112;
+    m_headingWidth = m_theme.px(rect.width() < m_theme.px(900) ? 98 : roomyHeading);
     m_left = rect.left() + m_theme.px(sceneMargin + axisGutter) + m_headingWidth;
     const double room = rect.right() - m_theme.px(sceneMargin) - m_left;
     m_gap = std::min<double>(m_theme.px(room / count >= m_theme.px(560) ? axisGutter + 12 : 20),
@@ -173,12 +175,13 @@ void Scene::drawMargins() {
     }
     for (std::size_t i = 0; i < m_columns.size(); ++i) {
         drawScorecard(m_ground, rectOf(i, m_scorecards), m_columns[i], metrics, counted);
+        drawRuler(m_ground, scale(i), rectOf(i, m_ruler), m_tracks.top, m_tracks.bottom);
         if (m_events.height() > 0) {
             drawEvents(m_cells.emplace_back(m_columns[i], i, m_options.view, rectOf(i, m_events),
                                             m_typesetter),
                        m_ground, m_tracks.bottom);
         }
-        drawRuler(m_ground, scale(i), rectOf(i, m_ruler), m_tracks.top, m_tracks.bottom);
+
         if (m_options.overview) {
             drawOverview(m_cells.emplace_back(m_columns[i], i, *m_options.overview,
                                               rectOf(i, m_overview), m_typesetter),

@@ -232,6 +232,7 @@ public:
 void expectNoClashingLabels() {
     const std::vector<std::pair<Theme, QSize>> rooms{{Theme::dark(), {1640, 800}},
                                                      {Theme::light(), {1000, 470}},
+                                                     {Theme::dark(), {1000, 420}},
                                                      {Theme::presenter(), {1024, 690}},
                                                      {Theme::presenter(), {674, 690}}};
     std::vector<std::string> names;

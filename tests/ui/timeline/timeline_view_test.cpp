@@ -216,7 +216,8 @@ TEST_F(TimelineViewTest, TakesUpANewThemeAndSurvivesHavingNoRun) {
     m_view.fit();
     click({500, 300});
     wheel({500, 300}, 1);
-    EXPECT_EQ(m_view.grab().toImage().pixelColor(500, 300), Theme::light().plot);
+    EXPECT_EQ(pixelsIn(m_view.grab().toImage(), m_view.rect(), Theme::light().plot),
+              m_view.width() * m_view.height());
     EXPECT_TRUE(m_picks.empty());
 }
 

@@ -14,7 +14,7 @@ constexpr std::size_t mostLabelledBeside = 40;
 /// The fullest first.
 QStringList namesOfBar(const HolderBar& bar) {
     if (bar.count > 1) {
-        return {Caption::tr("%1 holders").arg(Caption::count(bar.count))};
+        return {Caption::tr("%1 holders in turn").arg(Caption::count(bar.count))};
     }
     const LockSpan& span = *bar.span;
     QStringList names{Caption::holder(span.node, span.request), Caption::request(span.request)};

@@ -127,8 +127,12 @@ private:
                     edges.emplace_back(open.value_or(QPointF(left, band.bottom)), start);
                 }
                 edges.emplace_back(start, end);
-                cell.list.polygon({{left, band.bottom}, start, end, {right, band.bottom}},
-                                  blend(theme().plot, theme().lock, 0.14), false);
+                // On whole pixels, or a seam shows between two teeth in SVG.
+                const double from = std::round(left);
+                const double to = std::round(right);
+                cell.list.polygon(
+                    {{from, band.bottom}, {from, start.y()}, {to, end.y()}, {to, band.bottom}},
+                    blend(theme().plot, theme().lock, 0.14), false);
                 open = end;
             }
         });
