@@ -2,6 +2,7 @@
 
 #include "ui/drawing/caption.h"
 #include "ui/language.h"
+#include "ui/panels/controls.h"
 
 #include <algorithm>
 
@@ -65,11 +66,12 @@ int FindingsModel::rowCount(const QModelIndex& parent) const {
 }
 
 QVariant FindingsModel::data(const QModelIndex& index, int role) const {
-    if (role != Qt::DisplayRole || !index.isValid()) {
+    if ((role != Qt::DisplayRole && role != Qt::ToolTipRole) || !index.isValid()) {
         return {};
     }
     const Entry& shown = entry(index);
-    return QStringList{shown.heading, shown.origin, shown.explanation}.join('\n');
+    const QString text = QStringList{shown.heading, shown.origin, shown.explanation}.join('\n');
+    return role == Qt::ToolTipRole ? plainToolTip(text) : text;
 }
 
 } // namespace cachestorm

@@ -33,6 +33,9 @@ MetricsPanel::MetricsPanel(Session& session) : m_session(session) {
     header()->setSectionResizeMode(QHeaderView::Stretch);
     header()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
     header()->setSectionsMovable(false);
+    header()->setStretchLastSection(false);
+    header()->setTextElideMode(Qt::ElideRight);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
     auto* throttle = new Throttle(this, [this] { refresh(); });
     connect(&session, &Session::runGrew, throttle, &Throttle::request);

@@ -34,6 +34,7 @@ StatusLine::StatusLine(Session& session, const TimelineView& timeline)
         m_noticeTimer.start();
         refresh();
     });
+    connect(&session, &Session::runChanged, &m_noticeTimer, &QTimer::stop);
     auto* throttle = new Throttle(this, [this] { refresh(); });
     connect(&session, &Session::runGrew, throttle, &Throttle::request);
     connect(&session.playback(), &Playback::moved, throttle, &Throttle::request);

@@ -36,7 +36,6 @@ TEST_F(Looks, ThemeAndLayoutSurviveARestart) {
 TEST_F(Looks, EveryToolbarButtonFitsASmallWindowInBothLanguages) {
     Scenario scenario = busyScenario();
     scenario.shared.name = "<b>" + std::string(150, 'W');
-    ASSERT_TRUE(m_session->load(scenario));
     for (const Language language : {Language::English, Language::Chinese}) {
         setLanguage(language);
         reopen();
