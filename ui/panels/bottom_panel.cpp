@@ -65,7 +65,7 @@ void BottomPanel::inspectPick() {
 
 void BottomPanel::showFlow() {
     const std::optional<Pick>& pick = m_session.view().pick();
-    m_flow->showMoment(m_session.run(),
+    m_flow->showMoment(m_session.hasData() ? m_session.run() : nullptr,
                        m_session.playback().playhead().value_or(pick ? pick->at : never));
 }
 

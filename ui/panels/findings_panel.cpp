@@ -81,7 +81,7 @@ void FindingsPanel::refresh() {
     m_empty->setVisible(count == 0);
     if (m_session.live()) {
         m_empty->setText(tr("Nothing has gone wrong so far. Press P to pause the lock's holder."));
-    } else if (m_session.run() && m_session.run()->end() > Time::zero()) {
+    } else if (m_session.hasData()) {
         m_empty->setText(tr("This run has no findings."));
     } else {
         m_empty->setText(tr("What goes wrong in a run is listed here, with its cause and fix."));

@@ -126,7 +126,7 @@ void MetricsPanel::refresh() {
             names << pattern.arg(QString::fromStdString(variant.variant().name));
         }
     };
-    if (m_session.run()) {
+    if (m_session.hasData()) {
         addColumns(*m_session.run(), "%1");
         if (m_session.pinned() && m_session.pinned() != m_session.run()) {
             addColumns(*m_session.pinned(), tr("%1 (pinned)"));

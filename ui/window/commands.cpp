@@ -33,8 +33,7 @@ void Commands::keepFresh(const std::function<void()>& refresh) {
 }
 
 bool Commands::hasData() const {
-    return m_session.state() == Session::State::Running ||
-           (m_session.run() && m_session.run()->end() > Time::zero());
+    return m_session.state() == Session::State::Running || m_session.hasData();
 }
 
 } // namespace cachestorm

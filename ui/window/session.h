@@ -47,6 +47,8 @@ public:
     [[nodiscard]] bool live() const;
     /// Preparing or running.
     [[nodiscard]] bool stoppable() const;
+    /// There is a run, and it has recorded something.
+    [[nodiscard]] bool hasData() const { return m_run && m_run->end() > Time::zero(); }
     /// Null when idle.
     [[nodiscard]] std::shared_ptr<const Run> run() const { return m_run; }
     [[nodiscard]] const std::shared_ptr<const Run>& pinned() const { return m_pinned; }

@@ -107,7 +107,7 @@ QString StatusLine::waiting() const {
 
 QString StatusLine::backing() const {
     const std::shared_ptr<const Run> run = m_session.run();
-    if (!run || run->end() == Time::zero()) {
+    if (!m_session.hasData()) {
         return m_session.servers()->options().redisUrl.empty() ? tr("Private servers")
                                                                : tr("Your own Redis");
     }

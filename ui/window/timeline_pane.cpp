@@ -92,7 +92,7 @@ void TimelinePane::showPinned() {
 }
 
 void TimelinePane::choosePage() {
-    if (m_session.run() && m_session.run()->end() > Time::zero()) {
+    if (m_session.hasData()) {
         setCurrentWidget(m_timeline);
     } else if (!m_session.live() || !m_patience.isActive()) {
         setCurrentWidget(m_empty);

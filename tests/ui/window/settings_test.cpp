@@ -17,8 +17,11 @@ protected:
         return m_session->document().variants().at(index).settings;
     }
 
-    void useVariantsMenu(const QString& text) {
-        onDialog([text](QWidget& popup) {
+    void useVariantsMenu(const QString& text, const std::function<void(QWidget&)>& then = {}) {
+        onDialog([=, this](QWidget& popup) {
+            if (then) {
+                onDialog(then);
+            }
             auto& menu = dynamic_cast<QMenu&>(popup);
             const QList<QAction*> actions = menu.actions();
             QAction* action = *std::ranges::find(actions, text, &QAction::text);
@@ -95,7 +98,7 @@ TEST_F(SettingsForm, SearchFindsASettingAndASenselessCombinationIsExplained) {
     EXPECT_FALSE(m_session->document().modified());
 }
 
-TEST_F(SettingsForm, VariantsAreCopiedEditedAloneAndRemoved) {
+TEST_F(SettingsForm, VariantsAreCopiedEditedAloneRemovedAndRenamed) {
     ASSERT_TRUE(m_session->load(busyScenario()));
     useVariantsMenu("Copy “Mutex”");
     ASSERT_EQ(m_session->document().variants().at(2).name, "Mutex 2");
@@ -108,6 +111,12 @@ TEST_F(SettingsForm, VariantsAreCopiedEditedAloneAndRemoved) {
     EXPECT_EQ(m_session->document().variants().size(), 2U);
     EXPECT_EQ(in<QLineEdit>("cache.ttl")->placeholderText(), "differs by variant");
     EXPECT_EQ(in<QComboBox>("strategy")->currentText(), "Mutex");
+
+    useVariantsMenu("Rename “Mutex 2”…", [this](QWidget& dialog) {
+        typeInto(dialog.findChild<QLineEdit*>(), "Long TTL");
+        QTest::keyClick(&dialog, Qt::Key_Return);
+    });
+    EXPECT_EQ(m_session->document().variants().at(1).name, "Long TTL");
 }
 
 TEST(ScenarioDocument, KeepsOneToFourVariantsWithDistinctNames) {
