@@ -30,6 +30,11 @@ public:
         for (const Layer& layer : m_layers) {
             heading.legend.push_back({Glyph::Square, layer.colour, layer.name});
         }
+        if (context().any([](const VariantColumn& column) {
+                return column.history().peak(Gauge::Queued) > 0;
+            })) {
+            heading.legend.push_back({Glyph::Line, theme().text, Caption::tr("arriving")});
+        }
         return heading;
     }
 
@@ -37,14 +42,23 @@ public:
         auto& stack = m_stacks.emplace_back();
         std::vector<double> totals;
         for (const Layer& layer : m_layers) {
-            const Series& series = stack.emplace_back(cell.sample(
-                context().bucket, [&](TimeRange during) { return rate(cell, layer, during); }));
+            const Series& series =
+                stack.emplace_back(cell.sample(context().bucket, [&](TimeRange during) {
+                    return rate(cell, layer.counter, during);
+                }));
             totals.resize(series.points.size());
             for (std::size_t i = 0; i < totals.size(); ++i) {
                 totals[i] += series.points[i].value;
                 m_peak = std::max(m_peak, totals[i]);
             }
         }
+        // While requests queue for a thread the bars fall short, though the traffic has not.
+        m_arrivals.push_back(cell.sample(context().bucket, [&](TimeRange during) {
+            const double arriving = rate(cell, Counter::Requests, during);
+            m_arrivalPeak = std::max(m_arrivalPeak, arriving);
+            return cell.history().peak(Gauge::Queued, during) > 0 ? arriving : std::nan("");
+        }));
+        m_peak = std::max(m_peak, m_arrivals.back().peak);
     }
 
     [[nodiscard]] std::vector<AxisLabel> axis(const QRectF& rect) const override {
@@ -74,12 +88,21 @@ public:
                 if (points[i].value > 0) {
                     totals[i] += points[i].value;
                     // One failure among thousands of hits still gets its pixel.
-                    const double top = std::min(std::round(band.y(totals[i])), floors[i] - 1);
+                    const double top =
+                        std::min(std::round(band.y(std::min(totals[i], band.most))), floors[i] - 1);
                     boxes.push_back(cell.bar(points[i].during, {top, floors[i]}));
                     floors[i] = top;
                 }
             }
             cell.list.boxes(std::move(boxes), m_layers[layer].colour);
+        }
+        cell.line(m_arrivals[cell.index], band, theme().text, 1.5);
+        for (std::size_t i = 0; i < totals.size(); ++i) {
+            if (totals[i] > band.most) {
+                const TimeRange during = m_arrivals[cell.index].points[i].during;
+                cell.mark(Glyph::Triangle, during.from + (during.length() / 2), band.top + 2,
+                          theme().text, 7);
+            }
         }
     }
 
@@ -92,7 +115,7 @@ public:
             const QString value =
                 count < 10 ? Caption::tr("%1 in %2")
                                  .arg(Caption::count(count), Caption::duration(bucket.length()))
-                           : Caption::rate(rate(cell, layer, bucket));
+                           : Caption::rate(rate(cell, layer.counter, bucket));
             if (count > 0) {
                 values.push_back({Glyph::Square, layer.colour, layer.name + " " + value});
             }
@@ -107,17 +130,21 @@ private:
         QString name;
     };
 
-    static double rate(const Cell& cell, const Layer& layer, TimeRange during) {
-        return perSecond(cell.history().sum(layer.counter, during), during.length());
+    static double rate(const Cell& cell, Counter counter, TimeRange during) {
+        return perSecond(cell.history().sum(counter, during), during.length());
     }
 
     [[nodiscard]] Band bandOf(const QRectF& rect) const {
-        return {rect.top() + 2, rect.bottom(), axisTop(m_peak)};
+        // A queue that empties at once would flatten all else, so its bar is cut off and marked.
+        const double most = m_arrivalPeak > 0 ? std::min(m_peak, 2 * m_arrivalPeak) : m_peak;
+        return {rect.top() + 2, rect.bottom(), axisTop(most)};
     }
 
     std::vector<Layer> m_layers;
     std::vector<std::vector<Series>> m_stacks; ///< By column, then layer.
+    std::vector<Series> m_arrivals;
     double m_peak = 0;
+    double m_arrivalPeak = 0;
 };
 
 } // namespace
