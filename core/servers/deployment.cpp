@@ -101,17 +101,19 @@ public:
     }
 
     [[nodiscard]] std::optional<Error> trouble() override {
-        const std::optional<Error> none;
+        // A private MariaDB that is slow to answer is only busy with our own load.
+        const bool watchesTable = m_table && !m_mariadb;
         for (const std::optional<Error>& found :
              {troubleWithCap(m_redisCap), troubleWithCap(m_mysql.cap),
               m_cache ? m_cache->trouble() : m_guest->trouble(),
-              m_locks ? m_locks->trouble() : none,
-              m_mariadb ? m_mariadb->process().trouble() : (m_table ? m_table->trouble() : none)}) {
+              m_locks ? m_locks->trouble() : std::nullopt,
+              m_mariadb ? m_mariadb->process().trouble() : std::nullopt,
+              watchesTable ? m_table->trouble() : std::nullopt}) {
             if (found) {
                 return found;
             }
         }
-        return none;
+        return std::nullopt;
     }
 
 private:

@@ -3,6 +3,7 @@
 #include "core/servers/deployment.h"
 #include "core/servers/load.h"
 
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>

@@ -22,7 +22,7 @@ constexpr int pulsesMissedInFailover = 45;
 /// Redis's own bookkeeping for a key with a TTL, and our prefix.
 constexpr std::int64_t bytesBesideValue = 160;
 constexpr double usableMemoryShare = 0.9;
-/// What a warm-up may take from a server that does not tell how much room it has.
+/// What a run's keys may take from a server that does not tell how much room it has.
 constexpr std::int64_t bytesWithoutAsking = 1 << 20;
 
 /// "cachestorm:<run>:" if the key starts with such a prefix, else nothing.
@@ -198,12 +198,12 @@ void RedisGuest::checkRoomFor(std::int64_t keys, std::int64_t bytesEach) {
     }
     const std::string server = m_address.endpoints.front().text();
     throw serverError(
-        room ? Message::tr("The warm-up needs about %1, but Redis at %2 has only %3 to spare "
+        room ? Message::tr("This run's keys need about %1, but Redis at %2 has only %3 to spare "
                            "below its maxmemory, and could evict other keys. Lower traffic.keys.")
                    .arg(formatMegabytes(needed))
                    .arg(server)
                    .arg(formatMegabytes(*room))
-             : Message::tr("The warm-up needs about %1, and Redis at %2 does not tell this user "
+             : Message::tr("This run's keys need about %1, and Redis at %2 does not tell this user "
                            "whether that would evict other keys. Allow the user INFO, or lower "
                            "traffic.keys.")
                    .arg(formatMegabytes(needed))

@@ -1,6 +1,7 @@
 #include "core/servers/server_process.h"
 
 #include <boost/algorithm/string/replace.hpp>
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <deque>

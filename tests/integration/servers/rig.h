@@ -3,8 +3,10 @@
 #include "core/redis/session.h"
 #include "core/servers/provider.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <map>
 
 namespace cachestorm {
