@@ -709,6 +709,10 @@
         <source>Each Redis server&apos;s role, and the commands that the nodes sent it. Every row has the scale of the first.</source>
         <translation>每台 Redis 的角色和各节点发给它的命令。各行的刻度与第一行相同。</translation>
     </message>
+    <message>
+        <source>arriving</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::ConnectionDialog</name>
@@ -1826,7 +1830,7 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
     <message>
         <source>Row %1 changed at %2, but nothing told the cache, so version %3 was served for another %4.</source>
-        <translation>第 %1 行在 %2 时被修改，但没有通知缓存，此后 %4 内返回的仍是版本 %3。</translation>
+        <translation>数据行 %1 在 %2 时被修改，但没有通知缓存，此后 %4 内返回的仍是版本 %3。</translation>
     </message>
     <message>
         <source>Set cache.on_write = &quot;invalidate&quot;, or shorten cache.ttl.</source>
@@ -1834,7 +1838,7 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
     <message>
         <source>Request %5 read version %3 of row %1 before the write at %2 and cached it afterwards, so the old version was served until %4 after the write.</source>
-        <translation>请求 %5 在 %2 的写入之前读到第 %1 行的版本 %3，却在写入之后才回填，导致写入后 %4 内仍在返回旧版本。</translation>
+        <translation>请求 %5 在 %2 的写入之前读到数据行 %1 的版本 %3，却在写入之后才回填，导致写入后 %4 内仍在返回旧版本。</translation>
     </message>
     <message>
         <source>Set cache.guard = &quot;version&quot;, so that the cache refuses a version older than the last write.</source>
@@ -1842,7 +1846,7 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
     <message>
         <source>Row %1 changed at %2, and logical expiry served version %3 for another %4, until the rebuild was done.</source>
-        <translation>第 %1 行在 %2 时被修改，逻辑过期在此后 %4 内仍返回版本 %3，直到重建完成。</translation>
+        <translation>数据行 %1 在 %2 时被修改，逻辑过期在此后 %4 内仍返回版本 %3，直到重建完成。</translation>
     </message>
     <message>
         <source>This is the price of never waiting. Set strategy = &quot;mutex&quot; where an old answer is worse than a late one.</source>
@@ -1850,7 +1854,7 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
     <message>
         <source>Row %1 changed at %2, but requests that shared an earlier load got version %3 for another %4.</source>
-        <translation>第 %1 行在 %2 时被修改，但有请求合并到了更早的一次回源上，此后 %4 内拿到的仍是版本 %3。</translation>
+        <translation>数据行 %1 在 %2 时被修改，但有请求合并到了更早的一次回源上，此后 %4 内拿到的仍是版本 %3。</translation>
     </message>
     <message>
         <source>Set app.merge = false, so that no request shares a load that began before it arrived.</source>
@@ -1858,7 +1862,7 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
     <message>
         <source>Row %1 changed at %2, but the invalidation came late or not at all, and version %3 was served for another %4.</source>
-        <translation>第 %1 行在 %2 时被修改，但缓存失效来晚了或根本没来，此后 %4 内返回的仍是版本 %3。</translation>
+        <translation>数据行 %1 在 %2 时被修改，但缓存失效来晚了或根本没来，此后 %4 内返回的仍是版本 %3。</translation>
     </message>
     <message>
         <source>A shorter cache.ttl bounds how long a missed invalidation lasts.</source>
@@ -1870,7 +1874,7 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
     <message>
         <source>Request %1 on node %2 had read version %3 of row %4, and at %5 it cached that over version %6.</source>
-        <translation>节点 %2 上的请求 %1 读到第 %4 行的版本 %3，在 %5 时回填，覆盖了版本 %6。</translation>
+        <translation>节点 %2 上的请求 %1 读到数据行 %4 的版本 %3，在 %5 时回填，覆盖了版本 %6。</translation>
     </message>
     <message>
         <source>Set cache.guard = &quot;token&quot; or &quot;version&quot;, so that the late fill is refused.</source>
@@ -3855,14 +3859,6 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <translation>Redis %1 拒绝了运行所需的“%2”：%3</translation>
     </message>
     <message>
-        <source>The warm-up needs about %1, but Redis at %2 has only %3 to spare below its maxmemory, and could evict other keys. Lower traffic.keys.</source>
-        <translation>预热约需 %1，但 Redis %2 距 maxmemory 只剩 %3，可能会淘汰其他 Key。请调低 traffic.keys。</translation>
-    </message>
-    <message>
-        <source>The warm-up needs about %1, and Redis at %2 does not tell this user whether that would evict other keys. Allow the user INFO, or lower traffic.keys.</source>
-        <translation>预热约需 %1，而当前用户无法从 Redis %2 得知这是否会淘汰其他 Key。请给该用户 INFO 权限，或调低 traffic.keys。</translation>
-    </message>
-    <message>
         <source>Redis at %1 has stopped answering. Check the server and the network.</source>
         <translation>Redis %1 不再响应。请检查服务器和网络。</translation>
     </message>
@@ -4248,7 +4244,7 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
     <message>
         <source>Findings in %1</source>
-        <translation>%1 的诊断</translation>
+        <translation>“%1”的诊断</translation>
     </message>
     <message>
         <source>And %1 more; --json lists all.</source>
@@ -4256,7 +4252,7 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
     <message>
         <source>Missed in %1: %2 is %3, expected %4</source>
-        <translation>%1 未满足预期：%2 为 %3，预期 %4</translation>
+        <translation>“%1”未满足预期：%2 为 %3，预期 %4</translation>
     </message>
     <message>
         <source>The machine lagged during this run, so the miss proves nothing. Run it again with less load.</source>
@@ -4866,6 +4862,14 @@ Above: %5</source>
         <source>XFetch</source>
         <translation>XFetch</translation>
     </message>
+    <message>
+        <source>This run&apos;s keys need about %1, but Redis at %2 has only %3 to spare below its maxmemory, and could evict other keys. Lower traffic.keys.</source>
+        <translation>本次运行的 Key 约需 %1，但 Redis %2 距 maxmemory 只剩 %3，可能会淘汰其他 Key。请调低 traffic.keys。</translation>
+    </message>
+    <message>
+        <source>This run&apos;s keys need about %1, and Redis at %2 does not tell this user whether that would evict other keys. Allow the user INFO, or lower traffic.keys.</source>
+        <translation>本次运行的 Key 约需 %1，而当前用户无法从 Redis %2 得知这是否会淘汰其他 Key。请给该用户 INFO 权限，或调低 traffic.keys。</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::MetricsPanel</name>
@@ -5183,7 +5187,7 @@ Above: %5</source>
     </message>
     <message>
         <source>↻ restarts the storm</source>
-        <translation>↻ 修改后重新运行</translation>
+        <translation>↻ 改动会触发重新运行</translation>
     </message>
     <message>
         <source>Fewer settings</source>
@@ -5385,7 +5389,7 @@ Above: %5</source>
     </message>
     <message>
         <source>Describe your system and its limits, then press Search. Real storms run side by side, each beginning as the hot key expires, and the settings that hold are outlined here.</source>
-        <translation>填好你的系统和约束，然后点击“搜索”。多组真实的运行会并行进行，每组都从热点 Key 过期开始，经得住考验的参数会在这里圈出。</translation>
+        <translation>填好你的系统和约束，然后点击“搜索”。多组参数会同时真实运行，每组都从热点 Key 过期开始，经得住考验的会在这里圈出。</translation>
     </message>
 </context>
 <context>
