@@ -23,6 +23,7 @@ struct StudyPlan {
     Duration budget = std::chrono::minutes(1); ///< Tune.
     bool fitDuration = false; ///< Each run outlasts its own lease, wait and slowest query.
     int jobs = 0;             ///< The most runs at once; 0 leaves it to the machine.
+    bool staggered = true;    ///< Runs start a little apart, so that their busiest moments differ.
 
     /// Throws Error for a plan that is too large or has a cell that cannot run.
     void check() const;

@@ -2,39 +2,27 @@
 
 #include "core/storm/storm.h"
 
-#include <mutex>
-#include <thread>
-
 namespace cachestorm {
 
 TrialRunner stormsOn(ServerProvider& servers) {
-    return
-        [&servers, turnstile = std::make_shared<std::mutex>()](
-            const Scenario& scenario, const std::stop_token& stop) -> std::optional<TrialResult> {
-            Run run(scenario);
-            {
-                // Storms that start together also launch servers, and meet their bursts, together.
-                const std::scoped_lock oneAtATime(*turnstile);
-                if (stop.stop_requested()) {
-                    return std::nullopt;
-                }
-                std::this_thread::sleep_for(std::chrono::milliseconds(25) * run.variants().size());
+    return [&servers](const Scenario& scenario,
+                      const std::stop_token& stop) -> std::optional<TrialResult> {
+        Run run(scenario);
+        Storm storm(run, servers);
+        storm.wait([&](Storm::Phase /*phase*/) {
+            if (stop.stop_requested()) {
+                storm.stop();
             }
-            Storm storm(run, servers);
-            storm.wait([&](Storm::Phase /*phase*/) {
-                if (stop.stop_requested()) {
-                    storm.stop();
-                }
-            });
-            if (run.recording().info.interrupted) {
-                return std::nullopt;
-            }
-            TrialResult result{.disturbed = run.disturbed()};
-            for (const Analysis& analysis : run.variants()) {
-                result.metrics.push_back(analysis.metrics());
-            }
-            return result;
-        };
+        });
+        if (run.recording().info.interrupted) {
+            return std::nullopt;
+        }
+        TrialResult result{.disturbed = run.disturbed()};
+        for (const Analysis& analysis : run.variants()) {
+            result.metrics.push_back(analysis.metrics());
+        }
+        return result;
+    };
 }
 
 int defaultJobsOn(const ServerOptions& servers) {

@@ -43,6 +43,9 @@ void TrialPool::run(const std::vector<Trial>& trials, Duration endBy, Duration c
 }
 
 bool TrialPool::hasRoomFor(const Attempt& attempt) const {
+    if (!m_workers.empty() && m_study.elapsed < m_nextStart) {
+        return false;
+    }
     int most = std::min(width(), attempt.mostCrowd);
     for (const Worker& worker : m_workers) {
         most = std::min(most, worker.attempt.mostCrowd);
@@ -52,6 +55,9 @@ bool TrialPool::hasRoomFor(const Attempt& attempt) const {
 
 void TrialPool::start(Attempt attempt) {
     Scenario scenario = m_study.plan.scenarioAt(attempt.trial.point, attempt.trial.draw);
+    if (m_study.plan.staggered) {
+        m_nextStart = m_study.elapsed + spacingBefore(scenario.resolve());
+    }
     Worker& worker = m_workers.emplace_back(Worker{.attempt = std::move(attempt),
                                                    .scenario = std::move(scenario),
                                                    .started = m_study.elapsed});
@@ -79,9 +85,11 @@ void TrialPool::work(Worker& worker, const std::stop_token& stop) {
 
 std::list<TrialPool::Worker> TrialPool::awaitFinished() {
     std::unique_lock lock(m_mutex);
-    m_finished.wait_for(lock, std::chrono::milliseconds(100), [&] {
-        return m_workers.empty() || std::ranges::any_of(m_workers, &Worker::done);
-    });
+    const Duration tick = std::chrono::milliseconds(100);
+    const Duration toNextStart = m_nextStart - m_study.elapsed;
+    m_finished.wait_for(
+        lock, toNextStart > Duration::zero() ? std::min(toNextStart, tick) : tick,
+        [&] { return m_workers.empty() || std::ranges::any_of(m_workers, &Worker::done); });
     std::list<Worker> finished;
     for (auto next = m_workers.begin(); next != m_workers.end();) {
         if (const auto worker = next++; worker->done) {
@@ -100,7 +108,7 @@ void TrialPool::enter(const Worker& worker) {
     }
     const auto& [metrics, disturbed] = *worker.result;
     const Attempt& attempt = worker.attempt;
-    if (disturbed) {
+    if (disturbed || (worker.crowd > 1 && std::ranges::any_of(metrics, feltTheCrowd))) {
         m_crowding.noteDisturbed(worker.crowd);
         if (worker.crowd > 1 || attempt.earlier == 0) {
             ++m_study.runsRepeated;

@@ -67,6 +67,7 @@ private:
     Tick m_tick;
     Crowding m_crowding;
     std::chrono::steady_clock::time_point m_start = std::chrono::steady_clock::now();
+    Duration m_nextStart{};
     std::deque<Attempt> m_waiting;
     std::mutex m_mutex;
     std::condition_variable m_finished;

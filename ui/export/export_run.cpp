@@ -9,15 +9,18 @@
 
 namespace cachestorm {
 
+QByteArray csvFileOf(const std::string& csv) {
+    // Excel needs the byte order mark to read a Chinese name; scripts are better off without.
+    const bool ascii = std::ranges::all_of(csv, [](unsigned char byte) { return byte < 0x80; });
+    return QByteArray::fromStdString(ascii ? csv : "\xEF\xBB\xBF" + csv);
+}
+
 void exportRun(const Run& run, const QString& path, const FigureOptions& figure) {
     const QString suffix = QFileInfo(path).suffix().toLower();
     if (suffix == "html" || suffix == "htm") {
         writeWholeFile(path, htmlReport(run));
     } else if (suffix == "csv") {
-        // Excel needs the byte order mark to read a Chinese name; scripts are better off without.
-        const QByteArray csv = QByteArray::fromStdString(toCsv(run));
-        const bool ascii = std::ranges::all_of(csv, [](unsigned char byte) { return byte < 0x80; });
-        writeWholeFile(path, ascii ? csv : "\xEF\xBB\xBF" + csv);
+        writeWholeFile(path, csvFileOf(toCsv(run)));
     } else if (suffix == "png" || suffix == "svg" || suffix == "pdf") {
         saveFigure(run, figure, path);
     } else {

@@ -9,4 +9,6 @@ namespace cachestorm {
 /// QApplication.
 void exportRun(const Run& run, const QString& path, const FigureOptions& figure = {});
 
+QByteArray csvFileOf(const std::string& csv);
+
 } // namespace cachestorm

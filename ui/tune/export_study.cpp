@@ -3,6 +3,7 @@
 #include "core/tuning/conclusions.h"
 #include "core/tuning/spring_settings.h"
 #include "core/tuning/study_results.h"
+#include "ui/export/export_run.h"
 #include "ui/export/html.h"
 #include "ui/export/whole_file.h"
 #include "ui/tune/study_chart.h"
@@ -128,11 +129,8 @@ QByteArray studyAs(const Study& study, StudyFormat format) {
         return studyPng(study);
     case StudyFormat::Svg:
         return studySvg(study, study.chartMetric());
-    case StudyFormat::Csv: {
-        const QByteArray csv = QByteArray::fromStdString(toCsv(study));
-        const bool ascii = std::ranges::all_of(csv, [](unsigned char byte) { return byte < 0x80; });
-        return ascii ? csv : "\xEF\xBB\xBF" + csv;
-    }
+    case StudyFormat::Csv:
+        return csvFileOf(toCsv(study));
     case StudyFormat::Json:
         return QByteArray::fromStdString(toJson(study) + '\n');
     default:

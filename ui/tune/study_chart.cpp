@@ -14,8 +14,9 @@ double roundChartTop(double value) {
         return 4;
     }
     const double decade = std::pow(10.0, std::floor(std::log10(value / 4)));
-    for (const double step : {1, 2, 3, 5}) {
-        if (4 * step * decade >= value) {
+    for (const double step : {1.0, 1.2, 1.5, 2.0, 3.0, 5.0}) {
+        const bool whole = decade != 1 || step == std::floor(step);
+        if (whole && 4 * step * decade >= value) {
             return 4 * step * decade;
         }
     }
@@ -29,7 +30,7 @@ StudyChart::StudyChart(const Study& study, ChartChoice choice, Theme theme, cons
       m_columns(static_cast<int>(study.plan.axes.at(choice.across).size())),
       m_rows(isCurve() ? 1 : static_cast<int>(study.plan.axes.at(choice.up).size())) {
     m_plot = frame.adjusted(m_theme.px(92), m_theme.px(isCurve() ? 64 : 44),
-                            -m_theme.px(isCurve() ? 28 : 104), -m_theme.px(isCurve() ? 72 : 52));
+                            -m_theme.px(isCurve() ? 28 : 112), -m_theme.px(isCurve() ? 72 : 52));
     chooseCells();
     fillSquares();
     for (const Shown& shown : m_shown) {
@@ -68,17 +69,18 @@ void StudyChart::fillSquares() {
     if (m_study.plan.kind == StudyPlan::Kind::Sweep) {
         return;
     }
-    const double reach = m_study.plan.axes.size() > 2 ? 0.36 : 0.19;
+    const double reach = m_study.plan.axes.size() > 2 ? 0.27 : 0.135;
     for (int place = 0; place < std::ssize(m_squares); ++place) {
         const int column = place % m_columns;
         const int row = place / m_columns;
-        double nearest = reach;
+        double nearest = HUGE_VAL;
         for (int index = 0; index < std::ssize(m_shown); ++index) {
             const GridPoint& point = m_shown[index].cell->point;
-            const double distance =
-                std::hypot((static_cast<double>(point[m_choice.across]) - column) / m_columns,
-                           static_cast<double>(rowOf(point) - row) / m_rows);
-            if (distance < nearest) {
+            const double across =
+                (static_cast<double>(point[m_choice.across]) - column) / m_columns;
+            const double up = static_cast<double>(rowOf(point) - row) / m_rows;
+            const double distance = std::hypot(across, up);
+            if (distance < nearest && std::max(std::abs(across), std::abs(up)) < reach) {
                 nearest = distance;
                 m_squares[place] = index;
             }

@@ -92,9 +92,13 @@ void StudyChart::paintAxes(QPainter& painter) const {
     painter.setPen(m_theme.text);
     drawChartText(painter, {m_plot.center().x(), m_frame.bottom() - m_theme.px(8)},
                   Qt::AlignHCenter | Qt::AlignBottom, toQString(across.setting->label));
-    painter.translate(m_frame.left() + m_theme.px(8), m_plot.center().y());
     painter.rotate(-90);
-    drawChartText(painter, {}, Qt::AlignHCenter | Qt::AlignTop, upTitle);
+    drawChartText(painter, {-m_plot.center().y(), m_frame.left() + m_theme.px(8)},
+                  Qt::AlignHCenter | Qt::AlignTop, upTitle);
+    if (!isCurve()) {
+        drawChartText(painter, {-m_plot.center().y(), m_frame.right() - m_theme.px(8)},
+                      Qt::AlignHCenter | Qt::AlignBottom, toQString(infoOf(m_choice.metric).label));
+    }
     painter.restore();
 }
 
@@ -119,11 +123,7 @@ void StudyChart::paintLegend(QPainter& painter) const {
         painter.drawEllipse(next + QPointF(m_theme.px(6), 0), m_theme.px(6), m_theme.px(6));
         addEntry(20, tr("recommended"));
     }
-    if (!isCurve()) {
-        painter.setPen(m_theme.text);
-        drawChartText(painter, {m_frame.right() - m_theme.px(16), next.y()},
-                      Qt::AlignRight | Qt::AlignVCenter, toQString(infoOf(m_choice.metric).label));
-    } else if (!m_shown.empty()) {
+    if (isCurve() && !m_shown.empty()) {
         next = {m_plot.left(), next.y() + m_theme.px(22)};
         const std::vector<ConditionResult>& conditions = m_shown.front().cell->conditions;
         for (std::size_t index = 0; index < conditions.size(); ++index) {

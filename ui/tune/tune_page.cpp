@@ -102,7 +102,7 @@ QLayout* TunePage::makeChoices() {
         row->addWidget(box);
     }
     row->addStretch();
-    m_watch = new QPushButton(tr("Watch the recommended storm"));
+    m_watch = new QPushButton(tr("Watch the best"));
     connect(m_watch, &QPushButton::clicked, this,
             [this] { openAsStorm(*m_tuner.study()->recommended); });
     row->addWidget(m_watch);

@@ -22,7 +22,8 @@ StudyPlan modelSearch() {
     return {.kind = StudyPlan::Kind::Tune,
             .scenario = leaseScenario(2000),
             .axes = {parseRangeAxis("lock.lease=100ms..3s"), parseRangeAxis("lock.wait=100ms..5s")},
-            .jobs = 8};
+            .jobs = 8,
+            .staggered = false};
 }
 
 class Tuning : public testing::Test {

@@ -37,6 +37,7 @@ inline std::optional<TrialResult> modelStorm(const Scenario& scenario,
 }
 
 inline Study conducted(StudyPlan plan, const TrialRunner& runner = modelStorm) {
+    plan.staggered = false;
     return conductStudy(std::move(plan), runner,
                         [](const Study&, const StudyProgress&) { return true; });
 }

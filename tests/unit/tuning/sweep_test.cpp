@@ -87,6 +87,25 @@ TEST(Sweep, ADisturbedCellIsRunAgainInLessCompany) {
     EXPECT_EQ(std::ranges::count_if(study.cells, &StudyCell::passed), 4);
 }
 
+TEST(Sweep, ALongLineOfHoldersIsNotJudgedOnASlowedRun) {
+    std::latch allStarted(2);
+    std::atomic<int> calls = 0;
+    const Study study = conducted(sweepOf({"lock.lease=500ms,600ms"}),
+                                  [&](const Scenario& scenario, const std::stop_token& stop) {
+                                      auto result = modelStorm(scenario, stop);
+                                      Metrics& metrics = result->metrics[0];
+                                      metrics[Metric::LockAcquired] = metrics[Metric::Waited] = 500;
+                                      metrics[Metric::LagP99Ms] = 6;
+                                      if (++calls <= 2) {
+                                          allStarted.arrive_and_wait();
+                                          metrics[Metric::MaxMs] = 3000;
+                                      }
+                                      return result;
+                                  });
+    EXPECT_EQ(study.runsRepeated, 2);
+    EXPECT_EQ(std::ranges::count_if(study.cells, &StudyCell::passed), 2);
+}
+
 TEST(Sweep, ACellThatIsDisturbedEvenAloneNeverPasses) {
     const Study study = conducted(sweepOf({"lock.lease=500ms,600ms"}),
                                   [](const Scenario& scenario, const std::stop_token& stop) {
