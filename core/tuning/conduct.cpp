@@ -38,6 +38,11 @@ public:
 
     void run() {
         explore();
+        // The middle of a sparse grid may lie right beside an edge, so look to each side first.
+        if (const std::optional<GridPoint> guess = deepestPoint(m_study)) {
+            while (tryPoints(crossPoints(m_study, *guess, width()), m_budget * 2 / 3)) {
+            }
+        }
         constexpr int mostMoves = 8;
         for (int move = 0; move < mostMoves && hasTimeFor(1); ++move) {
             const std::optional<GridPoint> middle = deepestPoint(m_study);
@@ -67,7 +72,7 @@ private:
     /// A new middle costs a confirmation and new ranges, so it must be clearly deeper.
     [[nodiscard]] bool isWorthMovingTo(const GridPoint& point) const {
         return !m_study.recommended ||
-               (hasTimeFor(4) &&
+               (hasTimeFor(3) &&
                 depthOf(m_study, point) > 1.4 * depthOf(m_study, *m_study.recommended));
     }
 
@@ -84,14 +89,14 @@ private:
         return m_study.runs > before;
     }
 
-    /// Leaves half the time for the middle, unless there is none to be found yet.
+    /// Leaves most of the time for the middle, unless there is none to be found yet.
     void explore() {
         const auto endBy = [&] {
-            return anyPassed() ? m_budget / 2 : m_budget - m_pool.usualTime();
+            return anyPassed() ? m_budget * 2 / 5 : m_budget - m_pool.usualTime();
         };
         m_stage = Message::tr("Coarse pass");
         const std::vector<GridPoint> coarse = coarsePoints(m_study.plan, width());
-        tryPoints(coarse, m_budget / 2);
+        tryPoints(coarse, m_budget * 2 / 5);
         if (!anyPassed()) {
             tryPoints(coarse, m_budget * 3 / 4);
         }
