@@ -26,7 +26,7 @@ double roundChartTop(double value) {
 } // namespace
 
 StudyChart::StudyChart(const Study& study, ChartChoice choice, Theme theme, const QRectF& frame)
-    : m_study(study), m_choice(choice), m_theme(std::move(theme)), m_frame(frame),
+    : m_study(study), m_choice(choice), m_theme(theme), m_frame(frame),
       m_columns(static_cast<int>(study.plan.axes.at(choice.across).size())),
       m_rows(isCurve() ? 1 : static_cast<int>(study.plan.axes.at(choice.up).size())) {
     m_plot = frame.adjusted(m_theme.px(92), m_theme.px(isCurve() ? 64 : 44),

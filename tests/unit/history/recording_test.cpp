@@ -140,8 +140,8 @@ TEST_F(RecordingFile, ImpossibleContentsAreRefused) {
           "UPDATE lists SET list = 'locks'", "UPDATE occurrences SET at_us = 9000000000000000000",
           "UPDATE detail SET packed = zeroblob(40)",
           "UPDATE occurrences SET event = 'do = \"set\"'",
-          "DROP TABLE variants; CREATE VIEW variants AS WITH RECURSIVE r(variant, end_us) AS "
-          "(SELECT 0, 0 UNION ALL SELECT * FROM r) SELECT *, 1 AS rowid FROM r"}) {
+          ("DROP TABLE variants; CREATE VIEW variants AS WITH RECURSIVE r(variant, end_us) AS "
+           "(SELECT 0, 0 UNION ALL SELECT * FROM r) SELECT *, 1 AS rowid FROM r")}) {
         EXPECT_THAT(refusalAfter(sql), HasSubstr("damaged")) << sql;
     }
 }

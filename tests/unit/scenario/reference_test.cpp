@@ -12,7 +12,7 @@ namespace {
 
 std::string asCode(std::vector<std::string> words) {
     for (std::string& word : words) {
-        word = "`" + word + "`";
+        word.insert(0, "`").append("`");
     }
     return joined(words);
 }
