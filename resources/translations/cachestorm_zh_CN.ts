@@ -4659,6 +4659,10 @@ Above: %5</source>
         <translation>Redis 没有响应。</translation>
     </message>
     <message>
+        <source>Redis did not answer in time, so the console gave up. If a script never ends, start a run: that replaces the server.</source>
+        <translation>Redis 没有及时响应，控制台已放弃等待。如果是脚本陷入了死循环，开始一次运行即可换一台新的服务器。</translation>
+    </message>
+    <message>
         <source>A quote is not closed, or is not followed by a space.</source>
         <translation>引号没有闭合，或闭合后缺少空格。</translation>
     </message>

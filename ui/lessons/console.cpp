@@ -98,7 +98,13 @@ public:
         }
         const std::vector<std::string_view> views(words.begin(), words.end());
         Reply reply = m_redis->call(Command::fromWords(views));
-        if (reply.kind > Reply::Kind::Error) {
+        if (reply.kind == Reply::Kind::TimedOut) {
+            m_redis.reset();
+            throw serverError(
+                Message::tr("Redis did not answer in time, so the console gave up. "
+                            "If a script never ends, start a run: that replaces the server."));
+        }
+        if (reply.kind == Reply::Kind::Unreachable) {
             throw serverError(std::exchange(m_redis, nullptr)->failure());
         }
         return reply;

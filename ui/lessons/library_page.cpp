@@ -103,7 +103,7 @@ void LibraryPage::addShelf(TextColumn& column, const Shelf& shelf) {
             chapter = new QVBoxLayout(card);
             chapter->setContentsMargins(12, 12, 12, 12);
             chapter->setSpacing(4);
-            chapter->addWidget(plainLabel(lesson->chapter.text().toUpper(), Role::Section));
+            chapter->addWidget(plainLabel(lesson->chapter.text(), Role::Section));
             sides.at(index * 2 < shelf.lessons.size() ? 0 : 1)->addWidget(card);
         }
         chapter->addWidget(lessonRow(lesson, index + 1));

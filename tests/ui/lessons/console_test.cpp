@@ -60,6 +60,11 @@ TEST_F(ConsoleInWindow, ReadsLinesAsRedisCliDoesAndKeepsItsConnection) {
     EXPECT_EQ(m_app.get<QLineEdit>("prompt").text(), "exec");
 }
 
+TEST_F(ConsoleInWindow, ABlockingCommandIsGivenUpAndTheNextOneWorks) {
+    EXPECT_THAT(type("BLPOP nothing 0"), HasSubstr("the console gave up"));
+    EXPECT_EQ(type("PING"), "PONG");
+}
+
 TEST_F(ConsoleInWindow, EverySnippetGivesWhatItsNotesSay) {
     std::vector<std::string> replies;
     for (const Snippet& snippet : consoleSnippets()) {
