@@ -5497,10 +5497,6 @@ Above: %5</source>
         <translation>显示</translation>
     </message>
     <message>
-        <source>Watch the recommended storm</source>
-        <translation>观看推荐参数的运行</translation>
-    </message>
-    <message>
         <source>Export…</source>
         <translation>导出…</translation>
     </message>
@@ -5551,6 +5547,10 @@ Above: %5</source>
     <message>
         <source>Tune</source>
         <translation>调优</translation>
+    </message>
+    <message>
+        <source>Watch the best</source>
+        <translation>观看最佳组合</translation>
     </message>
 </context>
 <context>
