@@ -711,7 +711,7 @@
     </message>
     <message>
         <source>arriving</source>
-        <translation type="unfinished"></translation>
+        <translation>到达的请求</translation>
     </message>
 </context>
 <context>
@@ -4660,7 +4660,7 @@ Above: %5</source>
     </message>
     <message>
         <source>Redis did not answer in time, so the console gave up. If a script never ends, start a run: that replaces the server.</source>
-        <translation>Redis 没有及时响应，控制台已放弃等待。如果是脚本陷入了死循环，开始一次运行即可换一台新的服务器。</translation>
+        <translation>Redis 响应超时，控制台已放弃等待。如果脚本一直不结束，开始一次运行即可换一台新的服务器。</translation>
     </message>
     <message>
         <source>A quote is not closed, or is not followed by a space.</source>
