@@ -50,6 +50,14 @@ private:
                                          nullptr, CLIENT_FOUND_ROWS));
     }
 
+    // The library's TLS handshake leaves the socket blocking, and a slow query would stop the loop.
+    void onConnected() {
+        borrowSocket();
+        m_socket.native_non_blocking(true, m_ignored);
+        m_socket.release(m_ignored);
+        query();
+    }
+
     void query() {
         if (m_statement.empty()) {
             finish({});
@@ -74,7 +82,7 @@ private:
         if (waitsFor != 0) {
             await((waitsFor & MYSQL_WAIT_WRITE) != 0 ? MYSQL_WAIT_WRITE : MYSQL_WAIT_READ);
         } else if (m_stage == Stage::Connecting) {
-            m_connected != nullptr ? query() : fail();
+            m_connected != nullptr ? onConnected() : fail();
         } else if (mysql_errno(m_mysql) != 0) {
             fail();
         } else if (m_stage == Stage::Querying) {
@@ -86,8 +94,12 @@ private:
     }
 
     // The socket is the library's, which may close or replace it, so it is held only for a wait.
-    void await(int event) {
+    void borrowSocket() {
         m_socket.assign(boost::asio::ip::tcp::v4(), mysql_get_socket(m_mysql), m_ignored);
+    }
+
+    void await(int event) {
+        borrowSocket();
         m_socket.async_wait(event == MYSQL_WAIT_WRITE ? Socket::wait_write : Socket::wait_read,
                             [weak = weak_from_this(), event](const boost::system::error_code&) {
                                 if (const auto self = weak.lock()) {
