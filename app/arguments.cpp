@@ -4,6 +4,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
+
 namespace cachestorm {
 namespace {
 
@@ -136,7 +138,8 @@ std::string languageAmong(std::span<char* const> words) {
             return word.substr(word.find('=') + 1);
         }
     }
-    return {};
+    // What a script reads must not depend on the machine's language.
+    return std::ranges::count(words, std::string_view("--json")) > 0 ? "en" : "";
 }
 
 std::optional<Arguments> parseArguments(std::span<char* const> words) {

@@ -28,7 +28,7 @@ struct Arguments {
     bool agreed = false;
 };
 
-/// The value of --lang, which the help and the parser's own messages need beforehand.
+/// The language asked for, which the help and the parser's own messages need beforehand.
 std::string languageAmong(std::span<char* const> words);
 /// None if it has only printed the help or the version. Throws Error.
 std::optional<Arguments> parseArguments(std::span<char* const> words);
