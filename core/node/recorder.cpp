@@ -77,6 +77,7 @@ Slice Recorder::finish() {
     closeBucket();
     closeWindow(m_now);
     m_running = false;
+    ++m_now; // The history then holds its last instant, with the nodes as they ended.
     return take();
 }
 
