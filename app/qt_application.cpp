@@ -5,6 +5,7 @@
 #include "ui/language.h"
 
 #include <QApplication>
+#include <QLoggingCategory>
 
 namespace cachestorm {
 namespace {
@@ -59,6 +60,8 @@ void QtApplication::drawOffscreen() {
     // A desktop's theme plug-in would look for the display.
     qunsetenv("QT_QPA_PLATFORMTHEME");
     QApplication::setDesktopSettingsAware(false);
+    // Qt warns of the missing desktop session, which drawing to a file does not need.
+    QLoggingCategory::setFilterRules("default.warning=false");
     drawOnDisplay();
 }
 

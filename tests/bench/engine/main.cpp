@@ -4,6 +4,7 @@
 #include "core/servers/process.h"
 #include "core/servers/system.h"
 #include "core/storm/storm.h"
+#include "core/strategies/value.h"
 
 #include <fmt/format.h>
 #include <sys/resource.h>
@@ -108,20 +109,47 @@ public:
             took.count() - 5, formatNumber(metrics[Metric::Throughput]), metrics[Metric::LagP99Ms]);
     }
 
+    /// Every kind under expiries and writes, at one rate and at ten times that.
+    void everyKind() {
+        for (const char* kind :
+             {"strategy = 'none'", "strategy = 'mutex'", "strategy = 'logical'",
+              "strategy = 'refresh'", "strategy = 'xfetch'", "lock.kind = 'local'",
+              "lock.kind = 'redisson'", "lock.kind = 'redlock'", "redis.topology = 'sentinel'",
+              "redis.topology = 'cluster'", "database.engine = 'mysql'", "cache.bloom = 0.01",
+              "app.redis_latency = '1ms'"}) {
+            fmt::print("{:<28}", kind);
+            for (const int rate : {20'000, 200'000}) {
+                const Metrics metrics = storm(fmt::format(R"(
+                    duration = "1500ms"
+                    traffic.rate = {}
+                    traffic.keys = 100
+                    traffic.writes = 20
+                    app.threads = 5000
+                    database.query_time = "5ms"
+                    database.pool = 50
+                    cache.ttl = "500ms"
+                    cache.jitter = "500ms"
+                    {})",
+                                                          rate, kind));
+                fmt::print("  {:>7}/s, lag p99 {:5.2f} ms, {} errors",
+                           formatNumber(metrics[Metric::Throughput]), metrics[Metric::LagP99Ms],
+                           metrics[Metric::Failed] + metrics[Metric::Degraded]);
+            }
+            fmt::print("\n");
+        }
+    }
+
 private:
     Metrics storm(const std::string& toml) {
         Run run(parseScenario(toml, "bench"));
-        Storm(run, m_servers).wait([this, &run](Storm::Phase phase) {
-            if (phase == Storm::Phase::Running && run.end() < std::chrono::milliseconds(100)) {
-                m_value = call(Command::of("GET", "product:1")).text;
-            }
-        });
+        Storm(run, m_servers).wait();
         return run.variants().front().metrics();
     }
 
-    /// GETs a second of the value that the last storm read.
+    /// GETs a second of the hot key's value.
     double redisBenchmark(std::vector<std::string> options) {
-        call(Command::of("SET", "product:1", m_value));
+        const Cached value{Cached::State::Row, 1};
+        call(Command::of("SET", "product:1", encodeValue(KeyId::Hot, value)));
         options.insert(options.end(),
                        {"-p", port(), "-a", m_address.password, "--csv", "GET", "product:1"});
         const std::string row = lastLineOf(findProgram({"redis-benchmark"}).value(), options);
@@ -154,7 +182,6 @@ private:
 
     ServerProvider m_servers;
     RedisAddress m_address;
-    std::string m_value;
 };
 
 } // namespace
@@ -165,11 +192,8 @@ int main(int argc, char** argv) try {
     const std::vector<std::string_view> chosen(argv + 1, argv + argc);
     // The first reads the process's peak memory, which the others would raise.
     const std::vector<std::pair<std::string_view, void (Bench::*)()>> all{
-        {"waiters", &Bench::waiters},
-        {"closed", &Bench::closedLoop},
-        {"open", &Bench::openLoop},
-        {"java", &Bench::java},
-        {"keys", &Bench::manyKeys}};
+        {"waiters", &Bench::waiters}, {"closed", &Bench::closedLoop}, {"open", &Bench::openLoop},
+        {"java", &Bench::java},       {"keys", &Bench::manyKeys},     {"kinds", &Bench::everyKind}};
     Bench bench;
     for (const auto& [name, measure] : all) {
         if (chosen.empty() || std::ranges::count(chosen, name) > 0) {

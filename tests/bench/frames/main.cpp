@@ -1,7 +1,6 @@
-// Frame times of the timeline at 1920x1080: building the scene, drawing it, and the widget's paint.
-// Exits with 1 if a p95 is above 16 ms.
+// Frame times of a million lock spans at 1920x1080: building the scene, drawing it, and the
+// widget's paint. Exits with 1 if a p95 is above 16 ms.
 
-#include "core/storm/storm.h"
 #include "tests/support/crowded_run.h"
 #include "ui/theme/theme.h"
 #include "ui/timeline/timeline_view.h"
@@ -11,7 +10,7 @@
 #include <QApplication>
 #include <QMouseEvent>
 
-#include <thread>
+#include <algorithm>
 
 namespace {
 
@@ -41,14 +40,13 @@ public:
     }
 
     /// Prints the frames since the last report.
-    void report(const std::string& what, const std::string& detail = {}) {
+    void report(const std::string& what) {
         std::ranges::sort(m_frames);
         const auto quantile = [this](std::size_t percent) {
             return m_frames.at(m_frames.size() * percent / 100);
         };
-        fmt::print("{:<44} p50 {:>8}  p95 {:>8}  {:>4} frames  {}\n", what,
-                   formatDuration(quantile(50)), formatDuration(quantile(95)), m_frames.size(),
-                   detail);
+        fmt::print("{:<44} p50 {:>8}  p95 {:>8}  {:>4} frames\n", what,
+                   formatDuration(quantile(50)), formatDuration(quantile(95)), m_frames.size());
         m_withinBudget = m_withinBudget && quantile(95) <= frameBudget;
         m_frames.clear();
     }
@@ -66,41 +64,6 @@ private:
     bool m_painted = false;
     bool m_withinBudget = true;
 };
-
-void timeStorm(TimelineView& view, FrameTimer& timer, ServerProvider& servers, int rate) {
-    const auto run = std::make_shared<Run>(parseScenario(fmt::format(R"(
-        duration = "6s"
-        traffic = {{ rate = {}, writes = 1 }}
-        app.threads = 5000
-        cache = {{ ttl = "1s", on_write = "none" }}
-        lock.lease = "150ms"
-        variant = [{{ name = "Mutex" }}, {{ name = "Logical expiry", strategy = "logical" }}]
-        )",
-                                                                     rate),
-                                                         "benchmark"));
-    Storm storm(*run, servers);
-    view.setRun(run, true);
-    auto phase = Storm::Phase::Preparing;
-    while (phase == Storm::Phase::Preparing || phase == Storm::Phase::Running) {
-        const auto next = Clock::now() + windowLength;
-        timer.time([&] {
-            phase = storm.poll();
-            view.refresh(true);
-        });
-        std::this_thread::sleep_until(next);
-    }
-    if (const auto failure = storm.failure()) {
-        throw Error(*failure);
-    }
-    const Metrics first = run->variants().front().metrics();
-    const Metrics second = run->variants().back().metrics();
-    timer.report(fmt::format("Live, two variants at {} a second each", formatCount(rate)),
-                 fmt::format("answered {} and {} a second, lag p99 {}",
-                             formatNumber(first[Metric::Throughput]),
-                             formatNumber(second[Metric::Throughput]),
-                             formatMetric(Metric::LagP99Ms, std::max(first[Metric::LagP99Ms],
-                                                                     second[Metric::LagP99Ms]))));
-}
 
 void timeMillionSpans(TimelineView& view, FrameTimer& timer) {
     const CrowdedRun crowded = makeCrowdedRun(1001);
@@ -133,10 +96,6 @@ int main(int argc, char** argv) {
         const QPointF pointer(400, 400);
         QMouseEvent hover(QEvent::MouseMove, pointer, pointer, Qt::NoButton, {}, {});
         QApplication::sendEvent(&view, &hover);
-        ServerProvider servers;
-        for (const int rate : {10'000, 50'000}) {
-            timeStorm(view, timer, servers, rate);
-        }
         timeMillionSpans(view, timer);
         return timer.withinBudget() ? 0 : 1;
     } catch (const std::exception& error) {

@@ -30,11 +30,7 @@ public:
         for (const Layer& layer : m_layers) {
             heading.legend.push_back({Glyph::Square, layer.colour, layer.name});
         }
-        if (context().any([](const VariantColumn& column) {
-                return column.history().peak(Gauge::Queued) > 0;
-            })) {
-            heading.legend.push_back({Glyph::Line, theme().text, Caption::tr("arriving")});
-        }
+        heading.legend.push_back({Glyph::Line, theme().text, Caption::tr("arriving")});
         return heading;
     }
 
@@ -52,11 +48,15 @@ public:
                 m_peak = std::max(m_peak, totals[i]);
             }
         }
-        // While requests queue for a thread the bars fall short, though the traffic has not.
+        // While requests queue or query, the bars fall short though the traffic has not.
+        auto total = totals.begin();
         m_arrivals.push_back(cell.sample(context().bucket, [&](TimeRange during) {
             const double arriving = rate(cell, Counter::Requests, during);
             m_arrivalPeak = std::max(m_arrivalPeak, arriving);
-            return cell.history().peak(Gauge::Queued, during) > 0 ? arriving : std::nan("");
+            const bool fallsShort = total != totals.end() && *total++ < arriving / 2;
+            const bool heldUp = cell.history().peak(Gauge::Queued, during) > 0 ||
+                                (fallsShort && cell.history().peak(Gauge::DbInFlight, during) > 1);
+            return heldUp ? arriving : std::nan("");
         }));
         m_peak = std::max(m_peak, m_arrivals.back().peak);
     }
