@@ -6,7 +6,9 @@ namespace cachestorm {
 
 Node::Node(Environment& environment, NodeId id, ProgramFactory makeProgram)
     : m_environment(environment), m_id(id), m_makeProgram(std::move(makeProgram)),
-      m_gate(environment.loop, [this](Fiber& fiber) { run(static_cast<Job&>(fiber)); }),
+      m_gate(
+          environment.loop, [this](Fiber& fiber) { run(static_cast<Job&>(fiber)); },
+          [&recorder = environment.recorder] { recorder.tick(); }),
       m_network(environment), m_poolSize(environment.settings.database.pool),
       m_connections(m_poolSize), m_program(m_makeProgram(*this)) {}
 
@@ -100,7 +102,6 @@ void Node::onNextRequest(std::function<void(Job&)> callback) {
 }
 
 void Node::run(Job& job) {
-    m_environment.recorder.tick();
     job.resume();
     if (job.work.await_ready()) {
         finish(job);

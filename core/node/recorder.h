@@ -8,7 +8,7 @@
 namespace cachestorm {
 
 /// Writes one variant's history on its own thread. Counts go into the millisecond of the last
-/// tick: a node ticks before it resumes a job, and any other callback ticks for itself.
+/// tick: a node's gate ticks for its jobs, and any other callback ticks for itself.
 class Recorder {
 public:
     /// What is cheaper to look at now and then than to be told.

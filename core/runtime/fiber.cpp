@@ -38,8 +38,12 @@ void Gate::drainSoon() {
 }
 
 void Gate::drain() {
+    constexpr std::size_t fibersPerTick = 8;
     std::size_t taken = 0;
     while (taken < m_ready.size() && !held()) {
+        if (taken % fibersPerTick == 0) {
+            m_tick();
+        }
         const Waker next = m_ready[taken++];
         if (!next.pending()) {
             continue;

@@ -62,8 +62,10 @@ private:
 /// Every resumption of its fibers passes through here, in order, so that all can be held at once.
 class Gate {
 public:
-    /// `run` must resume the fiber.
-    Gate(Loop& loop, std::function<void(Fiber&)> run) : m_loop(loop), m_run(std::move(run)) {}
+    /// `run` must resume the fiber. `tick` comes before each few of them: reading the clock for
+    /// every one would take a tenth of the time, to gain a few microseconds of precision.
+    Gate(Loop& loop, std::function<void(Fiber&)> run, Loop::Callback tick)
+        : m_loop(loop), m_run(std::move(run)), m_tick(std::move(tick)) {}
 
     void hold() { ++m_holds; }
     void release();
@@ -82,6 +84,7 @@ private:
 
     Loop& m_loop;
     std::function<void(Fiber&)> m_run;
+    Loop::Callback m_tick;
     std::vector<Waker> m_ready;
     int m_holds = 0;
     bool m_drainDue = false;

@@ -3,6 +3,8 @@
 #include "core/storm/key_sweep.h"
 #include "core/strategies/fill_stage.h"
 
+#include <cmath>
+
 namespace cachestorm {
 namespace {
 
@@ -38,7 +40,10 @@ StartLine::Moment WarmUp::run(StartLine& line, Duration margin) {
     line.latest({});
     Duration needed = std::chrono::microseconds(3) * keys();
     if (keys() > 2 * keysInTrial) {
-        needed = fill(keysInTrial, Clock::now() + std::chrono::hours(1)) * keys() / keysInTrial;
+        const Duration trial = fill(keysInTrial, Clock::now() + std::chrono::hours(1));
+        // Redis gets slower for each key as its tables outgrow the processor's caches.
+        const double scale = static_cast<double>(keys()) / keysInTrial;
+        needed = fromSeconds(toSeconds(trial) * scale * (1 + (std::log10(scale) / 5)));
     }
     for (int attempt = 1;; ++attempt) {
         const StartLine::Moment start = line.latest(Clock::now() + (needed * 5 / 4) + margin);

@@ -99,16 +99,6 @@ public:
             metrics[Metric::Throughput] / peer);
     }
 
-    void manyKeys() {
-        const auto began = std::chrono::steady_clock::now();
-        const Metrics metrics =
-            storm("duration = '5s'\ntraffic = { rate = 100000, keys = 1000000 }\ncache.ttl = '1h'");
-        const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
-        fmt::print(
-            "A million keys: {:.1f} s to set up and clear; {}/s of 100,000, lag p99 {:.2f} ms\n",
-            took.count() - 5, formatNumber(metrics[Metric::Throughput]), metrics[Metric::LagP99Ms]);
-    }
-
     /// Every kind under expiries and writes, at one rate and at ten times that.
     void everyKind() {
         for (const char* kind :
@@ -192,8 +182,11 @@ int main(int argc, char** argv) try {
     const std::vector<std::string_view> chosen(argv + 1, argv + argc);
     // The first reads the process's peak memory, which the others would raise.
     const std::vector<std::pair<std::string_view, void (Bench::*)()>> all{
-        {"waiters", &Bench::waiters}, {"closed", &Bench::closedLoop}, {"open", &Bench::openLoop},
-        {"java", &Bench::java},       {"keys", &Bench::manyKeys},     {"kinds", &Bench::everyKind}};
+        {"waiters", &Bench::waiters},
+        {"closed", &Bench::closedLoop},
+        {"open", &Bench::openLoop},
+        {"java", &Bench::java},
+        {"kinds", &Bench::everyKind}};
     Bench bench;
     for (const auto& [name, measure] : all) {
         if (chosen.empty() || std::ranges::count(chosen, name) > 0) {

@@ -19,7 +19,7 @@ namespace {
 
 using namespace cachestorm;
 
-/// A frame is a repaint and all that the event loop did since the last.
+/// Adds up the time spent on events. A frame is all of it from one update of the run to the next.
 class TimedApplication : public QApplication {
 public:
     using QApplication::QApplication;
@@ -28,19 +28,15 @@ public:
         if (std::exchange(m_inside, true)) {
             return QApplication::notify(receiver, event);
         }
-        const bool paints = event->type() == QEvent::UpdateRequest;
         QElapsedTimer timer;
         timer.start();
         const bool handled = QApplication::notify(receiver, event);
         m_spent += Duration(timer.nsecsElapsed() / 1000);
-        if (paints) {
-            frames.push_back(std::exchange(m_spent, {}));
-        }
         m_inside = false;
         return handled;
     }
 
-    std::vector<Duration> frames;
+    Duration takeSpent() { return std::exchange(m_spent, {}); }
 
 private:
     Duration m_spent{};
@@ -69,25 +65,36 @@ void timeStart() {
     child.waitForFinished();
 }
 
-void timeFrames(TimedApplication& application, Session& session, int rate) {
-    session.load(parseScenario(fmt::format(R"(
-        duration = "6s"
+std::string twoVariantsAt(int rate) {
+    return fmt::format(R"(
         traffic = {{ rate = {}, writes = 1 }}
         app.threads = 5000
         cache = {{ ttl = "1300ms", on_write = "none" }}
         lock.lease = "150ms"
         variant = [{{ name = "Mutex" }}, {{ name = "Logical expiry", strategy = "logical" }}])",
-                                           rate),
-                               "benchmark"));
+                       rate);
+}
+
+constexpr const char* manyKeys = "traffic = { rate = 100000, keys = 1000000 }\ncache.ttl = '1h'";
+
+void timeFrames(TimedApplication& application, Session& session, const std::string& title,
+                const std::string& scenario) {
+    session.load(parseScenario("duration = '6s'\n" + scenario, "benchmark"));
+    QElapsedTimer preparing;
+    preparing.start();
     session.start();
     turnUntil([&] { return session.hasData() || !session.live(); });
-    application.frames.clear();
+    fmt::print("{}: ready in {} ms, ", title, preparing.elapsed());
+    application.takeSpent();
+    std::vector<Duration> frames;
+    const QObject whileTiming;
+    QObject::connect(&session, &Session::runGrew, &whileTiming,
+                     [&] { frames.push_back(application.takeSpent()); });
     turnUntil([&] { return !session.live(); });
 
-    std::vector<Duration>& frames = application.frames;
     std::ranges::sort(frames);
-    fmt::print("Whole window, two variants at {} a second each: {} frames, p50 {}, p95 {}",
-               formatCount(rate), frames.size(), formatDuration(frames.at(frames.size() / 2)),
+    fmt::print("{} frames, p50 {}, p95 {}", frames.size(),
+               formatDuration(frames.at(frames.size() / 2)),
                formatDuration(frames.at(frames.size() * 95 / 100)));
     for (const Analysis& variant : session.run()->variants()) {
         const Metrics metrics = variant.metrics();
@@ -147,7 +154,9 @@ int main(int argc, char** argv) try {
         qputenv(name, home.path().toLocal8Bit());
     }
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
-        qputenv("QT_QPA_PLATFORM", "offscreen");
+        const std::string screen = home.filePath("screen.json").toStdString();
+        std::ofstream(screen) << R"({"screens": [{"width": 1924, "height": 1084}]})";
+        qputenv("QT_QPA_PLATFORM", ("offscreen:configfile=" + screen).c_str());
     }
     TimedApplication application(argc, argv);
     const bool onlyStarts = argc > 1;
@@ -158,17 +167,19 @@ int main(int argc, char** argv) try {
     session.open("opening");
     session.start();
     MainWindow window(session);
-    window.resize(1920, 1080);
-    window.show();
+    window.showMaximized();
     turnUntil([&] { return session.hasData() || !session.live(); });
     QApplication::processEvents();
     if (onlyStarts) {
         std::puts("drawn");
         return std::fflush(stdout);
     }
+    fmt::print("The window is {}x{}\n", window.width(), window.height());
     for (const int rate : {10'000, 50'000}) {
-        timeFrames(application, session, rate);
+        timeFrames(application, session, "Two variants at " + formatCount(rate) + " a second",
+                   twoVariantsAt(rate));
     }
+    timeFrames(application, session, "A million keys at 100,000 a second", manyKeys);
     timeIdling();
     countLeaks(session);
     return 0;

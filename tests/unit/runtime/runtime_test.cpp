@@ -33,7 +33,7 @@ protected:
     }
 
     Loop m_loop;
-    Gate m_gate{m_loop, [](Fiber& fiber) { fiber.resume(); }};
+    Gate m_gate{m_loop, [](Fiber& fiber) { fiber.resume(); }, [] {}};
     Semaphore m_permits;
     std::vector<int> m_log;
     int m_unwound = 0;
