@@ -17,11 +17,10 @@ protected:
     void SetUp() override {
         m_server.start();
         m_server.awaitReady({});
-        m_monitor =
-            m_site.sandbox.start({.program = findProgram({"redis-cli"}).value(),
-                                  .arguments = {"-p", m_server.port(), "MONITOR"},
-                                  .output = "monitor.txt",
-                                  .variables = {"REDISCLI_AUTH=" + m_site.password}});
+        m_monitor = m_site.sandbox.start({.program = findProgram({"redis-cli"}).value(),
+                                          .arguments = {"-p", m_server.port(), "MONITOR"},
+                                          .output = "monitor.txt",
+                                          .variables = {"REDISCLI_AUTH=" + m_site.password}});
         awaitLine("OK");
     }
 
