@@ -49,11 +49,12 @@ public:
             }
         }
         // While requests queue or query, the bars fall short though the traffic has not.
-        auto total = totals.begin();
+        std::size_t bucket = 0;
         m_arrivals.push_back(cell.sample(context().bucket, [&](TimeRange during) {
             const double arriving = rate(cell, Counter::Requests, during);
             m_arrivalPeak = std::max(m_arrivalPeak, arriving);
-            const bool fallsShort = total != totals.end() && *total++ < arriving / 2;
+            const bool fallsShort = bucket < totals.size() && totals[bucket] < arriving / 2;
+            ++bucket;
             const bool heldUp = cell.history().peak(Gauge::Queued, during) > 0 ||
                                 (fallsShort && cell.history().peak(Gauge::DbInFlight, during) > 1);
             return heldUp ? arriving : std::nan("");
