@@ -3,7 +3,7 @@
 #include "app/terminal.h"
 #include "core/analysis/run.h"
 #include "core/scenario/assignment.h"
-#include "core/scenario/words.h"
+#include "core/text/words.h"
 #include "ui/library/builtin_scenarios.h"
 
 #include <QSaveFile>

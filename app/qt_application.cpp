@@ -2,7 +2,7 @@
 
 #include "app/commands.h"
 #include "app/terminal.h"
-#include "ui/language.h"
+#include "ui/text/language.h"
 
 #include <QApplication>
 #include <QLoggingCategory>

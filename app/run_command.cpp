@@ -1,8 +1,8 @@
 #include "app/preparation.h"
 #include "app/run_summary.h"
 #include "app/terminal.h"
-#include "core/scenario/words.h"
 #include "core/storm/storm.h"
+#include "core/text/words.h"
 
 namespace cachestorm {
 namespace {

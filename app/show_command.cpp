@@ -1,7 +1,7 @@
 #include "app/commands.h"
 #include "app/preparation.h"
 #include "app/terminal.h"
-#include "core/scenario/words.h"
+#include "core/text/words.h"
 
 namespace cachestorm {
 

@@ -1,6 +1,6 @@
 #include "app/terminal.h"
 
-#include "core/scenario/words.h"
+#include "core/text/words.h"
 
 #include <QRegularExpression>
 

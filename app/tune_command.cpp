@@ -1,5 +1,5 @@
 #include "app/study_in_terminal.h"
-#include "core/scenario/words.h"
+#include "core/text/words.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "core/analysis/analysis.h"
 
-#include "core/analysis/audits.h"
-#include "core/analysis/lock_track_builder.h"
-#include "core/analysis/moment_index.h"
+#include "core/analysis/audits/audits.h"
+#include "core/analysis/audits/lock_track_builder.h"
+#include "core/analysis/audits/moment_index.h"
 
 namespace cachestorm {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/analysis/audits.h"
+#include "core/analysis/audits/audits.h"
 
 namespace cachestorm {
 namespace {

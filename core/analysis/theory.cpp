@@ -1,7 +1,7 @@
 // The textbook laws, with rate r, load time D and sleep s. Each is given only where the settings
 // meet what its derivation assumes.
 
-#include "core/analysis/audits.h"
+#include "core/analysis/audits/audits.h"
 
 #include <cmath>
 

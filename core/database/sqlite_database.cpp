@@ -1,6 +1,6 @@
 #include "core/database/sqlite_database.h"
 
-#include "core/redis/lifetime.h"
+#include "core/runtime/lifetime.h"
 #include "core/text/message.h"
 
 #include <fmt/format.h>

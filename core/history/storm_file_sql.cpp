@@ -1,4 +1,4 @@
-#include "core/history/storm_file.h"
+#include "core/history/storm_file/format.h"
 
 #include <sqlite3.h>
 

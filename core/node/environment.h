@@ -8,6 +8,7 @@
 #include "core/node/recorder.h"
 #include "core/node/triggers.h"
 #include "core/node/witness.h"
+#include "core/redis/fleet.h"
 #include "core/runtime/random.h"
 
 #include <algorithm>

@@ -1,5 +1,5 @@
-#include "core/redis/lifetime.h"
 #include "core/redis/scout.h"
+#include "core/runtime/lifetime.h"
 
 #include <algorithm>
 

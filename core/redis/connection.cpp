@@ -10,25 +10,6 @@ Message silenceOf(const Endpoint& endpoint) {
         .arg(endpoint.text());
 }
 
-Pending CallbackSink::add(ReplyCallback callback) {
-    if (m_free.empty()) {
-        m_free.push_back(m_callbacks.size());
-        m_callbacks.emplace_back();
-    }
-    const std::uint64_t tag = m_free.back();
-    m_free.pop_back();
-    m_callbacks[tag] = std::move(callback);
-    return {this, tag};
-}
-
-void CallbackSink::onReply(std::uint64_t tag, const Reply& reply) {
-    const ReplyCallback callback = std::exchange(m_callbacks[tag], nullptr);
-    m_free.push_back(tag);
-    if (callback) {
-        callback(reply);
-    }
-}
-
 std::shared_ptr<Connection> Connection::open(const Dialer& dialer, const Endpoint& endpoint,
                                              Hooks hooks, Peer peer) {
     auto connection = std::make_shared<Connection>(dialer, endpoint, std::move(hooks), peer);

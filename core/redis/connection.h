@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/redis/client.h"
+#include "core/redis/pending.h"
 #include "core/redis/reply_reader.h"
 #include "core/redis/stream.h"
 
@@ -27,26 +27,6 @@ struct Dialer {
     RedisAddress address;
     std::shared_ptr<TlsContext> tls;
     std::shared_ptr<CommandCap> cap;
-};
-
-/// Who waits for a reply.
-struct Pending {
-    ReplySink* sink = nullptr;
-    std::uint64_t tag = 0;
-    Command command;        ///< Kept only if it may have to be sent again.
-    std::uint8_t tries = 0; ///< How often it has been.
-    bool asking = false;    ///< It follows an ASK.
-};
-
-/// Lets callbacks stand where a sink is wanted.
-class CallbackSink final : public ReplySink {
-public:
-    Pending add(ReplyCallback callback);
-    void onReply(std::uint64_t tag, const Reply& reply) override;
-
-private:
-    std::vector<ReplyCallback> m_callbacks;
-    std::vector<std::uint64_t> m_free;
 };
 
 /// One pipelined connection, from its greeting until it breaks. Commands wait for the greeting.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/redis/fleet.h"
 #include "core/redis/link.h"
 #include "core/redis/scout.h"
 

@@ -1,3 +1,6 @@
+#include "core/redis/fleet.h"
+
+#include "core/redis/key_watch.h"
 #include "core/redis/routed_client.h"
 
 #include <algorithm>

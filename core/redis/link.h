@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/redis/connection.h"
-#include "core/redis/lifetime.h"
+#include "core/runtime/lifetime.h"
 
 namespace cachestorm {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/redis/command.h"
+#include "core/redis/reply.h"
 
 struct redisReader;
 

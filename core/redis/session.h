@@ -3,6 +3,7 @@
 #include "core/redis/address.h"
 #include "core/redis/command.h"
 #include "core/redis/command_cap.h"
+#include "core/redis/reply.h"
 #include "core/text/message.h"
 
 namespace cachestorm {

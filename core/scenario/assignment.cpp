@@ -1,6 +1,6 @@
 #include "core/scenario/assignment.h"
 
-#include "core/scenario/words.h"
+#include "core/text/words.h"
 
 namespace cachestorm {
 

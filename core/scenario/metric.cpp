@@ -1,8 +1,8 @@
 #include "core/scenario/metric.h"
 
 #include "core/scenario/ids.h"
-#include "core/scenario/words.h"
 #include "core/text/units.h"
+#include "core/text/words.h"
 
 #include <cmath>
 

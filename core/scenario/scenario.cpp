@@ -2,7 +2,7 @@
 
 #include "core/scenario/event_table.h"
 #include "core/scenario/limits.h"
-#include "core/scenario/words.h"
+#include "core/text/words.h"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 #include "core/scenario/limits.h"
 #include "core/scenario/setting_table.h"
-#include "core/scenario/words.h"
+#include "core/text/words.h"
 
 namespace cachestorm {
 

@@ -1,6 +1,6 @@
 #include "core/scenario/event_table.h"
 #include "core/scenario/scenario.h"
-#include "core/scenario/words.h"
+#include "core/text/words.h"
 
 #include <fmt/format.h>
 

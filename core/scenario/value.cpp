@@ -1,6 +1,6 @@
 #include "core/scenario/limits.h"
 #include "core/scenario/setting_table.h"
-#include "core/scenario/words.h"
+#include "core/text/words.h"
 
 #include <fmt/format.h>
 

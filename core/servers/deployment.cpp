@@ -2,9 +2,9 @@
 
 #include "core/database/mysql_database.h"
 #include "core/database/sqlite_database.h"
-#include "core/servers/load.h"
+#include "core/servers/own/load.h"
+#include "core/servers/own/urls.h"
 #include "core/servers/run_table.h"
-#include "core/servers/urls.h"
 
 namespace cachestorm {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/servers/private_mariadb.h"
-#include "core/servers/private_redis.h"
-#include "core/servers/redis_guest.h"
+#include "core/servers/own/redis_guest.h"
+#include "core/servers/private/private_mariadb.h"
+#include "core/servers/private/redis_pool.h"
 
 namespace cachestorm {
 

@@ -1,7 +1,8 @@
 #include "core/servers/provider.h"
 
+#include "core/database/mysql_session.h"
 #include "core/servers/deployment.h"
-#include "core/servers/load.h"
+#include "core/servers/own/load.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -2,7 +2,7 @@
 
 #include "core/database/database.h"
 #include "core/history/run_info.h"
-#include "core/redis/client.h"
+#include "core/redis/fleet.h"
 #include "core/scenario/scenario.h"
 
 #include <stop_token>

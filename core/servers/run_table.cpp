@@ -1,7 +1,7 @@
 #include "core/servers/run_table.h"
 
+#include "core/servers/private/server_process.h"
 #include "core/servers/run_name.h"
-#include "core/servers/server_process.h"
 #include "core/servers/system.h"
 
 #include <fmt/format.h>

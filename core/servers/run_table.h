@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/database/mysql_connection.h"
+#include "core/database/mysql_session.h"
 #include "core/redis/command_cap.h"
 #include "core/servers/heartbeat.h"
 

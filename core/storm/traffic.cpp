@@ -1,7 +1,5 @@
 #include "core/storm/traffic.h"
 
-#include <cmath>
-
 namespace cachestorm {
 namespace {
 
@@ -11,41 +9,6 @@ constexpr Duration mostLag = std::chrono::seconds(1);
 constexpr Duration errorTurnaround = std::chrono::milliseconds(1);
 
 } // namespace
-
-Pulse::Pulse(double rate, Arrivals arrivals, Random random)
-    : m_rate(rate), m_even(arrivals == Arrivals::Even), m_random(random) {
-    if (m_even) {
-        place();
-    } else {
-        advance();
-    }
-}
-
-void Pulse::advance() {
-    m_position += m_even ? 1 : -std::log(m_random.share());
-    place();
-}
-
-void Pulse::setRate(double rate, Time at) {
-    if (rate != m_rate) {
-        m_position = std::max(m_position - (toSeconds(at - m_base) * m_rate), 0.0);
-        m_base = at;
-        m_rate = rate;
-        place();
-    }
-}
-
-void Pulse::skipTo(Time time) {
-    m_base = time;
-    m_position = 0;
-    place();
-}
-
-void Pulse::place() {
-    constexpr double beyondAnyRun = 1e9;
-    const double seconds = m_rate > 0 ? m_position / m_rate : beyondAnyRun;
-    m_next = seconds < beyondAnyRun ? m_base + fromSeconds(seconds) : never;
-}
 
 Traffic::Traffic(Environment& environment, Write write, Loop::Callback onEarlier)
     : m_environment(environment), m_settings(environment.settings.traffic),

@@ -1,7 +1,7 @@
 #include "core/tuning/axis.h"
 
 #include "core/scenario/assignment.h"
-#include "core/scenario/words.h"
+#include "core/text/words.h"
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "core/tuning/conclusions.h"
 
-#include "core/scenario/words.h"
+#include "core/text/words.h"
 #include "core/tuning/region.h"
 
 #include <fmt/format.h>

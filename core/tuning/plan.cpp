@@ -1,7 +1,7 @@
 #include "core/tuning/plan.h"
 
 #include "core/scenario/limits.h"
-#include "core/scenario/words.h"
+#include "core/text/words.h"
 #include "core/tuning/safeguards.h"
 
 #include <fmt/format.h>

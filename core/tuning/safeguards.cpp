@@ -1,6 +1,6 @@
 #include "core/tuning/safeguards.h"
 
-#include "core/scenario/words.h"
+#include "core/text/words.h"
 
 #include <algorithm>
 

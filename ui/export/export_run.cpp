@@ -1,7 +1,7 @@
 #include "ui/export/export_run.h"
 
 #include "ui/export/html_report.h"
-#include "ui/export/whole_file.h"
+#include "ui/text/files.h"
 
 #include <QFileInfo>
 

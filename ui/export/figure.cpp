@@ -1,6 +1,6 @@
 #include "ui/export/figure.h"
 
-#include "ui/export/whole_file.h"
+#include "ui/text/files.h"
 #include "ui/timeline/scene.h"
 
 #include <QBuffer>

@@ -1,6 +1,6 @@
 #include "ui/export/html.h"
 
-#include "ui/language.h"
+#include "ui/text/language.h"
 
 #include <QFile>
 

@@ -1,9 +1,9 @@
 #include "ui/export/html_report.h"
 
-#include "ui/drawing/caption.h"
 #include "ui/export/figure.h"
 #include "ui/export/html.h"
-#include "ui/language.h"
+#include "ui/text/caption.h"
+#include "ui/text/language.h"
 
 #include <QDateTime>
 

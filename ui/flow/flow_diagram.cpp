@@ -1,7 +1,7 @@
 #include "ui/flow/flow_diagram.h"
 
-#include "ui/drawing/caption.h"
 #include "ui/flow/flow_card.h"
+#include "ui/text/caption.h"
 
 #include <algorithm>
 #include <cmath>

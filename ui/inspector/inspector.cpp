@@ -1,12 +1,12 @@
 #include "ui/inspector/inspector.h"
 
-#include "ui/drawing/caption.h"
 #include "ui/inspector/listing_view.h"
 #include "ui/inspector/step_list.h"
 #include "ui/inspector/trace_search.h"
 #include "ui/inspector/trace_text.h"
 #include "ui/inspector/waterfall.h"
-#include "ui/language.h"
+#include "ui/text/caption.h"
+#include "ui/text/language.h"
 #include "ui/theme/theme.h"
 
 #include <QLabel>

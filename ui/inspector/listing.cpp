@@ -1,6 +1,6 @@
 #include "ui/inspector/listing.h"
 
-#include "ui/language.h"
+#include "ui/text/language.h"
 
 #include <algorithm>
 #include <span>

@@ -1,7 +1,7 @@
 #include "ui/inspector/trace_text.h"
 
-#include "ui/language.h"
-#include "ui/panels/controls.h"
+#include "ui/text/language.h"
+#include "ui/widgets/controls.h"
 
 #include <QRegularExpression>
 #include <QStringList>

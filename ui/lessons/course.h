@@ -1,8 +1,9 @@
 #pragma once
 
 #include "ui/lessons/drill.h"
+#include "ui/lessons/shelf.h"
 #include "ui/lessons/verdict.h"
-#include "ui/window/session.h"
+#include "ui/session/session.h"
 
 namespace cachestorm {
 

@@ -1,6 +1,6 @@
 #include "ui/lessons/drill.h"
 
-#include "ui/lessons/data_file.h"
+#include "ui/library/data_file.h"
 
 #include <QDir>
 #include <QFileInfo>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/lessons/bilingual.h"
 #include "ui/lessons/progress.h"
+#include "ui/library/bilingual.h"
 
 #include <deque>
 

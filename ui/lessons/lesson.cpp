@@ -1,8 +1,5 @@
 #include "ui/lessons/lesson.h"
 
-#include <QCollator>
-#include <QDir>
-
 #include <algorithm>
 
 namespace cachestorm {
@@ -14,26 +11,6 @@ Scenario withoutNames(Scenario scenario) {
         variant.name.clear();
     }
     return scenario;
-}
-
-bool holdsLesson(const QDir& folder) {
-    return folder.exists("lesson.toml") || folder.exists("scenario.toml");
-}
-
-QStringList lessonFoldersIn(const QDir& shelf) {
-    if (shelf.exists("lesson.toml")) {
-        return {shelf.path()};
-    }
-    QStringList folders;
-    for (const QString& name : shelf.entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {
-        if (holdsLesson(shelf.filePath(name))) {
-            folders.append(shelf.filePath(name));
-        }
-    }
-    QCollator byNumber{QLocale(QLocale::English)};
-    byNumber.setNumericMode(true);
-    std::sort(folders.begin(), folders.end(), byNumber);
-    return folders;
 }
 
 } // namespace
@@ -64,23 +41,6 @@ TimeRange Lesson::evidenceIn(const Run& run) const {
     }
     range.to = std::min(range.to, run.end());
     return range.from < range.to ? range : TimeRange{Time::zero(), run.end()};
-}
-
-Shelf Shelf::load(const QString& folder) {
-    Shelf shelf{folder};
-    for (const QString& lesson : lessonFoldersIn(folder)) {
-        try {
-            shelf.lessons.push_back(std::make_shared<const Lesson>(loadLesson(lesson)));
-        } catch (const Error& error) {
-            shelf.faults.push_back(error.message());
-        }
-    }
-    if (shelf.lessons.empty() && shelf.faults.empty()) {
-        shelf.faults.push_back(Message::tr("There is no lesson in %1. A lesson is a folder with a "
-                                           "lesson.toml and a scenario.toml.")
-                                   .arg(folder.toStdString()));
-    }
-    return shelf;
 }
 
 } // namespace cachestorm

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/lessons/bilingual.h"
 #include "ui/lessons/measure.h"
+#include "ui/library/bilingual.h"
 #include "ui/timeline/track_kind.h"
 
 namespace cachestorm {
@@ -56,17 +56,5 @@ struct Lesson {
 
 /// Throws Error, naming the file, the line and the fault.
 Lesson loadLesson(const QString& folder);
-
-/// The lessons of one folder, in the order of their folders' names.
-struct Shelf {
-    static constexpr const char* builtIn = ":/lessons";
-
-    QString folder;
-    std::vector<std::shared_ptr<const Lesson>> lessons;
-    std::vector<Message> faults; ///< One for each lesson that was left out.
-
-    /// The folder is one lesson, or holds a folder for each.
-    static Shelf load(const QString& folder);
-};
 
 } // namespace cachestorm

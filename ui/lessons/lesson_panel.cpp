@@ -1,5 +1,7 @@
 #include "ui/lessons/lesson_panel.h"
 
+#include "ui/widgets/clickable_row.h"
+
 #include <QButtonGroup>
 #include <QFileDialog>
 #include <QLineEdit>

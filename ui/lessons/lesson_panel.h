@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/lessons/course.h"
-#include "ui/lessons/text_column.h"
+#include "ui/widgets/rebuilt_page.h"
 
 namespace cachestorm {
 

@@ -1,7 +1,8 @@
 #include "ui/lessons/lesson.h"
 
 #include "core/scenario/limits.h"
-#include "ui/lessons/data_file.h"
+#include "ui/lessons/shelf.h"
+#include "ui/library/data_file.h"
 
 #include <QDir>
 #include <QRegularExpression>

@@ -1,7 +1,8 @@
 #include "ui/lessons/library_page.h"
 
 #include "ui/lessons/revision_sheet.h"
-#include "ui/window/preferences.h"
+#include "ui/session/preferences.h"
+#include "ui/widgets/clickable_row.h"
 
 #include <QDir>
 #include <QFileDialog>

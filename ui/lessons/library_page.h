@@ -1,7 +1,8 @@
 #pragma once
 
 #include "ui/lessons/course.h"
-#include "ui/lessons/text_column.h"
+#include "ui/lessons/shelf.h"
+#include "ui/widgets/rebuilt_page.h"
 
 namespace cachestorm {
 

@@ -1,6 +1,6 @@
 #include "ui/lessons/measure.h"
 
-#include "core/scenario/words.h"
+#include "core/text/words.h"
 
 #include <QRegularExpression>
 

@@ -1,6 +1,6 @@
 #include "ui/lessons/progress.h"
 
-#include "ui/export/whole_file.h"
+#include "ui/text/files.h"
 
 #include <QDir>
 #include <QFile>

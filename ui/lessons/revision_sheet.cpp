@@ -1,7 +1,7 @@
 #include "ui/lessons/revision_sheet.h"
 
 #include "ui/export/html.h"
-#include "ui/export/whole_file.h"
+#include "ui/text/files.h"
 #include "ui/theme/theme.h"
 
 #include <QBuffer>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/lessons/course.h"
+#include "ui/lessons/shelf.h"
 
 class QWidget;
 

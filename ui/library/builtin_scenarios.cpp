@@ -1,6 +1,6 @@
 #include "ui/library/builtin_scenarios.h"
 
-#include "core/scenario/words.h"
+#include "core/text/words.h"
 
 #include <QDir>
 #include <QFile>

@@ -1,8 +1,8 @@
 #include "ui/panels/findings_model.h"
 
-#include "ui/drawing/caption.h"
-#include "ui/language.h"
-#include "ui/panels/controls.h"
+#include "ui/text/caption.h"
+#include "ui/text/language.h"
+#include "ui/widgets/controls.h"
 
 #include <algorithm>
 

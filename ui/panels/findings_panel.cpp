@@ -1,8 +1,9 @@
 #include "ui/panels/findings_panel.h"
 
-#include "ui/panels/controls.h"
 #include "ui/panels/finding_delegate.h"
 #include "ui/panels/key_chooser.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/throttle.h"
 
 #include <QBoxLayout>
 #include <QListView>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/panels/findings_model.h"
-#include "ui/window/session.h"
+#include "ui/session/session.h"
 
 #include <QWidget>
 

@@ -1,8 +1,9 @@
 #include "ui/panels/metrics_panel.h"
 
-#include "ui/drawing/caption.h"
-#include "ui/language.h"
-#include "ui/panels/controls.h"
+#include "ui/text/caption.h"
+#include "ui/text/language.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/throttle.h"
 
 #include <QEvent>
 #include <QHeaderView>

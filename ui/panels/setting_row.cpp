@@ -1,7 +1,7 @@
 #include "ui/panels/setting_row.h"
 
-#include "ui/language.h"
-#include "ui/panels/controls.h"
+#include "ui/text/language.h"
+#include "ui/widgets/controls.h"
 
 #include <QAbstractItemView>
 #include <QBoxLayout>

@@ -1,9 +1,9 @@
 #include "ui/panels/settings_panel.h"
 
-#include "ui/language.h"
-#include "ui/panels/controls.h"
 #include "ui/panels/setting_row.h"
 #include "ui/panels/variant_chooser.h"
+#include "ui/text/language.h"
+#include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>

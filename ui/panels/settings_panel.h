@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/window/session.h"
+#include "ui/session/session.h"
 
 #include <QWidget>
 

@@ -1,6 +1,6 @@
 #include "ui/panels/variant_chooser.h"
 
-#include "ui/panels/controls.h"
+#include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/drawing/caption.h"
 #include "ui/drawing/draw_list.h"
+#include "ui/text/caption.h"
 #include "ui/timeline/time_scale.h"
 
 #include "core/analysis/analysis.h"

@@ -1,6 +1,9 @@
 #include "ui/timeline/scene.h"
 
-#include "ui/timeline/margins.h"
+#include "ui/timeline/event_flags.h"
+#include "ui/timeline/legend.h"
+#include "ui/timeline/overview.h"
+#include "ui/timeline/ruler.h"
 #include "ui/timeline/scorecard.h"
 
 #include <algorithm>

@@ -5,7 +5,7 @@
 #include "core/tuning/study_results.h"
 #include "ui/export/export_run.h"
 #include "ui/export/html.h"
-#include "ui/export/whole_file.h"
+#include "ui/text/files.h"
 #include "ui/tune/study_chart.h"
 
 #include <QBuffer>

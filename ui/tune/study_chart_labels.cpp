@@ -1,7 +1,7 @@
 #include "ui/tune/study_chart.h"
 
 #include "core/tuning/conclusions.h"
-#include "ui/language.h"
+#include "ui/text/language.h"
 
 #include <QPainter>
 

@@ -1,8 +1,8 @@
 #include "ui/tune/study_view.h"
 
 #include "core/tuning/conclusions.h"
-#include "ui/language.h"
-#include "ui/panels/controls.h"
+#include "ui/text/language.h"
+#include "ui/widgets/controls.h"
 
 #include <QKeyEvent>
 #include <QPainter>

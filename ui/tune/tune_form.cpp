@@ -1,8 +1,8 @@
 #include "ui/tune/tune_form.h"
 
-#include "core/scenario/words.h"
-#include "ui/language.h"
-#include "ui/panels/controls.h"
+#include "core/text/words.h"
+#include "ui/text/language.h"
+#include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

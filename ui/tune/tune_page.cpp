@@ -1,13 +1,13 @@
 #include "ui/tune/tune_page.h"
 
 #include "core/tuning/conclusions.h"
-#include "ui/language.h"
-#include "ui/panels/controls.h"
+#include "ui/session/session.h"
+#include "ui/text/language.h"
 #include "ui/tune/export_study.h"
 #include "ui/tune/study_view.h"
 #include "ui/tune/tune_form.h"
 #include "ui/tune/tuner.h"
-#include "ui/window/workspace.h"
+#include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -257,10 +257,6 @@ void TunePage::showProgress() {
     m_bar->setValue(
         std::min(qRound(m_tuner.shareOfBudgetUsed() * m_bar->maximum()), m_bar->maximum()));
     m_headline->setText(toQString(m_tuner.progress()));
-}
-
-void addTunePage(Workspace& workspace) {
-    workspace.addPage(new TunePage(workspace.session()), TunePage::tr("Tune"));
 }
 
 } // namespace cachestorm

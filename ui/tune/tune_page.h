@@ -15,7 +15,7 @@ class Session;
 class StudyView;
 class TuneForm;
 class Tuner;
-class Workspace;
+
 struct Study;
 
 /// Finds safe settings with no file to edit: a form, the chart as it fills in, and the answer.
@@ -58,7 +58,5 @@ private:
     QLabel* m_headline = nullptr;
     QLabel* m_details = nullptr;
 };
-
-void addTunePage(Workspace& workspace);
 
 } // namespace cachestorm

@@ -1,6 +1,6 @@
 #include "ui/tune/tuner.h"
 
-#include "ui/window/session.h"
+#include "ui/session/session.h"
 
 namespace cachestorm {
 

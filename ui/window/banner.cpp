@@ -1,7 +1,8 @@
 #include "ui/window/banner.h"
 
-#include "ui/language.h"
-#include "ui/panels/controls.h"
+#include "ui/text/language.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/throttle.h"
 
 #include <QBoxLayout>
 #include <QPushButton>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/session/session.h"
 #include "ui/theme/theme.h"
-#include "ui/window/session.h"
 
 #include <QDialog>
 

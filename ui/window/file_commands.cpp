@@ -2,10 +2,10 @@
 
 #include "ui/export/export_run.h"
 #include "ui/library/builtin_scenarios.h"
-#include "ui/panels/controls.h"
+#include "ui/session/preferences.h"
+#include "ui/widgets/controls.h"
 #include "ui/window/connection_dialog.h"
 #include "ui/window/empty_view.h"
-#include "ui/window/preferences.h"
 #include "ui/window/scenario_text_dialog.h"
 #include "ui/window/timeline_pane.h"
 

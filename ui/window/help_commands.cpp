@@ -1,6 +1,6 @@
 #include "ui/window/help_commands.h"
 
-#include "ui/panels/controls.h"
+#include "ui/widgets/controls.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>

@@ -1,8 +1,8 @@
 #include "ui/window/inject_commands.h"
 
-#include "ui/panels/controls.h"
+#include "ui/session/injections.h"
+#include "ui/widgets/controls.h"
 #include "ui/window/inject_dialog.h"
-#include "ui/window/injections.h"
 
 #include <QActionGroup>
 #include <QToolBar>

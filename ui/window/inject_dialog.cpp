@@ -1,8 +1,8 @@
 #include "ui/window/inject_dialog.h"
 
 #include "core/scenario/event_table.h"
-#include "ui/language.h"
-#include "ui/panels/controls.h"
+#include "ui/text/language.h"
+#include "ui/widgets/controls.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/window/injections.h"
+#include "ui/session/injections.h"
 
 #include <QDialog>
 

@@ -1,7 +1,7 @@
 #include "ui/window/launch.h"
 
+#include "ui/session/preferences.h"
 #include "ui/window/main_window.h"
-#include "ui/window/preferences.h"
 
 #include <QApplication>
 

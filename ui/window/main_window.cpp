@@ -1,6 +1,6 @@
 #include "ui/window/main_window.h"
 
-#include "ui/window/preferences.h"
+#include "ui/session/preferences.h"
 
 #include <QAbstractButton>
 #include <QAbstractSlider>

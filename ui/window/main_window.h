@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/language.h"
+#include "ui/text/language.h"
 #include "ui/window/workspace.h"
 
 #include <QMainWindow>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/session/moments.h"
 #include "ui/window/commands.h"
-#include "ui/window/moments.h"
 
 namespace cachestorm {
 

@@ -1,7 +1,7 @@
 #include "ui/window/scenario_text_dialog.h"
 
-#include "ui/language.h"
-#include "ui/panels/controls.h"
+#include "ui/text/language.h"
+#include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
 #include <QDialogButtonBox>

@@ -1,9 +1,10 @@
 #include "ui/window/status_line.h"
 
 #include "core/scenario/event_table.h"
-#include "ui/drawing/caption.h"
-#include "ui/language.h"
-#include "ui/panels/controls.h"
+#include "ui/text/caption.h"
+#include "ui/text/language.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/throttle.h"
 
 #include <QBoxLayout>
 

@@ -1,8 +1,8 @@
 #include "ui/window/storm_page.h"
 
 #include "ui/panels/bottom_panel.h"
-#include "ui/panels/controls.h"
 #include "ui/panels/settings_panel.h"
+#include "ui/widgets/controls.h"
 #include "ui/window/timeline_pane.h"
 
 #include <QBoxLayout>

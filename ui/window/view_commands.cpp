@@ -1,9 +1,9 @@
 #include "ui/window/view_commands.h"
 
-#include "ui/language.h"
 #include "ui/panels/bottom_panel.h"
 #include "ui/panels/settings_panel.h"
-#include "ui/window/preferences.h"
+#include "ui/session/preferences.h"
+#include "ui/text/language.h"
 
 #include <QActionGroup>
 #include <QTabWidget>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/window/session.h"
+#include "ui/session/session.h"
 
 #include <QWidget>
 
@@ -61,8 +61,5 @@ private:
     QMenu* m_viewMenu = nullptr;
     std::vector<QMenu*> m_stormMenus;
 };
-
-/// Adds the pages and tabs that stand on the session alone.
-void addPages(Workspace& workspace);
 
 } // namespace cachestorm

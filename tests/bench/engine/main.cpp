@@ -1,7 +1,7 @@
 // Measures the engine beside its peers on one Redis server. With names as arguments, only those.
 
 #include "core/redis/session.h"
-#include "core/servers/process.h"
+#include "core/servers/private/sandbox.h"
 #include "core/servers/system.h"
 #include "core/storm/storm.h"
 #include "core/strategies/value.h"

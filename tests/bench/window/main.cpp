@@ -1,7 +1,7 @@
 // Measures the whole window at 1920x1080: its start, its frames, its idling, and what it leaks.
 
+#include "ui/session/session.h"
 #include "ui/window/main_window.h"
-#include "ui/window/session.h"
 
 #include <fmt/format.h>
 

@@ -1,5 +1,5 @@
-#include "core/database/mysql_connection.h"
-#include "core/servers/private_mariadb.h"
+#include "core/database/mysql_session.h"
+#include "core/servers/private/private_mariadb.h"
 #include "tests/integration/servers/rig.h"
 #include "tests/support/storms.h"
 #include "tests/support/temporary_folder.h"

@@ -1,4 +1,4 @@
-#include "core/servers/redis_server.h"
+#include "core/servers/private/redis_server.h"
 #include "tests/integration/servers/rig.h"
 #include "tests/support/storms.h"
 

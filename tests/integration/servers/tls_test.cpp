@@ -1,5 +1,5 @@
-#include "core/servers/private_mariadb.h"
-#include "core/servers/redis_server.h"
+#include "core/servers/private/private_mariadb.h"
+#include "core/servers/private/redis_server.h"
 #include "tests/integration/servers/rig.h"
 #include "tests/support/storms.h"
 

@@ -1,7 +1,7 @@
 #include "tests/support/storms.h"
 
-#include "core/servers/process.h"
-#include "core/servers/redis_server.h"
+#include "core/servers/private/process.h"
+#include "core/servers/private/redis_server.h"
 
 #include <fmt/format.h>
 

@@ -1,5 +1,5 @@
 #include "tests/ui/lessons/lesson_window.h"
-#include "ui/lessons/console_panel.h"
+#include "ui/console/console_panel.h"
 #include "ui/window/workspace.h"
 
 #include <QComboBox>

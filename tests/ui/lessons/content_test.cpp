@@ -1,6 +1,7 @@
 #include "core/storm/storm.h"
+#include "ui/console/snippets.h"
 #include "ui/lessons/drill.h"
-#include "ui/lessons/snippets.h"
+#include "ui/lessons/shelf.h"
 #include "ui/lessons/verdict.h"
 #include "ui/library/builtin_scenarios.h"
 

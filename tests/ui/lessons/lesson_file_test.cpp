@@ -1,4 +1,5 @@
 #include "tests/ui/lessons/sample_lesson.h"
+#include "ui/lessons/shelf.h"
 #include "ui/lessons/verdict.h"
 
 #include <gmock/gmock.h>

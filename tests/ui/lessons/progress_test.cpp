@@ -1,5 +1,6 @@
 #include "tests/ui/lessons/sample_lesson.h"
 #include "ui/lessons/revision_sheet.h"
+#include "ui/lessons/shelf.h"
 
 #include <gmock/gmock.h>
 

@@ -1,4 +1,4 @@
-#include "ui/drawing/caption.h"
+#include "ui/text/caption.h"
 #include "ui/timeline/time_scale.h"
 
 #include <gtest/gtest.h>

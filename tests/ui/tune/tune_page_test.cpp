@@ -1,11 +1,11 @@
 #include "tests/support/temporary_folder.h"
 #include "tests/unit/tuning/model_storm.h"
+#include "ui/session/session.h"
 #include "ui/tune/export_study.h"
 #include "ui/tune/study_view.h"
 #include "ui/tune/tune_form.h"
 #include "ui/tune/tune_page.h"
 #include "ui/tune/tuner.h"
-#include "ui/window/session.h"
 
 #include <gmock/gmock.h>
 

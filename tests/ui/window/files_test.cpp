@@ -1,8 +1,8 @@
 #include "tests/ui/window/window_fixture.h"
 
 #include "ui/panels/setting_row.h"
+#include "ui/session/preferences.h"
 #include "ui/window/banner.h"
-#include "ui/window/preferences.h"
 
 namespace cachestorm {
 namespace {

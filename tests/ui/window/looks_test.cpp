@@ -1,7 +1,7 @@
 #include "tests/ui/window/window_fixture.h"
 
+#include "ui/session/preferences.h"
 #include "ui/theme/theme.h"
-#include "ui/window/preferences.h"
 
 namespace cachestorm {
 namespace {

@@ -1,7 +1,7 @@
 #include "tests/ui/window/window_fixture.h"
 
+#include "ui/session/injections.h"
 #include "ui/window/banner.h"
-#include "ui/window/injections.h"
 
 namespace cachestorm {
 namespace {

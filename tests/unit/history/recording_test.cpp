@@ -1,5 +1,5 @@
 #include "core/history/recording.h"
-#include "core/history/storm_file.h"
+#include "core/history/storm_file/format.h"
 #include "tests/support/random_history.h"
 #include "tests/support/temporary_folder.h"
 

@@ -7,31 +7,53 @@
 
 namespace {
 
-constexpr std::array<std::string_view, 13> layers{
-    "text",    "scenario", "history", "analysis",   "runtime", "redis", "database",
-    "servers", "node",     "locks",   "strategies", "storm",   "tuning"};
+constexpr auto layers = std::to_array<std::string_view>(
+    {"core/text/",    "core/scenario/",   "core/sqlite/",   "core/history/", "core/analysis/",
+     "core/runtime/", "core/redis/",      "core/database/", "core/servers/", "core/node/",
+     "core/locks/",   "core/strategies/", "core/storm/",    "core/tuning/",  "ui/text/",
+     "ui/theme/",     "ui/widgets/",      "ui/drawing/",    "ui/timeline/",  "ui/flow/",
+     "ui/inspector/", "ui/export/",       "ui/library/",    "ui/session/",   "ui/panels/",
+     "ui/console/",   "ui/lessons/",      "ui/tune/",       "ui/window/",    "app/"});
 
 std::ptrdiff_t depthOf(std::string_view path) {
-    return std::ranges::find(layers, path.substr(0, path.find('/'))) - layers.begin();
+    return std::ranges::find_if(layers, [&](auto layer) { return path.starts_with(layer); }) -
+           layers.begin();
 }
 
-TEST(Layers, CoreIncludesNoQtAndOnlyFoldersAbove) {
-    const std::filesystem::path core = SOURCE_DIR "/core";
-    constexpr std::string_view ownInclude = "#include \"core/";
+/// Calls `visit(path, included)` for each `#include` below the folder, and counts them.
+template <typename Visit> int forEachInclude(const char* folder, Visit visit) {
+    constexpr std::string_view directive = "#include ";
+    const std::filesystem::path root = SOURCE_DIR;
     int includes = 0;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(core)) {
-        const std::string path = entry.path().lexically_relative(core).generic_string();
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(root / folder)) {
         std::ifstream file(entry.path());
         for (std::string line; std::getline(file, line);) {
-            EXPECT_FALSE(line.starts_with("#include <Q") || line.starts_with("#include \"ui/"))
-                << path;
-            if (line.starts_with(ownInclude)) {
+            if (line.starts_with(directive)) {
                 ++includes;
-                EXPECT_LE(depthOf(line.substr(ownInclude.size())), depthOf(path)) << path << line;
+                visit(entry.path().lexically_relative(root).generic_string(),
+                      line.substr(directive.size()));
             }
         }
     }
-    EXPECT_GT(includes, 100);
+    return includes;
+}
+
+TEST(Layers, AFolderIncludesOnlyThoseAboveIt) {
+    const auto check = [](const std::string& path, const std::string& included) {
+        EXPECT_LT(depthOf(path), std::ssize(layers)) << path;
+        if (included.starts_with('"')) {
+            EXPECT_LE(depthOf(included.substr(1)), depthOf(path)) << path << ": " << included;
+        }
+    };
+    EXPECT_GT(forEachInclude("core", check), 100);
+    EXPECT_GT(forEachInclude("ui", check), 100);
+}
+
+TEST(Layers, CoreHasNoQt) {
+    const auto check = [](const std::string& path, const std::string& included) {
+        EXPECT_FALSE(included.starts_with("<Q")) << path << ": " << included;
+    };
+    EXPECT_GT(forEachInclude("core", check), 100);
 }
 
 } // namespace

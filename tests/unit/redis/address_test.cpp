@@ -1,5 +1,5 @@
+#include "core/servers/own/urls.h"
 #include "core/servers/provider.h"
-#include "core/servers/urls.h"
 
 #include <gmock/gmock.h>
 

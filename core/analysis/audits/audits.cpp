@@ -1,0 +1,40 @@
+#include "core/analysis/audits/audits.h"
+
+namespace cachestorm {
+
+Audits::Audits(const Settings& settings, const History& recorded)
+    : history(recorded), faults(settings) {}
+
+void Audits::update() {
+    const auto noteFault = [this](const auto& record) { faults.take(record); };
+    drainMerged(m_faultOccurrences, m_changes, noteFault);
+    m_serverSamples.drain(noteFault);
+    takeEventsInOrder();
+    locks.judgeOpen(history.end());
+    series.update();
+}
+
+// One pass in time order, since a query is judged by who held the lock when it was sent.
+void Audits::takeEventsInOrder() {
+    for (;;) {
+        const Time at = std::min({m_occurrences.next(), m_data.next(), m_queries.next()});
+        m_lockEvents.drain([this](const LockEvent& event) { locks.take(event); }, at);
+        m_staleAnswers.drain([this](const StaleAnswers& answers) { stale.take(answers); }, at);
+        if (at == never) {
+            return;
+        }
+        if (m_occurrences.next() == at) {
+            const Occurrence& occurrence = m_occurrences.take();
+            locks.take(occurrence);
+            loads.take(occurrence);
+        } else if (m_data.next() == at) {
+            const DataEvent& event = m_data.take();
+            loads.take(event);
+            stale.take(event);
+        } else {
+            loads.take(m_queries.take());
+        }
+    }
+}
+
+} // namespace cachestorm

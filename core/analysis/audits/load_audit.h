@@ -1,0 +1,93 @@
+#pragma once
+
+#include "core/analysis/audits/lock_ledger.h"
+
+#include <map>
+
+namespace cachestorm {
+
+/// Why a query was one too many.
+enum class Excess : std::uint8_t {
+    WithoutLock, ///< The strategy has none, or the request went on without it.
+    LocalLock,
+    LockLost,
+    NoDoubleCheck,
+    FillAfterUnlock,
+    NoMarker,
+};
+
+/// Follows each key's queries, to tell those that were needed from those that were not.
+class LoadAudit {
+public:
+    /// The queries for one key that a single one would have served.
+    struct Reload {
+        KeyId key{};
+        TimeRange during; ///< From the first query sent to the last one answered.
+        Time firstExcess{};
+        std::uint64_t queries = 0; ///< The one that was needed, and those with one cause.
+        std::vector<RequestId> requests;
+        bool failed = false; ///< Some query did.
+        bool succeeded = false;
+    };
+    struct ExcessGroup {
+        Reload first;
+        std::uint64_t reloads = 0;
+    };
+    struct Totals {
+        std::uint64_t finishedReloads = 0;
+        std::uint64_t finishedQueries = 0;
+        Time lastFinish{};
+        std::uint64_t newAbsentIds = 0; ///< Queries that found no row, for ids not seen before.
+        TimeRange absentDuring{never, never};
+        std::uint32_t peakKeys = 0; ///< The most keys being loaded at once.
+        Time peakKeysAt{};
+    };
+
+    LoadAudit(const FaultLog& faults, const LockLedger& locks) : m_faults(faults), m_locks(locks) {}
+
+    void take(const QueryEvent& event);
+    void take(const DataEvent& event);
+    void take(const Occurrence& occurrence);
+
+    [[nodiscard]] const std::map<Excess, ExcessGroup>& excesses() const { return m_excesses; }
+    [[nodiscard]] const Totals& totals() const { return m_totals; }
+
+private:
+    struct Key {
+        Time began{}; ///< The current reload's first query.
+        Time touched{};
+        Time loaded = never; ///< The last load that nothing has voided since.
+        Time filled = Time::min();
+        Time expires{};               ///< Of what the cache holds.
+        RequestId request{};          ///< Of the reload's first query.
+        std::uint32_t firstFresh = 0; ///< Earlier queries were sent before an invalidation.
+        std::uint32_t inFlight = 0;
+        std::optional<std::uint32_t>
+            holdersQuery; ///< The latest sent under the lock, while in flight.
+        std::uint32_t queries = 0;
+        std::uint32_t counted = 0; ///< Those already in the totals.
+        NodeId loader{};
+        std::uint8_t excesses = 0; ///< A bit for each Excess seen in this reload.
+        bool absent = false;
+    };
+
+    Key& stateOf(KeyId key, Time at);
+    void send(Key& key, const QueryEvent& event);
+    void finish(Key& key, const QueryEvent& event);
+    void invalidate(Key& key);
+    [[nodiscard]] bool wasJustLoaded(const Key& key, const QueryEvent& event) const;
+    [[nodiscard]] std::optional<Excess> excessOf(const Key& key, const QueryEvent& event,
+                                                 bool holds) const;
+
+    const FaultLog& m_faults;
+    const LockLedger& m_locks;
+    std::unordered_map<KeyId, Key> m_keys; ///< Only those loaded lately.
+    Time m_nextSweep{};
+    Time m_flushed = never; ///< When the warm-up's values were all lost.
+    std::uint32_t m_nextNumber = 0;
+    std::uint32_t m_keysInFlight = 0;
+    std::map<Excess, ExcessGroup> m_excesses;
+    Totals m_totals;
+};
+
+} // namespace cachestorm

@@ -1,0 +1,100 @@
+#pragma once
+
+#include "core/analysis/audits/lock_ledger.h"
+#include "core/analysis/audits/tally.h"
+#include "core/analysis/finding.h"
+
+#include <map>
+#include <set>
+
+namespace cachestorm {
+
+/// Why a grant went wrong.
+enum class LockTrouble : std::uint8_t {
+    // It was lost.
+    ShortLease,
+    Paused,
+    Partitioned,
+    RenewalFailed,
+    RenewalLate,
+    DeletedByOther,
+    Evicted,
+    ServerLost,
+    Vanished,
+    // It cannot come free.
+    NoTtl,
+    LocalKept,
+    RenewedAbandoned,
+    RenewedHung,
+    BlockedSelf,
+};
+
+/// The grants that went wrong for one reason, and the first of them.
+struct TroubleGroup {
+    Claim claim;
+    LockSpan span;
+    Time at = never;
+    std::uint64_t repeats = 0;
+};
+
+using TroubleGroups = std::map<std::pair<FindingKind, LockTrouble>, TroubleGroup>;
+
+/// The numbers and troubles of all of a variant's locks.
+class LockAudit : private LockObserver {
+public:
+    explicit LockAudit(const FaultLog& faults) : m_faults(faults), m_ledger(faults, *this) {}
+    LockAudit(const LockAudit&) = delete;
+    LockAudit& operator=(const LockAudit&) = delete;
+
+    void take(const LockEvent& event);
+    void take(const Occurrence& occurrence) { m_ledger.take(occurrence); }
+    /// Judges the grants that are still open, in place of the last such judgement.
+    void judgeOpen(Time now);
+
+    [[nodiscard]] const LockLedger& ledger() const { return m_ledger; }
+    [[nodiscard]] std::int64_t acquired(TimeRange range) const { return m_acquired.sum(range); }
+    [[nodiscard]] std::int64_t renewals(TimeRange range) const { return m_renewals.sum(range); }
+    [[nodiscard]] std::size_t lost(TimeRange range) const;
+    [[nodiscard]] Duration overlap(TimeRange range) const;
+    [[nodiscard]] const std::vector<WrongDelete>& wrongDeletes() const { return m_wrongDeletes; }
+    [[nodiscard]] TroubleGroups troubles() const;
+    [[nodiscard]] std::vector<KeyId> troubledKeys(std::size_t most) const;
+
+private:
+    struct Verdicts {
+        TroubleGroups groups;
+        std::vector<Time> losses; ///< In order.
+        std::unordered_map<KeyId, std::int64_t> scores;
+    };
+    struct Overlap {
+        TimeRange during;
+        Duration before{}; ///< The length of all earlier ones.
+    };
+
+    void granted(Claim& claim, Time at, std::vector<Claim>& others) override;
+    void settled(const Claim& claim, Time now) override;
+    void overlapChanged(KeyId key, Time at, bool overlapping) override;
+    void wrongDelete(const WrongDelete& wrong) override;
+
+    /// Returns how many things went wrong.
+    std::int64_t judge(const Claim& claim, Time now, Verdicts& verdicts) const;
+    [[nodiscard]] LockTrouble causeOfLoss(const Claim& claim, const LockSpan& span, Time now) const;
+    [[nodiscard]] std::optional<std::pair<LockTrouble, Time>>
+    causeOfDeadlock(const Claim& claim, const LockSpan& span, Time now) const;
+    [[nodiscard]] Duration overlapBefore(Time at) const;
+
+    const FaultLog& m_faults;
+    LockLedger m_ledger;
+    Time m_now{};
+    Tally m_acquired;
+    Tally m_renewals;
+    Verdicts m_settled;
+    Verdicts m_open;
+    std::set<std::pair<std::int64_t, KeyId>> m_ranking; ///< By settled score, negated.
+    std::set<KeyId> m_firstKeys;                        ///< The lowest ids are the hottest.
+    std::vector<Overlap> m_overlaps;
+    std::size_t m_overlappingLocks = 0;
+    std::vector<WrongDelete> m_wrongDeletes;
+};
+
+} // namespace cachestorm

@@ -1,0 +1,74 @@
+#include "core/analysis/findings/wording.h"
+
+namespace cachestorm {
+namespace {
+
+constexpr Duration tolerableLag = std::chrono::milliseconds(20);
+constexpr Duration disturbingStall = std::chrono::milliseconds(100);
+
+void addDisturbance(const Audits& audits, std::vector<Finding>& findings) {
+    const History& history = audits.history;
+    Finding finding{
+        .kind = FindingKind::Disturbed,
+        .repeats = 0,
+        .title = Message::tr("The machine lagged, so the timings cannot be trusted"),
+        .fix = Message::tr("Close other programs, or lower traffic.rate, and run it again."),
+        .setting = "traffic.rate"};
+    for (const Change& change : history.changes()) {
+        const bool stalled =
+            change.kind == ChangeKind::LoopStalled && change.length >= disturbingStall;
+        if ((stalled || change.kind == ChangeKind::LoadShed) && finding.repeats++ == 0) {
+            finding.at = std::max(change.at - change.length, Time{});
+            finding.evidence = {finding.at, change.at};
+            finding.cause = filled(stalled ? Message::tr("At %1 the event loop stood still for %2.")
+                                           : Message::tr("At %1 the generator had fallen so far "
+                                                         "behind that it skipped %2 of arrivals."),
+                                   finding.at, change.length);
+        }
+    }
+    if (finding.repeats == 0) {
+        const Duration lag = history.timings(Timing::Lag).quantile(0.99);
+        if (lag <= tolerableLag) {
+            return;
+        }
+        // The first window with a late start, by bisection.
+        std::size_t first = 0;
+        for (std::size_t last = firstPeriodFrom(history.end(), windowLength); first < last;) {
+            const std::size_t middle = (first + last) / 2;
+            if (history.timings(Timing::Lag, {Time{}, startOfPeriod(middle + 1, windowLength)})
+                    .max() > tolerableLag) {
+                last = middle;
+            } else {
+                first = middle + 1;
+            }
+        }
+        finding.at = startOfPeriod(first, windowLength);
+        finding.evidence = {finding.at - lag, finding.at + windowLength};
+        finding.repeats = 1;
+        finding.cause = filled(
+            Message::tr(
+                "One request in a hundred was started %1 or more after its planned arrival."),
+            lag);
+    }
+    findings.push_back(finding);
+}
+
+} // namespace
+
+std::vector<Finding> findingsOf(const Audits& audits) {
+    std::vector<Finding> findings;
+    addLockFindings(audits, findings);
+    addLoadFindings(audits, findings);
+    addJamFindings(audits, findings);
+    addDataFindings(audits, findings);
+    addDisturbance(audits, findings);
+    for (Finding& finding : findings) {
+        auto& [from, to] = finding.evidence;
+        from = std::max(from, Time{});
+        to = std::max(std::min(to, audits.history.end()), from + bucketLength);
+    }
+    std::ranges::stable_sort(findings, {}, &Finding::at);
+    return findings;
+}
+
+} // namespace cachestorm

@@ -1,0 +1,217 @@
+#include "core/history/recording.h"
+#include "core/history/storm_file/format.h"
+#include "core/scenario/limits.h"
+
+#include <fmt/format.h>
+
+#include <fstream>
+
+namespace cachestorm {
+namespace storm_file {
+namespace {
+
+/// The last requests may take long to end after the arrivals do.
+constexpr Time longestRun = limits::duration + limits::timeSpan;
+/// Events may be noted a little after the end of the last slice's buckets.
+constexpr Duration lateRecords = std::chrono::minutes(1);
+
+/// SQLite calls every bad file malformed, so its header is what tells the cases apart.
+/// Returns the file's size.
+std::uintmax_t checkHeader(const std::filesystem::path& file) {
+    const auto refusal = [&](const Message& sentence) {
+        return badInput(sentence.arg(file.string()));
+    };
+    std::error_code failure;
+    const std::uintmax_t size = std::filesystem::file_size(file, failure);
+    std::string header(100, '\0');
+    std::ifstream stream;
+    if (!failure) {
+        stream.open(file, std::ios::binary);
+    }
+    if (!stream.is_open()) {
+        const std::error_code reason =
+            failure ? failure : std::make_error_code(std::errc::permission_denied);
+        throw badInput(Message::tr("Cannot open the recording %1: %2")
+                           .arg(file.string())
+                           .arg(reason.message()));
+    }
+    stream.read(header.data(), std::ssize(header));
+    const auto field = [&](std::size_t offset, std::size_t length) {
+        std::uintmax_t value = 0;
+        for (const char byte : header.substr(offset, length)) {
+            value = (value << 8) | static_cast<std::uint8_t>(byte);
+        }
+        return value;
+    };
+    const std::string_view signature = "SQLite format 3";
+    if (!header.starts_with(signature.substr(0, size))) {
+        throw refusal(Message::tr("%1 is not a CacheStorm recording."));
+    }
+    const Message truncated = Message::tr(
+        "The recording %1 is truncated: its end is missing. Copy or download it again.");
+    if (size < header.size()) {
+        throw refusal(truncated);
+    }
+    if (field(68, 4) != applicationId) {
+        throw refusal(
+            Message::tr("%1 is another program's SQLite database, not a CacheStorm recording."));
+    }
+    if (field(60, 4) > formatVersion) {
+        throw badInput(Message::tr("The recording %1 has format %2, which is newer than this "
+                                   "program reads. Update CacheStorm to open it.")
+                           .arg(file.string())
+                           .arg(std::to_string(field(60, 4))));
+    }
+    if (size < field(16, 2) * field(28, 4)) {
+        throw refusal(truncated);
+    }
+    return size;
+}
+
+class RecordingReader {
+public:
+    RecordingReader(const std::filesystem::path& file, std::uintmax_t size)
+        : m_file(file, SqlFile::Mode::Read), m_unpackedRoom(largestFrame + (200 * size)) {}
+
+    Recording read() {
+        readRun();
+        readBackings();
+        readDetail();
+        readLists();
+        readTraces();
+        return std::move(m_recording);
+    }
+
+private:
+    /// Visits a table's rows in the order written, each with its variant.
+    template <typename Visit>
+    void forEachRow(std::string_view table, std::string_view columns, Visit visit) {
+        Statement row = m_file.prepare(
+            fmt::format("SELECT variant, {} FROM {} ORDER BY rowid", columns, table));
+        while (row.nextRow()) {
+            visit(row.number(m_recording.histories.size() - 1), row);
+        }
+    }
+
+    [[nodiscard]] Time latestOf(std::size_t variant) const {
+        return m_recording.histories[variant].end() + lateRecords;
+    }
+
+    /// A small file cannot claim much memory.
+    std::string unpack(std::string_view frame) {
+        std::string bytes = decompress(frame);
+        if (bytes.size() > m_unpackedRoom) {
+            throw Damaged();
+        }
+        m_unpackedRoom -= bytes.size();
+        return bytes;
+    }
+
+    void readRun() {
+        Statement run = m_file.prepare("SELECT scenario, started_unix_ms, interrupted FROM run");
+        if (!run.nextRow()) {
+            throw Damaged();
+        }
+        m_recording.scenario = parseScenario(run.bytes(), "scenario");
+        m_recording.info.startedUnixMs = run.number<std::int64_t>();
+        m_recording.info.interrupted = run.number<bool>();
+        m_recording.histories.resize(m_recording.scenario.resolve().size());
+        forEachRow("variants", "end_us", [this](std::size_t variant, Statement& row) {
+            m_recording.histories[variant].append({.until = row.time(longestRun)});
+        });
+    }
+
+    void readBackings() {
+        std::vector<Backing>& backings = m_recording.info.backings;
+        forEachRow("backings", "redis, database, private_redis, private_database",
+                   [&](std::size_t variant, Statement& row) {
+                       backings.resize(m_recording.histories.size());
+                       backings[variant] = {std::string(row.bytes()),
+                                            std::string(row.bytes()),
+                                            row.number<bool>(),
+                                            row.number<bool>(),
+                                            {}};
+                   });
+        forEachRow("servers", "redlock, shard", [&](std::size_t variant, Statement& row) {
+            if (variant >= backings.size() ||
+                backings[variant].servers.size() > std::numeric_limits<std::uint8_t>::max()) {
+                throw Damaged();
+            }
+            backings[variant].servers.push_back({row.number<bool>(), row.number<std::uint8_t>()});
+        });
+    }
+
+    void readLists() {
+        forEachRow("lists", "list, packed", [this](std::size_t variant, Statement& row) {
+            const std::string_view list = row.bytes();
+            m_recording.histories[variant].append(
+                unpackList(list, unpack(row.bytes()), latestOf(variant)));
+        });
+        forEachRow("occurrences", "at_us, event, by_hand, node, request",
+                   [this](std::size_t variant, Statement& row) {
+                       // The values in a braced list are read from left to right.
+                       const Occurrence occurrence{row.time(latestOf(variant)),
+                                                   parseEvent(row.bytes()), row.number<bool>(),
+                                                   row.number<NodeId>(), row.number<RequestId>()};
+                       m_recording.histories[variant].append({.occurrences = {occurrence}});
+                   });
+    }
+
+    void readDetail() {
+        std::vector<std::size_t> pieces(m_recording.histories.size());
+        forEachRow("detail", "second, packed", [&](std::size_t variant, Statement& row) {
+            const std::size_t piece = pieces[variant]++;
+            if (row.number<std::size_t>() != piece) {
+                throw Damaged();
+            }
+            m_recording.histories[variant].append(unpackPiece(unpack(row.bytes()), piece));
+        });
+        for (std::size_t variant = 0; variant < pieces.size(); ++variant) {
+            if (pieces[variant] != pieceCount(m_recording.histories[variant].end())) {
+                throw Damaged();
+            }
+        }
+    }
+
+    void readTraces() {
+        std::vector<std::deque<TraceSummary>> summaries(m_recording.histories.size());
+        std::vector<std::vector<TraceStore::Block>> blocks(summaries.size());
+        forEachRow("traces", "summaries, steps", [&](std::size_t variant, Statement& row) {
+            const std::string packed = unpack(row.bytes());
+            blocks[variant].push_back({summaries[variant].size(), std::string(row.bytes())});
+            for (ByteReader reader(packed); !reader.atEnd();) {
+                summaries[variant].push_back(readSummary(reader));
+            }
+        });
+        for (std::size_t variant = 0; variant < summaries.size(); ++variant) {
+            m_recording.histories[variant].setTraceStore(
+                {std::move(summaries[variant]), std::move(blocks[variant])});
+        }
+    }
+
+    SqlFile m_file;
+    std::uintmax_t m_unpackedRoom;
+    Recording m_recording;
+};
+
+} // namespace
+} // namespace storm_file
+
+Recording openRecording(const std::filesystem::path& file) {
+    const std::uintmax_t size = storm_file::checkHeader(file);
+    const auto damaged = [&](const Message& reason) {
+        return badInput(
+            Message::tr("The recording %1 is damaged: %2").arg(file.string()).arg(reason));
+    };
+    try {
+        return storm_file::RecordingReader(file, size).read();
+    } catch (const Damaged&) {
+        throw damaged(Message::tr("some of its data is missing or has been changed."));
+    } catch (const storm_file::SqlFailure& error) {
+        throw damaged(Message::verbatim(error.what()));
+    } catch (const Error& error) {
+        throw damaged(error.message());
+    }
+}
+
+} // namespace cachestorm

@@ -1,0 +1,46 @@
+#include "core/redis/key_watch.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace cachestorm {
+
+KeyWatch::KeyWatch(Directory& directory, const std::string& pattern, Callback onEvent)
+    : Follower(directory),
+      m_channelPrefix(fmt::format("__keyspace@{}__:", directory.dialer().address.database)),
+      m_request(Command::of("PSUBSCRIBE", m_channelPrefix + pattern)),
+      m_onEvent(std::move(onEvent)) {
+    onNewLayout();
+}
+
+bool KeyWatch::ready() const {
+    return std::ranges::all_of(m_sources, [](const auto& entry) { return entry.second.confirmed; });
+}
+
+void KeyWatch::onNewLayout() {
+    std::erase_if(m_sources, [this](const auto& entry) { return !m_directory.leads(entry.first); });
+    for (const ServerId server : m_directory.primaries()) {
+        Source& source = m_sources[server];
+        if (!source.link) {
+            source.link = std::make_unique<Link>(
+                m_directory.dialer(), m_directory.endpointOf(server),
+                Connection::Hooks{
+                    .onOpen = [this, &source] { source.link->usable()->write(m_request); },
+                    .onPush = [this, &source](const Reply& reply) { onPush(source, reply); }});
+        }
+    }
+}
+
+void KeyWatch::onPush(Source& source, const Reply& reply) {
+    source.confirmed = true;
+    if (reply.elements.size() != 4 || !reply.elements[2].text.starts_with(m_channelPrefix)) {
+        return;
+    }
+    const std::string& event = reply.elements[3].text;
+    if (event == "del" || event == "evicted") {
+        m_onEvent(std::string_view(reply.elements[2].text).substr(m_channelPrefix.size()), event);
+    }
+}
+
+} // namespace cachestorm

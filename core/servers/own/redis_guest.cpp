@@ -1,0 +1,201 @@
+#include "core/servers/own/redis_guest.h"
+
+#include "core/redis/number.h"
+#include "core/servers/own/redis_pulse.h"
+#include "core/servers/run_name.h"
+#include "core/servers/system.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+namespace cachestorm {
+namespace {
+
+constexpr std::string_view keyRoot = "cachestorm:";
+/// Redis's own bookkeeping for a key with a TTL, and our prefix.
+constexpr std::int64_t bytesBesideValue = 160;
+constexpr double usableMemoryShare = 0.9;
+/// What a run's keys may take from a server that does not tell how much room it has.
+constexpr std::int64_t bytesWithoutAsking = 1 << 20;
+
+/// "cachestorm:<run>:" if the key starts with such a prefix, else nothing.
+std::string runPrefixOf(std::string_view key) {
+    const std::size_t colon = keyRoot.size() + runNameDigits;
+    const bool matches = key.size() > colon && key.starts_with(keyRoot) && key[colon] == ':' &&
+                         isRunName(key.substr(keyRoot.size(), runNameDigits));
+    return std::string(matches ? key.substr(0, colon + 1) : "");
+}
+
+std::string heartbeatKeyOf(const std::string& prefix) {
+    return prefix + "heartbeat";
+}
+
+Command heartbeatOf(const std::string& prefix) {
+    return Command::of("SET", heartbeatKeyOf(prefix), "1", "EX",
+                       std::to_string(RedisGuest::heartbeatLease.count()));
+}
+
+std::string formatMegabytes(std::int64_t bytes) {
+    return fmt::format("{:.1f} MB", static_cast<double>(bytes) / (1 << 20));
+}
+
+void checkTopology(Topology wanted, const RedisAddress& address) {
+    if ((wanted == Topology::Sentinel && address.mode != RedisAddress::Mode::Sentinel) ||
+        (wanted == Topology::Cluster && address.mode != RedisAddress::Mode::Cluster)) {
+        throw badInput(Message::tr("The scenario sets redis.topology to \"%1\", which the Redis at "
+                                   "%2 is not. Set it to \"single\" to run on that Redis as it is.")
+                           .arg(wanted == Topology::Sentinel ? "sentinel" : "cluster")
+                           .arg(address.endpoints.front().text()));
+    }
+}
+
+/// What the primaries can take if it is spread evenly; nothing if one of them does not say.
+std::optional<std::int64_t> freeBytesOf(RedisVisit& visit) {
+    constexpr std::int64_t unlimited = std::int64_t{1} << 50;
+    std::int64_t least = unlimited;
+    std::int64_t primaries = 0;
+    bool known = true;
+    visit.forEachPrimary([&](RedisSession& session) {
+        const Reply info = session.call(Command::of("INFO", "memory"));
+        const std::string limitText = infoField(info, "maxmemory");
+        known = known && !limitText.empty();
+        ++primaries;
+        if (const auto limit = numberIn<std::int64_t>(limitText); limit > 0) {
+            const auto usable = static_cast<std::int64_t>(usableMemoryShare * limit);
+            least =
+                std::min(least, usable - numberIn<std::int64_t>(infoField(info, "used_memory")));
+        }
+    });
+    return known ? std::optional(std::max<std::int64_t>(least, 0) * primaries) : std::nullopt;
+}
+
+} // namespace
+
+RedisGuest::RedisGuest(RedisHost& host, std::shared_ptr<CommandCap> cap, const Settings& settings)
+    : m_host(host), m_cap(std::move(cap)),
+      m_prefix(fmt::format("{}{}:", keyRoot, randomHex(runNameDigits))) {
+    RedisVisit visit(host.address, m_cap);
+    m_address = visit.address();
+    checkTopology(settings.redis.topology, m_address);
+    m_members = visit.members();
+    m_version = visit.version();
+    checkPermissions(visit, settings);
+    const auto pulse = std::make_shared<RedisPulse>(m_address, heartbeatOf(m_prefix), m_cap);
+    m_heartbeat.emplace(RedisPulse::period, [pulse] { pulse->beat(); });
+}
+
+RedisGuest::~RedisGuest() {
+    m_heartbeat.reset();
+    m_host.bytesPromised -= m_bytesPromised;
+    try {
+        RedisVisit visit(m_address, m_cap);
+        removeLeftovers(visit, true);
+    } catch (const Error&) {
+        return; // The heartbeat lapses, and a later run removes the rest.
+    }
+}
+
+// The first heartbeat comes last, so that a run which could not clean up writes nothing.
+void RedisGuest::checkPermissions(RedisVisit& visit, const Settings& settings) const {
+    const std::string key = heartbeatKeyOf(m_prefix);
+    std::vector<Command> needs{Command::of("SCAN", "0", "MATCH", key, "COUNT", "1"),
+                               Command::of("UNLINK", key), Command::of("GET", key),
+                               Command::of("EVAL", "return 1", "1", key)};
+    if (settings.usesLock() && settings.lock.kind == LockKind::Redisson) {
+        const bool sharded = m_address.mode == RedisAddress::Mode::Cluster;
+        // Redisson's unlock script declares its channel as a key.
+        needs.push_back(Command::of("EVAL", "return redis.call(ARGV[1], KEYS[1], 0)", "1",
+                                    fmt::format("redisson_lock__channel:{{{}}}", key),
+                                    sharded ? "SPUBLISH" : "PUBLISH"));
+    }
+    needs.push_back(heartbeatOf(m_prefix));
+    for (const Command& command : needs) {
+        if (const Reply reply = visit.call({command}).front(); reply.failed()) {
+            throw serverError(Message::tr("Redis at %1 refused \"%2\", which a run needs: %3")
+                                  .arg(m_address.endpoints.front().text())
+                                  .arg(command.text())
+                                  .arg(reply.text));
+        }
+    }
+}
+
+Fleet::Options RedisGuest::fleetOptions() const {
+    Fleet::Options options{.address = m_address, .cap = m_cap};
+    for (const Fleet::Member& member : m_members) {
+        options.servers.push_back(member.endpoint);
+    }
+    return options;
+}
+
+void RedisGuest::checkRoomFor(std::int64_t keys, std::int64_t bytesEach) {
+    const std::int64_t own = keys * (bytesEach + bytesBesideValue);
+    m_bytesPromised += own;
+    // Variants all ask before any of them has filled its keys.
+    const std::int64_t needed = m_host.bytesPromised += own;
+    RedisVisit visit(m_address, m_cap);
+    std::optional<std::int64_t> room = freeBytesOf(visit);
+    if (room && *room < needed) {
+        removeLeftovers(visit, false);
+        room = freeBytesOf(visit);
+    }
+    if (needed <= room.value_or(bytesWithoutAsking)) {
+        return;
+    }
+    const std::string server = m_address.endpoints.front().text();
+    throw serverError(
+        room ? Message::tr("This run's keys need about %1, but Redis at %2 has only %3 to spare "
+                           "below its maxmemory, and could evict other keys. Lower traffic.keys.")
+                   .arg(formatMegabytes(needed))
+                   .arg(server)
+                   .arg(formatMegabytes(*room))
+             : Message::tr("This run's keys need about %1, and Redis at %2 does not tell this user "
+                           "whether that would evict other keys. Allow the user INFO, or lower "
+                           "traffic.keys.")
+                   .arg(formatMegabytes(needed))
+                   .arg(server));
+}
+
+std::optional<Error> RedisGuest::trouble() const {
+    return m_heartbeat->failure();
+}
+
+void RedisGuest::removeLeftovers(RedisVisit& visit, bool ownToo) const {
+    std::map<std::string, bool> ended{{"", false}, {m_prefix, ownToo}};
+    const auto isLeftover = [&](const std::string& key) {
+        const auto [run, isNew] = ended.try_emplace(runPrefixOf(key));
+        if (isNew) {
+            run->second = visit.call({Command::of("GET", heartbeatKeyOf(run->first))})[0].isNil();
+        }
+        return run->second;
+    };
+    const std::string pattern = fmt::format("{}*", keyRoot);
+    visit.forEachPrimary([&](RedisSession& session) {
+        std::string cursor = "0";
+        do {
+            const Reply page =
+                session.require(Command::of("SCAN", cursor, "MATCH", pattern, "COUNT", "1000"));
+            if (page.elements.size() != 2) {
+                return;
+            }
+            cursor = page.elements[0].text;
+            // In a Cluster one command can name keys of one slot only.
+            std::map<std::uint16_t, std::vector<std::string_view>> batches;
+            for (const Reply& key : page.elements[1].elements) {
+                if (isLeftover(key.text)) {
+                    const bool bySlot = m_address.mode == RedisAddress::Mode::Cluster;
+                    batches[bySlot ? slotOf(key.text) : 0].push_back(key.text);
+                }
+            }
+            std::vector<Command> removals;
+            for (auto& [slot, words] : batches) {
+                words.insert(words.begin(), "UNLINK");
+                removals.push_back(Command::fromWords(words));
+            }
+            visit.call(removals);
+        } while (cursor != "0");
+    });
+}
+
+} // namespace cachestorm

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/redis/fleet.h"
+#include "core/redis/session.h"
+
+namespace cachestorm {
+
+Message redisFellSilent(const RedisAddress& address);
+
+/// Blocking access to the whole of the user's Redis, paced under the cap.
+class RedisVisit {
+public:
+    /// Detects a Cluster and finds the primaries. Throws Error within 5 s.
+    RedisVisit(const RedisAddress& address, std::shared_ptr<CommandCap> cap);
+
+    [[nodiscard]] const RedisAddress& address() const { return m_address; }
+    [[nodiscard]] std::vector<Fleet::Member> members() const { return m_fleet.members(); }
+    [[nodiscard]] std::string version();
+
+    /// Each goes to the primary of its key. Throws Error if the server falls silent.
+    std::vector<Reply> call(const std::vector<Command>& commands);
+    void forEachPrimary(const std::function<void(RedisSession&)>& visit);
+
+private:
+    RedisAddress m_address;
+    std::shared_ptr<CommandCap> m_cap;
+    Loop m_loop;
+    Fleet m_fleet;
+    std::unique_ptr<Client> m_client;
+};
+
+} // namespace cachestorm

@@ -1,0 +1,83 @@
+#include "core/servers/private/sandbox.h"
+
+#include "core/servers/system.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <fstream>
+
+namespace cachestorm {
+namespace {
+
+// The folder goes first because the last command ends the shell too. A server may still be adding
+// a file, hence the second try.
+constexpr const char* janitorScript = "trap '' HUP INT TERM; read -r _; "
+                                      "rm -rf -- \"$FOLDER\" || rm -rf -- \"$FOLDER\"; "
+                                      "kill -s KILL 0";
+
+Error folderError(const std::filesystem::path& path, int code) {
+    return serverError(Message::tr("Could not create %1 (%2). Set TMPDIR to a folder with room "
+                                   "that you can write to.")
+                           .arg(path.string())
+                           .arg(std::generic_category().message(code)));
+}
+
+} // namespace
+
+Sandbox::Sandbox() {
+    const char* chosen = std::getenv("TMPDIR");
+    m_folder = std::filesystem::absolute(chosen != nullptr && *chosen != '\0' ? chosen : "/tmp") /
+               ("cachestorm-" + randomHex(16));
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        throw folderError(m_folder, errno);
+    }
+    m_lifeline = ends[1];
+    try {
+        // The janitor comes first, so that at no moment is there a folder without one.
+        m_janitor = std::make_unique<Process>(
+            Process::Launch{.program = "/bin/sh",
+                            .arguments = {"-c", janitorScript},
+                            .inputDescriptor = ends[0],
+                            .variables = {"FOLDER=" + m_folder.string(), "PATH=/usr/bin:/bin"}});
+        if (mkdir(m_folder.c_str(), S_IRWXU) != 0) {
+            throw folderError(m_folder, errno);
+        }
+    } catch (const Error&) {
+        m_janitor.reset();
+        close(ends[0]);
+        close(ends[1]);
+        throw;
+    }
+    close(ends[0]);
+}
+
+Sandbox::~Sandbox() {
+    std::error_code ignored;
+    std::filesystem::remove_all(m_folder, ignored);
+    kill(-m_janitor->id(), SIGKILL);
+    m_janitor.reset();
+    close(m_lifeline);
+    std::filesystem::remove_all(m_folder, ignored);
+}
+
+void Sandbox::write(const std::string& name, std::string_view text) const {
+    std::ofstream file(m_folder / name, std::ios::binary);
+    if (!(file << text).flush()) {
+        throw folderError(m_folder / name, errno);
+    }
+    // Whatever the umask: MariaDB ignores an option file that others may write.
+    chmod((m_folder / name).c_str(), S_IRUSR | S_IWUSR);
+}
+
+std::unique_ptr<Process> Sandbox::start(Process::Launch launch) const {
+    launch.folder = m_folder;
+    launch.group = m_janitor->id();
+    return std::make_unique<Process>(launch);
+}
+
+} // namespace cachestorm

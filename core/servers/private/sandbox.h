@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/servers/private/process.h"
+
+namespace cachestorm {
+
+/// A temporary folder and a process group that cannot outlive the app, however it ends: a shell
+/// waits for the app's end of a pipe to close, and then removes both.
+class Sandbox {
+public:
+    /// Throws Error.
+    Sandbox();
+    ~Sandbox();
+    Sandbox(const Sandbox&) = delete;
+    Sandbox& operator=(const Sandbox&) = delete;
+
+    [[nodiscard]] const std::filesystem::path& folder() const { return m_folder; }
+    /// Throws Error.
+    void write(const std::string& name, std::string_view text) const;
+    /// Runs in the folder and the group. Throws Error.
+    [[nodiscard]] std::unique_ptr<Process> start(Process::Launch launch) const;
+
+private:
+    std::filesystem::path m_folder;
+    int m_lifeline = -1;
+    std::unique_ptr<Process> m_janitor;
+};
+
+} // namespace cachestorm

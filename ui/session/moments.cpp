@@ -1,0 +1,52 @@
+#include "ui/session/moments.h"
+
+namespace cachestorm {
+namespace {
+
+void visitMoments(const Analysis& variant, KeyId key, const std::function<void(Time)>& visit) {
+    for (const FaultSpan& fault : variant.faults()) {
+        visit(fault.occurrence.at);
+        visit(fault.during.to);
+    }
+    for (const Finding& finding : variant.findings()) {
+        visit(finding.at);
+    }
+    for (const DataEvent& change : variant.history().data()) {
+        if (change.key == key) {
+            visit(change.at);
+        }
+    }
+    for (const auto& lane : variant.lockTrack(key).lanes) {
+        for (const LockSpan& span : lane) {
+            visit(span.extent().from);
+            visit(span.extent().to);
+            if (span.lost) {
+                visit(span.held.to);
+            }
+        }
+    }
+}
+
+} // namespace
+
+std::optional<Time> nextMoment(const Run& run, std::optional<KeyId> key, Time from,
+                               Towards direction) {
+    // Variants do the same thing within a millisecond of each other, which is one step.
+    constexpr Duration least = std::chrono::milliseconds(1);
+    const int sign = direction == Towards::End ? 1 : -1;
+    const Time end = run.end();
+    std::optional<Time> nearest;
+    for (const Analysis& variant : run.variants()) {
+        const std::vector<KeyId> troubled = variant.troubledKeys(1);
+        visitMoments(variant, key.value_or(troubled.empty() ? KeyId::Hot : troubled.front()),
+                     [&](Time at) {
+                         if (at <= end && sign * (at - from) >= least &&
+                             (!nearest || sign * at < sign * *nearest)) {
+                             nearest = at;
+                         }
+                     });
+    }
+    return nearest;
+}
+
+} // namespace cachestorm

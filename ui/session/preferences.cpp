@@ -1,0 +1,39 @@
+#include "ui/session/preferences.h"
+
+#include <QFileInfo>
+#include <QSettings>
+
+namespace cachestorm {
+
+QStringList recentFiles() {
+    QStringList files = QSettings().value("window/recentFiles").toStringList();
+    files.removeIf([](const QString& file) { return !QFileInfo::exists(file); });
+    return files;
+}
+
+void noteRecentFile(const QString& file) {
+    constexpr int mostRecentFiles = 10;
+    QStringList files = recentFiles();
+    files.prepend(QFileInfo(file).absoluteFilePath());
+    files.removeDuplicates();
+    QSettings().setValue("window/recentFiles", files.mid(0, mostRecentFiles));
+}
+
+Theme preferredTheme() {
+    return QSettings().value("window/theme") == "light" ? Theme::light() : Theme::dark();
+}
+
+void setPreferredTheme(const Theme& theme) {
+    QSettings().setValue("window/theme", theme.isDark ? "dark" : "light");
+}
+
+QString preferredLanguage() {
+    const QString code = QSettings().value("window/language").toString();
+    return code == "en" || code == "zh" ? code : QString();
+}
+
+void setPreferredLanguage(const QString& code) {
+    QSettings().setValue("window/language", code);
+}
+
+} // namespace cachestorm

@@ -1,0 +1,148 @@
+#include "ui/session/scenario_document.h"
+
+#include "ui/text/files.h"
+#include "ui/text/language.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace cachestorm {
+namespace {
+
+/// "Mutex" for "Mutex 2".
+QString withoutOrdinal(const std::string& name) {
+    return QString::fromStdString(name).remove(QRegularExpression(" \\d+$"));
+}
+
+std::string unusedVariantName(const Scenario& scenario, const QString& stem) {
+    std::string name = stem.toStdString();
+    for (int ordinal = 2; std::ranges::count(scenario.variants, name, &Layer::name) > 0;
+         ++ordinal) {
+        name = stem.toStdString() + " " + std::to_string(ordinal);
+    }
+    return name;
+}
+
+const Choice& strategyChoiceOf(const Variant& variant) {
+    const Setting& strategy = settingNamed("strategy");
+    return *std::ranges::find(strategy.choices,
+                              std::get<std::string>(strategy.get(variant.settings)), &Choice::name);
+}
+
+bool isNamedAfterStrategy(const Variant& variant) {
+    const Choice& choice = strategyChoiceOf(variant);
+    const QStringList names{QString::fromStdString(choice.name), toQString(choice.label),
+                            QString::fromStdString(choice.label.english())};
+    return names.contains(withoutOrdinal(variant.name), Qt::CaseInsensitive);
+}
+
+/// A column headed "Mutex" that runs something else would be a wrong picture.
+void renameAfterNewStrategies(Scenario& scenario, const std::vector<Variant>& before) {
+    const std::vector<Variant> after = scenario.resolve();
+    for (std::size_t i = 0; i < scenario.variants.size(); ++i) {
+        if (before[i].settings.strategy != after[i].settings.strategy &&
+            isNamedAfterStrategy(before[i])) {
+            scenario.variants[i].name =
+                unusedVariantName(scenario, toQString(strategyChoiceOf(after[i]).label));
+        }
+    }
+}
+
+/// With a named layer for every variant, even the one that a scenario need not list.
+Scenario withVariantsListed(Scenario scenario, const std::vector<Variant>& variants) {
+    scenario.variants.resize(variants.size());
+    for (std::size_t i = 0; i < variants.size(); ++i) {
+        scenario.variants[i].name = variants[i].name;
+    }
+    return scenario;
+}
+
+} // namespace
+
+ScenarioDocument::ScenarioDocument() : m_variants(m_scenario.resolve()) {}
+
+QString ScenarioDocument::title() const {
+    if (!m_scenario.shared.name.empty()) {
+        return QString::fromStdString(m_scenario.shared.name);
+    }
+    return m_file.isEmpty() ? tr("Untitled scenario") : QFileInfo(m_file).completeBaseName();
+}
+
+void ScenarioDocument::replace(Scenario scenario, const QString& file) {
+    m_variants = scenario.resolve();
+    m_scenario = std::move(scenario);
+    m_saved = m_scenario;
+    m_file = file;
+    Q_EMIT changed();
+}
+
+void ScenarioDocument::edit(Scenario scenario) {
+    m_variants = scenario.resolve();
+    m_scenario = std::move(scenario);
+    Q_EMIT changed();
+}
+
+void ScenarioDocument::setValue(const Setting& setting, const Value& value,
+                                std::optional<std::size_t> variant) {
+    Scenario edited = m_scenario;
+    if (variant && setting.perVariant && !edited.variants.empty()) {
+        edited.variants.at(*variant).settings[setting.name] = value;
+    } else {
+        edited.setEverywhere(setting.name, value);
+    }
+    renameAfterNewStrategies(edited, m_variants);
+    edit(std::move(edited));
+}
+
+void ScenarioDocument::addVariant(std::optional<std::size_t> original) {
+    if (m_variants.size() >= mostVariants) {
+        throw badInput(Message::tr("The window has room for four variants. Remove one first."));
+    }
+    Scenario edited = withVariantsListed(m_scenario, m_variants);
+    Layer added = original ? edited.variants.at(*original) : Layer{};
+    const QString stem =
+        original ? withoutOrdinal(added.name)
+                 : toQString(strategyChoiceOf(Scenario{edited.shared, {}}.resolve().front()).label);
+    added.name = unusedVariantName(edited, stem);
+    edited.variants.push_back(std::move(added));
+    edit(std::move(edited));
+}
+
+void ScenarioDocument::renameVariant(std::size_t variant, const QString& name) {
+    Scenario edited = withVariantsListed(m_scenario, m_variants);
+    const std::string wanted = name.trimmed().toStdString();
+    edited.variants.at(variant).name.clear();
+    if (wanted.empty() || std::ranges::count(edited.variants, wanted, &Layer::name) > 0) {
+        throw badInput(Message::tr("A variant needs a name that no other variant has."));
+    }
+    edited.variants.at(variant).name = wanted;
+    edit(std::move(edited));
+}
+
+void ScenarioDocument::removeVariant(std::size_t variant) {
+    if (m_variants.size() == 1) {
+        throw badInput(Message::tr("A scenario needs at least one variant."));
+    }
+    Scenario edited = withVariantsListed(m_scenario, m_variants);
+    edited.variants.erase(edited.variants.begin() + static_cast<std::ptrdiff_t>(variant));
+    edit(std::move(edited));
+}
+
+void ScenarioDocument::save(const QString& file) {
+    writeScenarioFile(m_scenario, file);
+    m_file = file;
+    waiveEdits();
+}
+
+void ScenarioDocument::waiveEdits() {
+    m_saved = m_scenario;
+    Q_EMIT changed();
+}
+
+void writeScenarioFile(const Scenario& scenario, const QString& file) {
+    writeWholeFile(file, QByteArray::fromStdString(toToml(scenario)));
+}
+
+} // namespace cachestorm

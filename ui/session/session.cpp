@@ -1,0 +1,257 @@
+#include "ui/session/session.h"
+
+#include "ui/library/builtin_scenarios.h"
+#include "ui/session/live_storm.h"
+#include "ui/session/preferences.h"
+
+#include <QFileInfo>
+
+#include <algorithm>
+
+namespace cachestorm {
+
+Session::Session(ServerOptions servers)
+    : m_servers(std::make_shared<ServerProvider>(std::move(servers))) {
+    m_pollTimer.setInterval(std::chrono::milliseconds(33));
+    connect(&m_pollTimer, &QTimer::timeout, this, [this] { attempt([this] { poll(); }); });
+    // The timeline keeps the playhead in view and dims what follows it, so it has to come along.
+    connect(&m_view, &ViewState::zoomRequested, this, [this](TimeRange range) {
+        if (m_playback.playhead()) {
+            m_playback.seek(range.to - (range.length() / 10));
+        }
+    });
+    connect(&m_playback, &Playback::reachedEnd, this, [this] {
+        if (live() && m_playback.playhead() == m_run->end()) {
+            m_playback.seek({});
+            Q_EMIT caughtUp();
+        }
+    });
+}
+
+Session::~Session() = default;
+
+bool Session::live() const {
+    return stoppable() || m_state == State::Stopping;
+}
+
+bool Session::stoppable() const {
+    return m_state == State::Preparing || m_state == State::Running;
+}
+
+Message Session::progress() const {
+    return m_storm && m_storm->run() == m_run ? m_storm->storm().progress() : Message();
+}
+
+std::vector<Event> Session::armed() const {
+    return m_state == State::Running ? m_storm->armed() : std::vector<Event>();
+}
+
+void Session::setServers(ServerOptions options) {
+    m_servers = std::make_shared<ServerProvider>(std::move(options));
+    m_agreedLoad = {};
+    stop();
+    Q_EMIT serversChanged();
+}
+
+bool Session::confirmLoad(const std::vector<Variant>& variants) {
+    const std::optional<Message> load = m_servers->loadToConfirm(variants);
+    if (!load || *load == m_agreedLoad) {
+        return true;
+    }
+    if (!m_questions.mayLoadServers || !m_questions.mayLoadServers(*load)) {
+        return false;
+    }
+    m_agreedLoad = *load;
+    return true;
+}
+
+bool Session::load(Scenario scenario, const QString& file) {
+    return adopt(std::move(scenario), file, nullptr);
+}
+
+bool Session::openRecording(const QString& file) {
+    std::shared_ptr<Run> run;
+    const bool read = attempt([&] {
+        run =
+            std::make_shared<Run>(cachestorm::openRecording(QFileInfo(file).filesystemFilePath()));
+    });
+    if (!read || !adopt(run->recording().scenario, {}, run)) {
+        return false;
+    }
+    noteRecentFile(file);
+    return true;
+}
+
+bool Session::open(const QString& source) {
+    const QFileInfo file(source);
+    if (file.suffix().compare("storm", Qt::CaseInsensitive) == 0) {
+        return openRecording(source);
+    }
+    Scenario scenario;
+    if (!attempt([&] { scenario = findScenario(source.toStdString()); }) ||
+        !load(std::move(scenario), file.isFile() ? file.absoluteFilePath() : QString())) {
+        return false;
+    }
+    if (file.isFile()) {
+        noteRecentFile(source);
+    }
+    return true;
+}
+
+bool Session::adopt(Scenario scenario, const QString& file, std::shared_ptr<Run> recorded) {
+    if (!attempt([&] { static_cast<void>(scenario.resolve()); }) ||
+        (m_document.modified() && m_questions.mayDropEdits && !m_questions.mayDropEdits())) {
+        return false;
+    }
+    m_document.replace(std::move(scenario), file);
+    m_view.setTracks({});
+    m_view.setSettings({});
+    const State state = recorded ? State::Recorded : State::Idle;
+    show(std::move(recorded), state);
+    Q_EMIT loaded();
+    return true;
+}
+
+void Session::start() {
+    attempt([this] {
+        if (!confirmLoad(m_document.variants())) {
+            return;
+        }
+        show(std::make_shared<Run>(m_document.scenario()), State::Preparing);
+        if (!m_storm) {
+            launch();
+        }
+    });
+}
+
+void Session::stop() {
+    if (!stoppable()) {
+        return;
+    }
+    if (m_storm && m_storm->run() == m_run) {
+        m_storm->stop();
+        setState(State::Stopping);
+    } else {
+        show(nullptr, State::Idle);
+    }
+}
+
+void Session::restartIfLive() {
+    if (stoppable()) {
+        // It must not run on under the old settings if the user declines the new load.
+        stop();
+        start();
+    }
+}
+
+void Session::inject(const Event& event, std::optional<std::size_t> variant) {
+    if (m_state == State::Running) {
+        attempt([&] { m_storm->inject(event, variant); });
+    }
+}
+
+void Session::setValue(const Setting& setting, const Value& value,
+                       std::optional<std::size_t> variant) {
+    m_document.setValue(setting, value, variant);
+    const Event change{.action = Action::Set, .key = setting.name, .to = value};
+    if (m_run && !stoppable()) {
+        Q_EMIT noticed(tr("The change applies from the next run on."));
+    } else if (m_state != State::Running || !setting.live ||
+               !m_storm->queueChange(change, variant)) {
+        restartIfLive();
+    }
+}
+
+void Session::replay(TimeRange range, double speed) {
+    m_view.zoomTo(range);
+    m_playback.setSpeed(speed);
+    m_playback.seek(range.from);
+    m_playback.play(range);
+}
+
+void Session::setPinned(bool pinned) {
+    m_pinned = pinned ? m_run : nullptr;
+    m_view.setPick({});
+    Q_EMIT pinnedChanged();
+}
+
+void Session::setProblem(Message problem) {
+    m_problem = std::move(problem);
+    Q_EMIT problemChanged();
+}
+
+bool Session::attempt(const std::function<void()>& action) {
+    try {
+        action();
+        return true;
+    } catch (const Error& error) {
+        setProblem(error.message());
+    } catch (const std::exception& error) {
+        setProblem(Message::tr("Something unexpected went wrong: %1").arg(error.what()));
+    }
+    return false;
+}
+
+void Session::show(std::shared_ptr<Run> run, State state) {
+    if (m_storm) {
+        m_storm->stop();
+    }
+    m_run = std::move(run);
+    m_state = state;
+    m_view.setPick({});
+    m_view.setSelection({});
+    m_view.setKey({});
+    m_playback.setRun(m_run);
+    setProblem({});
+    Q_EMIT runChanged();
+    Q_EMIT stateChanged();
+}
+
+void Session::setState(State state) {
+    if (std::exchange(m_state, state) != state) {
+        Q_EMIT stateChanged();
+    }
+}
+
+void Session::launch() {
+    if (attempt([this] { m_storm = std::make_unique<LiveStorm>(m_run, m_servers); })) {
+        m_pollTimer.start();
+    } else {
+        setState(State::Failed);
+    }
+}
+
+void Session::poll() {
+    const Storm::Phase phase = m_storm->poll();
+    const bool shown = m_storm->run() == m_run;
+    if (phase == Storm::Phase::Preparing || phase == Storm::Phase::Running) {
+        if (!shown) {
+            return;
+        }
+        if (phase == Storm::Phase::Running && m_state != State::Stopping) {
+            m_storm->sendChanges();
+            setState(State::Running);
+        }
+        Q_EMIT runGrew();
+        return;
+    }
+
+    const std::optional<Error> failure = m_storm->storm().failure();
+    m_pollTimer.stop();
+    m_storm.reset();
+    if (!shown) {
+        // The next storm waited for this one's servers.
+        if (m_state == State::Preparing) {
+            launch();
+        }
+    } else if (m_state == State::Stopping && m_run->end() == Time::zero()) {
+        show(nullptr, State::Idle);
+    } else {
+        setState(failure ? State::Failed : State::Finished);
+        if (failure) {
+            setProblem(failure->message());
+        }
+    }
+}
+
+} // namespace cachestorm

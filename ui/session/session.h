@@ -1,0 +1,132 @@
+#pragma once
+
+#include "core/servers/provider.h"
+#include "ui/session/playback.h"
+#include "ui/session/scenario_document.h"
+#include "ui/session/view_state.h"
+
+namespace cachestorm {
+
+class LiveStorm;
+
+/// The scenario, its servers, and the run that is shown. It outlives the widgets, which are built
+/// again when the language changes. No method blocks, and none throws unless it says so: what goes
+/// wrong becomes problem(), which the window shows in a banner.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    enum class State : std::uint8_t {
+        Idle, ///< There is no run.
+        Preparing,
+        Running,
+        Stopping,
+        Finished, ///< By itself or by stop(): see the run's `info.interrupted`.
+        Failed,
+        Recorded, ///< The run came from a file.
+    };
+
+    /// What only the user can answer. With none set, edits are dropped and load is refused.
+    struct Questions {
+        std::function<bool()> mayDropEdits;
+        std::function<bool(const Message& load)> mayLoadServers;
+    };
+
+    /// Throws Error for a malformed address.
+    explicit Session(ServerOptions servers = {});
+    ~Session() override;
+
+    [[nodiscard]] ScenarioDocument& document() { return m_document; }
+    [[nodiscard]] Playback& playback() { return m_playback; }
+    [[nodiscard]] ViewState& view() { return m_view; }
+    /// Share it for as long as you use it: the user may choose other servers meanwhile.
+    [[nodiscard]] const std::shared_ptr<ServerProvider>& servers() const { return m_servers; }
+
+    [[nodiscard]] State state() const { return m_state; }
+    /// Preparing, running or stopping.
+    [[nodiscard]] bool live() const;
+    /// Preparing or running.
+    [[nodiscard]] bool stoppable() const;
+    /// There is a run, and it has recorded something.
+    [[nodiscard]] bool hasData() const { return m_run && m_run->end() > Time::zero(); }
+    /// Null when idle.
+    [[nodiscard]] std::shared_ptr<const Run> run() const { return m_run; }
+    [[nodiscard]] const std::shared_ptr<const Run>& pinned() const { return m_pinned; }
+    /// What is being prepared.
+    [[nodiscard]] Message progress() const;
+    [[nodiscard]] const Message& problem() const { return m_problem; }
+    /// What was injected and still waits for a holder or a step.
+    [[nodiscard]] std::vector<Event> armed() const;
+
+    void setQuestions(Questions questions) { m_questions = std::move(questions); }
+    /// Ends the storm. Throws Error for a malformed address.
+    void setServers(ServerOptions options);
+    /// True unless the servers are remote and the user declines this load.
+    bool confirmLoad(const std::vector<Variant>& variants);
+
+    // These end the storm, drop the run and lift the view's limits on tracks and settings. They
+    // return false, and change nothing, on failure or if the user keeps unsaved edits.
+    bool load(Scenario scenario, const QString& file = {});
+    bool openRecording(const QString& file);
+    /// A recording, a scenario file or a built-in name.
+    bool open(const QString& source);
+
+    /// Runs the scenario, in place of any storm under way.
+    void start();
+    void stop();
+    /// After an edit that a running storm cannot take.
+    void restartIfLive();
+    /// In one variant, or in all that it suits.
+    void inject(const Event& event, std::optional<std::size_t> variant = {});
+    /// Changes the scenario and the storm, which restarts unless the setting is live. Throws Error.
+    void setValue(const Setting& setting, const Value& value,
+                  std::optional<std::size_t> variant = {});
+    /// Zooms to the range and plays it; 0.1 is ten times slower than life.
+    void replay(TimeRange range, double speed);
+    /// Keeps this run beside the next ones.
+    void setPinned(bool pinned);
+
+    /// Empty takes the banner away.
+    void setProblem(Message problem);
+    /// Returns false if `action` threw, which then becomes the problem.
+    bool attempt(const std::function<void()>& action);
+
+Q_SIGNALS:
+    /// Another scenario or recording took the place of the last.
+    void loaded();
+    /// run() is another object, or null.
+    void runChanged();
+    /// About 30 times a second while live.
+    void runGrew();
+    void stateChanged();
+    /// A replay reached the end of a run that still grows.
+    void caughtUp();
+    void pinnedChanged();
+    void problemChanged();
+    void serversChanged();
+    /// Anyone may emit it, to put a sentence in the status line for a moment.
+    void noticed(const QString& sentence);
+
+private:
+    bool adopt(Scenario scenario, const QString& file, std::shared_ptr<Run> recorded);
+    void show(std::shared_ptr<Run> run, State state);
+    void setState(State state);
+    void launch();
+    void poll();
+
+    ScenarioDocument m_document;
+    Playback m_playback;
+    ViewState m_view;
+    Questions m_questions;
+    std::shared_ptr<ServerProvider> m_servers;
+    std::shared_ptr<Run> m_run;
+    std::shared_ptr<const Run> m_pinned;
+    /// May be that of an earlier run, still winding down.
+    std::unique_ptr<LiveStorm> m_storm;
+    QTimer m_pollTimer;
+    State m_state = State::Idle;
+    Message m_problem;
+    Message m_agreedLoad;
+};
+
+} // namespace cachestorm
