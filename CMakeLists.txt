@@ -14,11 +14,15 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include_directories(${PROJECT_SOURCE_DIR})
 add_compile_definitions(CACHESTORM_VERSION="${PROJECT_VERSION}" _FILE_OFFSET_BITS=64)
 if(NOT MSVC)
-  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+  add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 reports these inside std::string, std::optional and std::variant when it optimises.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -fpch-preprocess)
+  # Plain -Wshadow would also object to a scoped enumerator with the name of a type.
+  add_compile_options(-Wshadow=local)
+elseif(NOT MSVC)
+  add_compile_options(-Wshadow)
 endif()
 
 # Every source below a folder, so that a new file needs no line here.

@@ -26,20 +26,21 @@ ExitStatus dispatch(const Arguments& arguments, QtApplication& qt) {
 }
 
 ExitStatus runProgram(std::span<char* const> words) {
-    // It outlives the handlers, whose messages it translates.
+    // It outlives the failure, whose message it translates.
     QtApplication qt;
-    try {
+    ExitStatus status = ExitStatus::Done;
+    const std::optional<Error> failure = failureOf([&] {
         qt.speak(languageAmong(words));
-        const std::optional<Arguments> arguments = parseArguments(words);
-        return arguments ? dispatch(*arguments, qt) : ExitStatus::Done;
-    } catch (const Error& error) {
-        tell(error.message());
-        return error.kind() == Error::Kind::BadInput ? ExitStatus::BadInput
-                                                     : ExitStatus::ServerTrouble;
-    } catch (const std::exception& error) {
-        tell(Message::tr("CacheStorm cannot go on: %1").arg(error.what()));
-        return ExitStatus::ServerTrouble;
+        if (const std::optional<Arguments> arguments = parseArguments(words)) {
+            status = dispatch(*arguments, qt);
+        }
+    });
+    if (!failure) {
+        return status;
     }
+    tell(failure->message());
+    return failure->kind() == Error::Kind::BadInput ? ExitStatus::BadInput
+                                                    : ExitStatus::ServerTrouble;
 }
 
 } // namespace

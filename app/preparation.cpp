@@ -3,16 +3,13 @@
 #include "app/terminal.h"
 #include "core/analysis/run.h"
 #include "core/scenario/assignment.h"
+#include "core/text/paths.h"
 #include "core/text/words.h"
 #include "ui/library/builtin_scenarios.h"
 
 #include <QSaveFile>
 
 namespace cachestorm {
-
-std::filesystem::path pathOf(const std::string& typed) {
-    return std::u8string(typed.begin(), typed.end());
-}
 
 bool isRecording(const std::string& typed) {
     return folded(typed).ends_with(".storm");

@@ -6,7 +6,6 @@
 
 namespace cachestorm {
 
-std::filesystem::path pathOf(const std::string& typed);
 bool isRecording(const std::string& typed);
 /// So that a long run does not end in a file that cannot be written.
 void checkWritable(const std::string& file);

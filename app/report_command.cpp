@@ -2,6 +2,7 @@
 #include "app/qt_application.h"
 #include "app/run_summary.h"
 #include "app/terminal.h"
+#include "core/text/paths.h"
 #include "ui/export/export_run.h"
 
 namespace cachestorm {

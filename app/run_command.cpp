@@ -2,6 +2,7 @@
 #include "app/run_summary.h"
 #include "app/terminal.h"
 #include "core/storm/storm.h"
+#include "core/text/paths.h"
 #include "core/text/words.h"
 
 namespace cachestorm {
@@ -25,17 +26,14 @@ Message progressOfRun(const Run& run) {
 std::optional<Error> playToTheEnd(Run& run, ServerProvider& servers) {
     ProgressLine progress;
     Storm storm(run, servers);
-    try {
+    return failureOf([&] {
         storm.wait([&](Storm::Phase phase) {
             if (wasInterrupted()) {
                 storm.stop();
             }
             progress.show(phase == Storm::Phase::Preparing ? storm.progress() : progressOfRun(run));
         });
-    } catch (const Error& error) {
-        return error;
-    }
-    return std::nullopt;
+    });
 }
 
 } // namespace

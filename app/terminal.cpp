@@ -1,5 +1,6 @@
 #include "app/terminal.h"
 
+#include "core/servers/system.h"
 #include "core/text/words.h"
 
 #include <QRegularExpression>
@@ -8,19 +9,11 @@
 #include <csignal>
 #include <iostream>
 
-#if __has_include(<unistd.h>)
-#include <unistd.h>
-#else
-#include <io.h>
-#endif
-
 namespace cachestorm {
 namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int inputDescriptor = 0;
-constexpr int errorDescriptor = 2;
 constexpr const char* eraseLine = "\r\x1b[K";
 
 std::atomic<bool> interruptSeen = false;
@@ -50,7 +43,7 @@ std::string printable(std::string_view text) {
 }
 
 bool canAsk() {
-    return isatty(inputDescriptor) != 0 && isatty(errorDescriptor) != 0;
+    return isTerminal(stdin) && isTerminal(stderr);
 }
 
 bool ask(const Message& question) {
@@ -69,7 +62,7 @@ bool wasInterrupted() {
     return interruptSeen;
 }
 
-ProgressLine::ProgressLine() : m_rewrites(isatty(errorDescriptor) != 0) {}
+ProgressLine::ProgressLine() : m_rewrites(isTerminal(stderr)) {}
 
 ProgressLine::~ProgressLine() {
     if (m_rewrites) {

@@ -3,21 +3,9 @@
 #include "core/analysis/audits/audits.h"
 #include "core/analysis/audits/lock_track_builder.h"
 #include "core/analysis/audits/moment_index.h"
+#include "core/analysis/ranges.h"
 
 namespace cachestorm {
-namespace {
-
-/// The entry of a list without overlaps that holds the moment, if any.
-template <typename Entry, typename RangeOf>
-const Entry* entryAt(const std::vector<Entry>& entries, Time at, RangeOf rangeOf) {
-    const auto after = std::ranges::upper_bound(
-        entries, at, {}, [&](const Entry& entry) { return std::invoke(rangeOf, entry).from; });
-    const bool found =
-        after != entries.begin() && std::invoke(rangeOf, *std::prev(after)).contains(at);
-    return found ? &*std::prev(after) : nullptr;
-}
-
-} // namespace
 
 struct Analysis::State {
     State(Variant analysed, const History& history)
@@ -149,18 +137,18 @@ Snapshot Analysis::snapshot(Time at) const {
             }
         }
         if (i < breakerTracks().size()) {
-            const StateSpan* breaker = entryAt(breakerTracks()[i], at, &StateSpan::during);
+            const StateSpan* breaker = spanHolding(breakerTracks()[i], at, &StateSpan::during);
             node.breakerOpen = breaker != nullptr && breaker->state != ChangeKind::BreakerClosed;
         }
     }
     const LockTrack& track = lockTrack(KeyId::Hot);
     for (const std::vector<LockSpan>& lane : track.lanes) {
-        const LockSpan* span = entryAt(lane, at, &LockSpan::extent);
+        const LockSpan* span = spanHolding(lane, at, &LockSpan::extent);
         if (span != nullptr && (span->held.contains(at) || span->believed.contains(at))) {
             snapshot.holders.push_back(*span);
         }
     }
-    if (const TtlSegment* tooth = entryAt(track.ttl, at, &TtlSegment::during)) {
+    if (const TtlSegment* tooth = spanHolding(track.ttl, at, &TtlSegment::during)) {
         snapshot.lockDeadline = tooth->deadline;
     }
     return snapshot;

@@ -1,4 +1,5 @@
 #include "core/analysis/audits/audits.h"
+#include "core/analysis/ranges.h"
 
 namespace cachestorm {
 namespace {

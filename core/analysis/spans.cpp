@@ -1,6 +1,6 @@
 #include "core/analysis/spans.h"
 
-#include "core/analysis/audits/tally.h"
+#include "core/analysis/ranges.h"
 
 namespace cachestorm {
 

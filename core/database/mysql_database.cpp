@@ -1,8 +1,8 @@
 #include "core/database/mysql_database.h"
 
 #include "core/database/mysql_session.h"
-#include "core/redis/number.h"
 #include "core/runtime/lifetime.h"
+#include "core/text/words.h"
 
 #include <fmt/format.h>
 

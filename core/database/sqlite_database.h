@@ -4,8 +4,6 @@
 
 namespace cachestorm {
 
-/// "SQLite 3.40.1"
-std::string sqliteVersion();
 /// A table of that many rows, in memory. Throws Error.
 std::unique_ptr<Database> openSqlite(Loop& loop, std::int64_t rows);
 

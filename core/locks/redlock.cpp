@@ -82,8 +82,8 @@ public:
 
 private:
     Task<Attempt> tryOnce(Job& job, LockClaim& claim) override {
-        const Duration drift = (claim.lease / 100) + std::chrono::milliseconds(2);
-        const Time validUntil = job.now() + claim.lease - drift;
+
+        const Time validUntil = job.now() + claim.lease - redlockDriftOf(claim.lease);
         const Votes votes = co_await setOnAll(job, claim);
         if (votes.yes >= redlockQuorum && job.now() < validUntil) {
             claim.believe();

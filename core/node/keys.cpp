@@ -1,8 +1,8 @@
 #include "core/node/keys.h"
 
-#include <fmt/format.h>
+#include "core/text/words.h"
 
-#include <charconv>
+#include <fmt/format.h>
 
 namespace cachestorm {
 
@@ -19,9 +19,8 @@ std::string Keys::beside(std::string_view role, std::string_view name) const {
 }
 
 std::optional<KeyId> Keys::lockNamed(std::string_view name) const {
-    const std::string_view digits = name.substr(name.rfind(':') + 1);
-    std::uint64_t id = raw(KeyId::Global);
-    std::from_chars(digits.data(), digits.data() + digits.size(), id);
+    // The global lock has no number, which reads as its id, 0.
+    const auto id = numberIn<std::uint64_t>(name.substr(name.rfind(':') + 1));
     return lock(KeyId{id}) == name ? std::optional(KeyId{id}) : std::nullopt;
 }
 

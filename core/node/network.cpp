@@ -5,16 +5,7 @@
 namespace cachestorm {
 
 Network::Network(Environment& environment)
-    : m_environment(environment), m_cache(environment.cache.connect(true)) {
-    for (Fleet* server : environment.lockServers) {
-        m_lockServers.push_back(server->connect(true));
-    }
-}
-
-bool Network::ready() const {
-    return m_cache->ready() &&
-           std::ranges::all_of(m_lockServers, [](const auto& client) { return client->ready(); });
-}
+    : m_environment(environment), m_clients(environment, true) {}
 
 bool Network::isClear() const {
     return m_cuts == 0 && m_environment.settings.app.redisLatency.isZero();
@@ -58,7 +49,7 @@ void Network::send(Client& client, const Command& command, Tap tap) {
 
 void Network::subscribe(const std::string& channel, Loop::Callback onReady,
                         Loop::Callback onMessage) {
-    m_cache->subscribe(
+    m_clients.cache->subscribe(
         channel,
         [this, life = m_life, onReady = std::move(onReady)] {
             if (life == m_life) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/redis/client.h"
+#include "core/node/clients.h"
 
 namespace cachestorm {
 
@@ -18,11 +18,11 @@ class Network {
 public:
     explicit Network(Environment& environment);
 
-    [[nodiscard]] bool ready() const;
+    [[nodiscard]] bool ready() const { return m_clients.ready(); }
     /// Whether a command would leave at once.
     [[nodiscard]] bool isClear() const;
-    [[nodiscard]] Client& cache() const { return *m_cache; }
-    [[nodiscard]] Client& lockServer(int site) const { return *m_lockServers.at(site); }
+    [[nodiscard]] Client& cache() const { return *m_clients.cache; }
+    [[nodiscard]] Client& lockServer(int site) const { return *m_clients.lockServers.at(site); }
 
     /// Runs `transmit` after the added delay and any partition, unless the node dies first.
     void pass(Loop::Callback transmit);
@@ -38,8 +38,7 @@ private:
     void passUnlessCut(std::uint32_t life, Loop::Callback transmit);
 
     Environment& m_environment;
-    std::unique_ptr<Client> m_cache;
-    std::vector<std::unique_ptr<Client>> m_lockServers;
+    Clients m_clients;
     std::vector<Loop::Callback> m_heldUp;
     int m_cuts = 0;
     std::uint32_t m_life = 0;

@@ -1,5 +1,7 @@
 #include "core/redis/command.h"
 
+#include "core/text/words.h"
+
 #include <boost/crc.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,7 +9,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 namespace cachestorm {
 namespace {
@@ -83,8 +84,7 @@ std::vector<std::string_view> Command::words() const {
     std::string_view rest = wire();
     rest.remove_prefix(rest.find('\n') + 1);
     while (!rest.empty()) {
-        std::size_t length = 0;
-        std::from_chars(rest.data() + 1, rest.data() + rest.size(), length);
+        const auto length = numberIn<std::size_t>(rest.substr(1));
         rest.remove_prefix(rest.find('\n') + 1);
         found.push_back(rest.substr(0, length));
         rest.remove_prefix(length + 2);

@@ -1,6 +1,6 @@
 #include "core/redis/directory.h"
 
-#include "core/redis/number.h"
+#include "core/text/words.h"
 
 #include <algorithm>
 #include <bitset>

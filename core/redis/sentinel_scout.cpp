@@ -1,6 +1,6 @@
 #include "core/redis/link.h"
-#include "core/redis/number.h"
 #include "core/redis/scout.h"
+#include "core/text/words.h"
 
 #include <algorithm>
 #include <deque>

@@ -30,6 +30,16 @@ std::string_view nameOf(Action action) {
     return actionTable()[raw(action)].name;
 }
 
+bool hitsNode(Action action) {
+    return actionTable()[raw(action)].takes("node");
+}
+
+bool aimsAtHolder(const Event& event) {
+    const bool stopsNode = hitsNode(event.action) && event.action != Action::Skew;
+    const bool evictsLock = event.action == Action::Evict && event.what == Evicted::Lock;
+    return (stopsNode || evictsLock) && !event.step && event.node == NodeId::None;
+}
+
 Message describe(const Event& event) {
     switch (event.action) {
     case Action::Burst:
@@ -105,7 +115,7 @@ void checkEvent(const Event& event, const Settings& settings) {
                                    "\"cluster\".")
                            .arg("cut_replica"));
     }
-    const bool onRedlock = settings.usesLock() && settings.lock.kind == LockKind::Redlock;
+    const bool onRedlock = settings.locksWith(LockKind::Redlock);
     if (event.action == Action::KillRedis && event.count > 1 && !onRedlock) {
         throw badInput(Message::tr("Only Redlock keeps a lock on several servers, so a count above "
                                    "1 needs lock.kind = \"redlock\"."));
@@ -118,7 +128,7 @@ void checkEvent(const Event& event, const Settings& settings) {
 }
 
 bool canReach(Step step, const Settings& settings) {
-    const bool stringLock = settings.usesLock() && settings.lock.kind == LockKind::String;
+    const bool stringLock = settings.locksWith(LockKind::String);
     switch (step) {
     case Step::Missed:
         return settings.strategy != StrategyKind::Counter;

@@ -24,11 +24,7 @@ enum class Action : std::uint8_t {
     KillRedis,
 };
 
-// GCC takes a scoped enumerator with the name of a type for a shadow.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wshadow"
 enum class Evicted : std::uint8_t { Value, Lock };
-#pragma GCC diagnostic pop
 
 /// One `[[event]]` of a scenario, or the same thing done by hand during a run.
 struct Event {
@@ -48,6 +44,9 @@ struct Event {
 
 /// The name in a scenario file: "fail_db".
 std::string_view nameOf(Action action);
+bool hitsNode(Action action);
+/// Whether it is meant for whoever holds the hot key's lock, as it names no node or step.
+bool aimsAtHolder(const Event& event);
 /// A short phrase for a mark or a menu: "Pause", "Query time → 1.5 s".
 Message describe(const Event& event);
 

@@ -116,8 +116,8 @@ Metric metricNamed(std::string_view name) {
         indexOfName(name, namesIn(metricTable()), Message::tr("There is no metric \"%1\".")));
 }
 
-std::string formatMetric(Metric metric, double value) {
-    switch (infoOf(metric).unit) {
+std::string formatInUnit(MetricUnit unit, double value) {
+    switch (unit) {
     case MetricUnit::PerSecond:
         return formatNumber(value) + "/s";
     case MetricUnit::Ratio:
@@ -127,7 +127,12 @@ std::string formatMetric(Metric metric, double value) {
     case MetricUnit::Count:
         break;
     }
-    return formatCount(std::llround(value));
+    return formatNumber(value);
+}
+
+std::string formatMetric(Metric metric, double value) {
+    const MetricUnit unit = infoOf(metric).unit;
+    return unit == MetricUnit::Count ? formatCount(std::llround(value)) : formatInUnit(unit, value);
 }
 
 } // namespace cachestorm

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/text/message.h"
+#include "core/text/units.h"
 
 #include <cstdint>
 #include <span>
@@ -45,6 +46,9 @@ enum class Metric : std::uint8_t {
 
 inline constexpr std::size_t metricCount = static_cast<std::size_t>(Metric::LagP99Ms) + 1;
 
+/// A rate of queries is counted over this long, in `db_rate_peak` and in every picture.
+inline constexpr Duration queryRateSpan = std::chrono::milliseconds(100);
+
 enum class MetricUnit : std::uint8_t { Count, PerSecond, Ratio, Milliseconds };
 
 struct MetricInfo {
@@ -60,7 +64,9 @@ std::span<const MetricInfo> metricTable();
 const MetricInfo& infoOf(Metric metric);
 /// Throws Error with the nearest valid name.
 Metric metricNamed(std::string_view name);
-/// For people: "1,500", "12.4 ms", "3.2%".
+/// For people, with a count that may have a fraction: "1.5", "12.4 ms", "3.2%".
+std::string formatInUnit(MetricUnit unit, double value);
+/// The same with a whole count, in full: "1,500".
 std::string formatMetric(Metric metric, double value);
 
 /// One entry of `expect`.

@@ -13,11 +13,7 @@ namespace cachestorm {
 /// A setting's value, in the order of SettingType. A string is the name of a choice.
 using Value = std::variant<bool, std::int64_t, double, Duration, Spread, std::string>;
 
-// GCC takes a scoped enumerator with the name of a type for a shadow.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wshadow"
 enum class SettingType : std::uint8_t { Flag, Count, Number, Duration, Spread, Choice };
-#pragma GCC diagnostic pop
 
 struct Choice {
     std::string name;

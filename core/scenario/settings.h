@@ -23,6 +23,16 @@ enum class Topology : std::uint8_t { Single, Sentinel, Cluster };
 inline constexpr int redlockServers = 5;
 inline constexpr int redlockQuorum = (redlockServers / 2) + 1;
 
+/// How often a watchdog renews.
+constexpr Duration renewalPeriodOf(Duration lease) {
+    return lease / 3;
+}
+
+/// The part of a lease that Redlock does not count on, as the servers' clocks may differ.
+constexpr Duration redlockDriftOf(Duration lease) {
+    return (lease / 100) + std::chrono::milliseconds(2);
+}
+
 /// Everything one variant runs with. The initialisers are the defaults; names, ranges and help are
 /// in the table of settings.
 struct Settings {
@@ -123,6 +133,12 @@ struct Settings {
 
     [[nodiscard]] bool usesLock() const {
         return strategy != StrategyKind::None && strategy != StrategyKind::XFetch;
+    }
+    [[nodiscard]] bool locksWith(LockKind kind) const { return usesLock() && lock.kind == kind; }
+    [[nodiscard]] bool locksInRedis() const { return usesLock() && lock.kind != LockKind::Local; }
+    /// What a local limiter admits on a node, counted from 1. The first nodes get the remainder.
+    [[nodiscard]] std::int64_t limiterShareOf(std::int64_t node) const {
+        return (limiter.rate + app.nodes - node) / app.nodes;
     }
 };
 

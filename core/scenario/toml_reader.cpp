@@ -1,6 +1,7 @@
 #include "core/scenario/event_table.h"
 #include "core/scenario/limits.h"
 #include "core/scenario/scenario.h"
+#include "core/text/paths.h"
 #include "core/text/words.h"
 
 #include <fmt/format.h>
@@ -305,11 +306,6 @@ private:
     std::map<Time, std::uint32_t> m_firstSharedEventAt;
     std::map<Time, std::uint32_t> m_firstOwnEventAt;
 };
-
-std::string utf8Of(const std::filesystem::path& path) {
-    const std::u8string text = path.u8string();
-    return {text.begin(), text.end()};
-}
 
 } // namespace
 

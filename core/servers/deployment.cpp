@@ -5,6 +5,7 @@
 #include "core/servers/own/load.h"
 #include "core/servers/own/urls.h"
 #include "core/servers/run_table.h"
+#include "core/sqlite/sqlite.h"
 
 namespace cachestorm {
 namespace {
@@ -47,7 +48,7 @@ public:
             m_backing.redis = m_cache->version();
             enlist(*m_cache);
         }
-        if (settings.usesLock() && settings.lock.kind == LockKind::Redlock) {
+        if (settings.locksWith(LockKind::Redlock)) {
             m_locks = stock.privateRedis.lease(PrivateRedis::Shape::Redlock, {}, progress, stop);
             enlist(*m_locks);
         }

@@ -55,7 +55,7 @@ void ServerProvider::checkAllowed(const Event& event) const {
         throw badInput(Message::tr("The event %1 is refused on your own Redis: CacheStorm kills "
                                    "and cuts only servers that it started. Remove the event, or "
                                    "use private servers.")
-                           .arg(kills ? "kill_redis" : "cut_replica"));
+                           .arg(std::string(nameOf(event.action))));
     }
 }
 

@@ -43,6 +43,10 @@ std::optional<std::filesystem::path> findProgram(const std::vector<std::string>&
     return std::nullopt;
 }
 
+bool isTerminal(std::FILE* stream) {
+    return isatty(fileno(stream)) != 0;
+}
+
 void raiseOpenFileLimit() {
     rlimit limit{};
     if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {

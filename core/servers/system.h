@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -17,6 +18,8 @@ std::string randomHex(std::size_t digits);
 /// on PATH, and then in `alsoIn`.
 std::optional<std::filesystem::path> findProgram(const std::vector<std::string>& names,
                                                  const std::vector<std::string>& alsoIn = {});
+
+bool isTerminal(std::FILE* stream);
 
 /// Pools and pub/sub can need more than the usual 1,024.
 void raiseOpenFileLimit();

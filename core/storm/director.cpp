@@ -1,20 +1,6 @@
 #include "core/storm/director.h"
 
 namespace cachestorm {
-namespace {
-
-bool hitsNode(Action action) {
-    return action == Action::Hang || action == Action::Pause || action == Action::Crash ||
-           action == Action::Partition || action == Action::Skew;
-}
-
-bool aimsAtHolder(const Event& event) {
-    const bool stopsNode = hitsNode(event.action) && event.action != Action::Skew;
-    const bool evictsLock = event.action == Action::Evict && event.what == Evicted::Lock;
-    return (stopsNode || evictsLock) && !event.step && event.node == NodeId::None;
-}
-
-} // namespace
 
 void Director::schedule(const Event& event) {
     m_agenda.add(event.at,

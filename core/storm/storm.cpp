@@ -132,11 +132,9 @@ void Storm::inject(const Event& event, std::optional<std::size_t> variant) {
     Event now = event;
     now.at = Time::zero();
     for (std::size_t position = first; position < end; ++position) {
-        Variant target = m_state->run.variants().at(position).variant();
-        checkEvent(now, target.settings);
-        target.events = {now};
-        m_state->servers.checkAllowed(target);
+        checkEvent(now, m_state->run.variants().at(position).variant().settings);
     }
+    m_state->servers.checkAllowed(now);
     for (std::size_t position = first; position < end; ++position) {
         m_state->mailboxes[position].order(now);
     }

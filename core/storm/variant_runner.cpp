@@ -153,9 +153,8 @@ private:
 
 void runVariant(const Assignment& assignment) {
     Mailbox& mailbox = assignment.mailbox;
-    std::optional<Error> failure;
     bool started = false;
-    try {
+    const std::optional<Error> failure = failureOf([&] {
         const Progress progress = [&mailbox](const Message& message) {
             mailbox.write([&](Dispatch& dispatch) { dispatch.progress = message; });
         };
@@ -166,11 +165,7 @@ void runVariant(const Assignment& assignment) {
         runner->prepare();
         started = true;
         runner->run();
-    } catch (const Error& error) {
-        failure = error;
-    } catch (const std::exception& error) {
-        failure = serverError(Message::tr("The run ended unexpectedly: %1").arg(error.what()));
-    }
+    });
     mailbox.write([&](Dispatch& dispatch) {
         // What fails because the preparations were stopped is no failure.
         if (failure && (started || !assignment.stop.stop_requested())) {

@@ -24,16 +24,7 @@ end)");
 } // namespace
 
 Writer::Writer(Environment& environment, Later later)
-    : m_environment(environment), m_later(std::move(later)),
-      m_cache(environment.cache.connect(false)) {
-    for (Fleet* server : environment.lockServers) {
-        m_lockServers.push_back(server->connect(false));
-    }
-}
-
-bool Writer::ready() const {
-    return m_cache->ready() && std::ranges::all_of(m_lockServers, &Client::ready);
-}
+    : m_environment(environment), m_later(std::move(later)), m_clients(environment, false) {}
 
 void Writer::write(KeyId key, const Loop::Callback& done) {
     m_environment.database.bump(key, [this, key, done](const QueryResult& result) {
@@ -49,9 +40,10 @@ void Writer::write(KeyId key, const Loop::Callback& done) {
             afterCommit(key, done);
             return;
         }
-        m_cache->send(Command::script(raiseVersionScript, 1, guardKeyOf(m_environment.keys, key),
-                                      std::to_string(result.version)),
-                      [this, key, done](const Reply&) { afterCommit(key, done); });
+        m_clients.cache->send(Command::script(raiseVersionScript, 1,
+                                              guardKeyOf(m_environment.keys, key),
+                                              std::to_string(result.version)),
+                              [this, key, done](const Reply&) { afterCommit(key, done); });
     });
 }
 
@@ -98,13 +90,13 @@ void Writer::invalidate(KeyId first, KeyId last, DataEventKind kind, const Loop:
             m_environment.witness.replied(m_environment.keys.value(key), isAffirmative(reply));
         }
     };
-    sweepKeys(*m_cache, {raw(first), raw(last), commandFor, onReply, done});
+    sweepKeys(*m_clients.cache, {raw(first), raw(last), commandFor, onReply, done});
 }
 
 void Writer::evictLock(const Loop::Callback& done) {
     const KeyId key = lockKeyOf(KeyId::Hot, m_environment.settings);
     const std::string name = m_environment.keys.lock(key);
-    const std::size_t sites = std::max<std::size_t>(m_lockServers.size(), 1);
+    const std::size_t sites = std::max<std::size_t>(m_clients.lockServers.size(), 1);
     const auto unanswered = std::make_shared<std::size_t>(sites);
     for (std::size_t site = 0; site < sites; ++site) {
         const LockEvent removed{.sent = m_environment.recorder.tick(),
@@ -112,7 +104,8 @@ void Writer::evictLock(const Loop::Callback& done) {
                                 .site = static_cast<std::uint8_t>(site),
                                 .kind = LockEventKind::Removed};
         m_environment.witness.deleting(name);
-        Client& client = m_lockServers.empty() ? *m_cache : *m_lockServers[site];
+        Client& client =
+            m_clients.lockServers.empty() ? *m_clients.cache : *m_clients.lockServers[site];
         client.send(Command::of("DEL", name),
                     [this, removed, name, unanswered, done](const Reply& reply) {
                         if (isAffirmative(reply)) {

@@ -12,7 +12,7 @@ public:
 
     Writer(Environment& environment, Later later);
 
-    [[nodiscard]] bool ready() const;
+    [[nodiscard]] bool ready() const { return m_clients.ready(); }
 
     /// Commits a new version, then does what `cache.on_write` says.
     void write(KeyId key, const Loop::Callback& done);
@@ -28,8 +28,7 @@ private:
 
     Environment& m_environment;
     Later m_later;
-    std::unique_ptr<Client> m_cache;
-    std::vector<std::unique_ptr<Client>> m_lockServers;
+    Clients m_clients;
 };
 
 } // namespace cachestorm

@@ -44,10 +44,7 @@ bool Limiter::admitLocally(const Job& job) {
     if (std::exchange(m_window, window) != window) {
         m_admitted = 0;
     }
-    // The first nodes get the remainder, so that the shares add up to the rate.
-    const std::int64_t nodes = job.settings().app.nodes;
-    const std::int64_t share = (job.settings().limiter.rate + nodes - raw(job.node->id())) / nodes;
-    return m_admitted++ < share;
+    return m_admitted++ < job.settings().limiterShareOf(raw(job.node->id()));
 }
 
 } // namespace cachestorm

@@ -62,4 +62,15 @@ std::string Message::render(const Translator& translator) const {
     return text;
 }
 
+std::optional<Error> failureOf(const std::function<void()>& action) {
+    try {
+        action();
+        return std::nullopt;
+    } catch (const Error& error) {
+        return error;
+    } catch (const std::exception& error) {
+        return serverError(Message::tr("Something unexpected went wrong: %1").arg(error.what()));
+    }
+}
+
 } // namespace cachestorm

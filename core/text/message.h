@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -63,5 +64,8 @@ inline Error badInput(Message message) {
 inline Error serverError(Message message) {
     return {Error::Kind::Server, std::move(message)};
 }
+
+/// Runs `action`, and returns what it threw, if anything. What nobody foresaw becomes an Error too.
+std::optional<Error> failureOf(const std::function<void()>& action);
 
 } // namespace cachestorm

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <numeric>
+#include <sstream>
 
 namespace cachestorm {
 namespace {
@@ -70,17 +70,12 @@ std::string joined(const std::vector<std::string>& words) {
 }
 
 std::optional<double> readNumber(std::string_view text) {
-    text = trimmed(text);
-    if (text.starts_with('+')) {
-        text.remove_prefix(1);
-    }
+    // Apple's library has no from_chars for a double.
+    std::istringstream stream{std::string(trimmed(text))};
+    stream.imbue(std::locale::classic());
     double number = 0;
-    const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, number);
-    if (error != std::errc() || stop != end || !std::isfinite(number)) {
-        return std::nullopt;
-    }
-    return number;
+    const bool whole = stream >> number && stream.eof() && std::isfinite(number);
+    return whole ? std::optional(number) : std::nullopt;
 }
 
 std::optional<std::pair<std::string_view, std::string_view>> splitRange(std::string_view text) {

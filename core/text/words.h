@@ -2,6 +2,7 @@
 
 #include "core/text/message.h"
 
+#include <charconv>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,6 +18,12 @@ std::string excerpt(std::string_view text);
 std::string joined(const std::vector<std::string>& words);
 /// A finite number and nothing else.
 std::optional<double> readNumber(std::string_view text);
+/// The number that a server's text begins with, or zero.
+template <typename Number> Number numberIn(std::string_view text) {
+    Number number{};
+    std::from_chars(text.data(), text.data() + text.size(), number);
+    return number;
+}
 /// The two sides of "low..high".
 std::optional<std::pair<std::string_view, std::string_view>> splitRange(std::string_view text);
 

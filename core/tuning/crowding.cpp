@@ -64,7 +64,7 @@ Duration spacingBefore(const std::vector<Variant>& variants) {
     Duration spacing{};
     for (const Variant& variant : variants) {
         const Settings& settings = variant.settings;
-        const bool drains = settings.usesLock() && settings.lock.kind == LockKind::Redisson;
+        const bool drains = settings.locksWith(LockKind::Redisson);
         spacing += std::chrono::milliseconds(drains ? 150 : 25);
     }
     return spacing;

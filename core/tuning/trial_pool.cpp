@@ -71,13 +71,7 @@ void TrialPool::start(Attempt attempt) {
 }
 
 void TrialPool::work(Worker& worker, const std::stop_token& stop) {
-    try {
-        worker.result = m_runner(worker.scenario, stop);
-    } catch (const Error& error) {
-        worker.failure = error;
-    } catch (const std::exception& error) {
-        worker.failure = serverError(Message::tr("CacheStorm cannot go on: %1").arg(error.what()));
-    }
+    worker.failure = failureOf([&] { worker.result = m_runner(worker.scenario, stop); });
     const std::scoped_lock lock(m_mutex);
     worker.done = true;
     m_finished.notify_one();

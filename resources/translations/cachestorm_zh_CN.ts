@@ -5501,32 +5501,32 @@ Above: %5</source>
         <translation>导出…</translation>
     </message>
     <message>
-        <source>Report (*.html)</source>
-        <translation>报告 (*.html)</translation>
+        <source>Report</source>
+        <translation>报告</translation>
     </message>
     <message>
-        <source>Table (*.csv)</source>
-        <translation>表格 (*.csv)</translation>
+        <source>Table</source>
+        <translation>表格</translation>
     </message>
     <message>
-        <source>Data (*.json)</source>
-        <translation>数据 (*.json)</translation>
+        <source>Data</source>
+        <translation>数据</translation>
     </message>
     <message>
-        <source>Picture (*.png)</source>
-        <translation>图片 (*.png)</translation>
+        <source>Picture</source>
+        <translation>图片</translation>
     </message>
     <message>
-        <source>Vector picture (*.svg)</source>
-        <translation>矢量图 (*.svg)</translation>
+        <source>Vector picture</source>
+        <translation>矢量图</translation>
     </message>
     <message>
-        <source>Tuned scenario (*.toml)</source>
-        <translation>调优后的场景 (*.toml)</translation>
+        <source>Tuned scenario</source>
+        <translation>调优后的场景</translation>
     </message>
     <message>
-        <source>Spring Boot settings (*.properties)</source>
-        <translation>Spring Boot 配置 (*.properties)</translation>
+        <source>Spring Boot settings</source>
+        <translation>Spring Boot 配置</translation>
     </message>
     <message>
         <source>Export the search</source>

@@ -139,21 +139,16 @@ void Console::send(const QString& line, std::size_t variant) {
     m_busy = true;
     print({Line::Kind::Command, line});
     m_worker.start([this, line, variant, servers = m_session.servers()] {
-        Line answer{Line::Kind::Failure, {}};
-        Message fault;
-        try {
+        Line answer;
+        const std::optional<Error> fault = failureOf([&] {
             const std::vector<std::string> words = consoleWords(line.trimmed());
             checkConsoleCanFollow(words.at(0));
             const Reply reply = m_link->call(*servers, variant, words);
             answer = {reply.failed() ? Line::Kind::Failure : Line::Kind::Reply, consoleText(reply)};
-        } catch (const Error& error) {
-            fault = error.message();
-        } catch (const std::exception& error) {
-            fault = Message::verbatim(error.what());
-        }
+        });
         QMetaObject::invokeMethod(this, [this, answer, fault] {
             m_busy = false;
-            print(fault.empty() ? answer : Line{Line::Kind::Failure, toQString(fault)});
+            print(fault ? Line{Line::Kind::Failure, toQString(fault->message())} : answer);
         });
     });
 }

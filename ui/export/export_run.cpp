@@ -21,8 +21,12 @@ void exportRun(const Run& run, const QString& path, const FigureOptions& figure)
         writeWholeFile(path, htmlReport(run));
     } else if (suffix == "csv") {
         writeWholeFile(path, csvFileOf(toCsv(run)));
-    } else if (suffix == "png" || suffix == "svg" || suffix == "pdf") {
-        saveFigure(run, figure, path);
+    } else if (suffix == "png") {
+        writeWholeFile(path, figureOf(run, figure).png(figure.pixelRatio));
+    } else if (suffix == "svg") {
+        writeWholeFile(path, figureOf(run, figure).svg());
+    } else if (suffix == "pdf") {
+        writeWholeFile(path, figureOf(run, figure).pdf());
     } else {
         throw badInput(Message::tr("The name of an export must end in .html, .csv, .png, .svg or "
                                    ".pdf, and %1 does not.")

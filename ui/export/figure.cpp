@@ -1,13 +1,8 @@
 #include "ui/export/figure.h"
 
-#include "ui/text/files.h"
 #include "ui/timeline/scene.h"
 
-#include <QBuffer>
-#include <QFileInfo>
 #include <QPainter>
-#include <QPdfWriter>
-#include <QSvgGenerator>
 
 namespace cachestorm {
 namespace {
@@ -45,8 +40,7 @@ double paintFigureTitle(QPainter& painter, const Run& run, Typesetter& type, dou
     return row.height();
 }
 
-void paintFigure(QPaintDevice& device, const Run& run, const FigureOptions& options) {
-    QPainter painter(&device);
+void paintFigure(QPainter& painter, const Run& run, const FigureOptions& options) {
     Typesetter typesetter(options.theme);
     QRectF rect(QPointF(), options.size);
     if (options.titled) {
@@ -60,63 +54,11 @@ void paintFigure(QPaintDevice& device, const Run& run, const FigureOptions& opti
         .paint(painter);
 }
 
-QByteArray figurePng(const Run& run, const FigureOptions& options) {
-    QBuffer buffer;
-    renderFigure(run, options).save(&buffer, "PNG");
-    return buffer.data();
-}
-
-QByteArray figurePdf(const Run& run, const FigureOptions& options) {
-    constexpr int dotsPerInch = 96;
-    QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    QPdfWriter writer(&buffer);
-    writer.setTitle(figureTitle(run));
-    writer.setCreator("CacheStorm");
-    writer.setResolution(dotsPerInch);
-    writer.setPageSize(
-        QPageSize(QSizeF(options.size) / dotsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
-    writer.setPageMargins({});
-    paintFigure(writer, run, options);
-    return buffer.data();
-}
-
 } // namespace
 
-QImage renderFigure(const Run& run, const FigureOptions& options) {
-    QImage image(options.size * options.pixelRatio, QImage::Format_ARGB32_Premultiplied);
-    image.setDevicePixelRatio(options.pixelRatio);
-    image.fill(options.theme.plot);
-    paintFigure(image, run, options);
-    return image;
-}
-
-QByteArray figureSvg(const Run& run, const FigureOptions& options) {
-    QBuffer buffer;
-    QSvgGenerator generator;
-    generator.setOutputDevice(&buffer);
-    generator.setResolution(96);
-    generator.setSize(options.size);
-    generator.setViewBox(QRect({}, options.size));
-    // Qt 6.4 writes the title as it is given.
-    generator.setTitle(figureTitle(run).toHtmlEscaped());
-    generator.setDescription("CacheStorm");
-    paintFigure(generator, run, options);
-    // Qt names one family, and a reader who lacks it would get a serif.
-    return QByteArray(buffer.data())
-        .replace("font-family=\"Inter\"", "font-family=\"Inter, Arial, sans-serif\"");
-}
-
-void saveFigure(const Run& run, const FigureOptions& options, const QString& path) {
-    const QHash<QString, QByteArray (*)(const Run&, const FigureOptions&)> formats{
-        {"png", figurePng}, {"svg", figureSvg}, {"pdf", figurePdf}};
-    const auto render = formats.value(QFileInfo(path).suffix().toLower());
-    if (render == nullptr) {
-        throw badInput(
-            Message::tr("The name of a figure must end in .png, .svg or .pdf, and %1 does not.")
-                .arg(path.toStdString()));
-    }
-    writeWholeFile(path, render(run, options));
+Picture figureOf(const Run& run, const FigureOptions& options) {
+    return {options.size, figureTitle(run),
+            [&run, options](QPainter& painter) { paintFigure(painter, run, options); }};
 }
 
 } // namespace cachestorm

@@ -4,8 +4,7 @@
 #include "ui/timeline/track_kind.h"
 
 #include "core/analysis/run.h"
-
-#include <QImage>
+#include "ui/export/picture.h"
 
 namespace cachestorm {
 
@@ -20,11 +19,7 @@ struct FigureOptions {
     bool titled = true;      ///< With the scenario's name and what it ran on.
 };
 
-// These need a QApplication, which may be on the offscreen platform, and belong to its thread.
-
-QImage renderFigure(const Run& run, const FigureOptions& options = {});
-QByteArray figureSvg(const Run& run, const FigureOptions& options = {});
-/// PNG, SVG or PDF, by the suffix. An existing file is replaced whole or not at all. Throws Error.
-void saveFigure(const Run& run, const FigureOptions& options, const QString& path);
+/// Painting it needs a QApplication, which may be on the offscreen platform. The run outlives it.
+Picture figureOf(const Run& run, const FigureOptions& options = {});
 
 } // namespace cachestorm

@@ -1,8 +1,7 @@
 #include "ui/export/html.h"
 
+#include "ui/text/files.h"
 #include "ui/text/language.h"
-
-#include <QFile>
 
 namespace cachestorm {
 
@@ -35,10 +34,8 @@ Html Html::table(const QList<Html>& headings, const Html& rows) {
 }
 
 QByteArray Html::page(const QString& title, const Html& body) {
-    QFile styleFile(":/export/page.css");
-    styleFile.open(QIODevice::ReadOnly);
     Html style;
-    style.m_markup = QString::fromUtf8(styleFile.readAll());
+    style.m_markup = QString::fromUtf8(readWholeFile(":/export/page.css"));
     const Html head =
         lone("meta", {{"charset", "utf-8"}}) +
         lone("meta", {{"name", "viewport"}, {"content", "width=device-width, initial-scale=1"}}) +

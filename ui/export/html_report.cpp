@@ -163,8 +163,7 @@ private:
     [[nodiscard]] Html figure(FigureOptions options, const QString& caption) const {
         const auto source = [&](int width) -> QString {
             options.size = {width, 760};
-            return "data:image/svg+xml;base64," +
-                   QString::fromLatin1(figureSvg(m_run, options).toBase64());
+            return figureOf(m_run, options).dataUrl();
         };
         options.titled = false;
         const int columns = static_cast<int>(m_run.variants().size());
@@ -229,9 +228,7 @@ private:
             Html rows;
             for (const Prediction& law : analysis.predictions()) {
                 const auto cell = [&](double value) {
-                    return Html::element("td", law.unit == MetricUnit::Milliseconds
-                                                   ? formatDuration(fromSeconds(value / 1000))
-                                                   : formatNumber(value));
+                    return Html::element("td", formatInUnit(law.unit, value));
                 };
                 rows += Html::element("tr", rowHeading(law.quantity, law.law) +
                                                 cell(law.predicted) + cell(law.measured));
@@ -251,7 +248,7 @@ private:
             bool differs = false;
             for (const Analysis& analysis : m_run.variants()) {
                 const Settings& used = analysis.variant().settings;
-                const bool counts = !setting.matters || setting.matters(used);
+                const bool counts = setting.matters(used);
                 matters |= counts;
                 differs |= counts && setting.get(used) != setting.get(Settings());
                 row += Html::element("td", counts ? Html(setting.display(setting.get(used)))

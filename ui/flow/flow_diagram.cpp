@@ -10,8 +10,6 @@
 namespace cachestorm {
 namespace {
 
-constexpr Duration trafficWindow = std::chrono::milliseconds(100);
-
 QString nodeFaultName(Action fault) {
     if (fault == Action::Crash) {
         return Caption::tr("crashed");
@@ -61,14 +59,14 @@ public:
         // As on the timeline, over the whole window even at the start: one query is 10 a second.
         drawLink(nodes.right(), database.left(), database.center().y(),
                  static_cast<double>(m_history.sum(Counter::DbQueries, recent())) /
-                     toSeconds(trafficWindow),
+                     toSeconds(queryRateSpan),
                  m_theme.database);
     }
 
 private:
     [[nodiscard]] TimeRange recent() const {
         const Time to = m_at - (m_at % bucketLength) + bucketLength;
-        return {std::max(to - trafficWindow, Time::zero()), to};
+        return {std::max(to - queryRateSpan, Time::zero()), to};
     }
 
     [[nodiscard]] double rate(Counter counter) const {

@@ -22,13 +22,12 @@ QString tagOf(Step step) {
 QHash<QString, QString> listingNames(const Settings& settings) {
     const auto note = [](const Message& text) { return "// " + toQString(text); };
     const Duration lease = settings.lock.lease;
-    const Duration renewal = std::chrono::round<std::chrono::milliseconds>(lease / 3);
-    const std::int64_t nodes = settings.app.nodes;
+    const Duration renewal = std::chrono::round<std::chrono::milliseconds>(renewalPeriodOf(lease));
     return {
         {"refreshPeriod", javaMillis(settings.cache.refreshPeriod())},
         {"renewalPeriod", javaMillis(renewal)},
-        {"drift", javaMillis((lease / 100) + std::chrono::milliseconds(2))},
-        {"limiterShare", QString::number((settings.limiter.rate + nodes - 1) / nodes)},
+        {"drift", javaMillis(redlockDriftOf(lease))},
+        {"limiterShare", QString::number(settings.limiterShareOf(1))},
         {"noteGetDel", note(Message::tr("The lock can change hands right here."))},
         {"noteLeaseTime", note(Message::tr("A leaseTime turns the watchdog off."))},
         {"noteLocal", note(Message::tr("Other nodes cannot see this lock."))},

@@ -1,8 +1,8 @@
 #include "ui/inspector/listing_template.h"
 
 #include "core/scenario/setting_table.h"
+#include "ui/text/files.h"
 
-#include <QFile>
 #include <QRegularExpression>
 
 #include <algorithm>
@@ -42,10 +42,9 @@ public:
         : m_settings(settings), m_names(std::move(names)) {}
 
     void use(const QString& name) {
-        QFile file(":/listings/" + name + ".java.in");
-        file.open(QIODevice::ReadOnly);
-        while (!file.atEnd()) {
-            take(QString::fromUtf8(file.readLine()).trimmed());
+        const QString text = QString::fromUtf8(readWholeFile(":/listings/" + name + ".java.in"));
+        for (const QString& line : text.trimmed().split('\n')) {
+            take(line.trimmed());
         }
     }
 

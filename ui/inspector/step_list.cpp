@@ -1,6 +1,7 @@
 #include "ui/inspector/step_list.h"
 
 #include "ui/inspector/trace_text.h"
+#include "ui/text/caption.h"
 #include "ui/theme/theme.h"
 
 #include <QEvent>
@@ -17,17 +18,9 @@ constexpr int isCommandRole = Qt::UserRole;
 
 } // namespace
 
-StepList::StepList(QWidget* parent) : QTreeWidget(parent) {
+StepList::StepList(QWidget* parent) : RowList(StepColumns, CommandColumn, parent) {
     setAccessibleName(tr("Steps of the request"));
-    setColumnCount(StepColumns);
-    setHeaderHidden(true);
-    setRootIsDecorated(false);
-    setUniformRowHeights(true);
-    setAllColumnsShowFocus(true);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    header()->setStretchLastSection(false);
-    header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    header()->setSectionResizeMode(CommandColumn, QHeaderView::Stretch);
+
     header()->setSectionResizeMode(ReplyColumn, QHeaderView::Fixed);
     connect(this, &QTreeWidget::currentItemChanged, this, [this] {
         if (const auto chosen = row()) {
@@ -42,7 +35,7 @@ void StepList::setTrace(const Trace& trace) {
     clear();
     for (const TraceRow& each : trace.rows) {
         if (each.omittedBefore > 0) {
-            const QString count = QString::fromStdString(formatCount(each.omittedBefore));
+            const QString count = Caption::count(each.omittedBefore);
             auto* gap = new QTreeWidgetItem(this, {"…", tr("Steps left out: %1").arg(count)});
             gap->setFlags(Qt::NoItemFlags);
         }
@@ -60,18 +53,14 @@ void StepList::addRow(const TraceRow& row, const TraceSummary& summary) {
     const QString took = row.end == never       ? tr("no end")
                          : row.end == row.start ? QString()
                                                 : lengthText(row.start, row.end);
-    auto* item = new QTreeWidgetItem(this, {clockText(row.start),
-                                            command.isEmpty() ? label : abridged(command),
-                                            abridged(reply), took});
-    item->setData(CommandColumn, isCommandRole, !command.isEmpty());
-    item->setTextAlignment(TookColumn, Qt::AlignRight | Qt::AlignVCenter);
     const QString hint = row.step == Step::Fill && command.endsWith(" GET")
                              ? tr("With GET, Redis replies with the value that was replaced.")
                              : QString();
-    const QString tip = toolTipOfLines({label, command, reply, hint, took});
-    for (int column = 0; column < StepColumns; ++column) {
-        item->setToolTip(column, tip);
-    }
+    QTreeWidgetItem* item =
+        addItem({clockText(row.start), command.isEmpty() ? label : abridged(command),
+                 abridged(reply), took},
+                {label, command, reply, hint, took});
+    item->setData(CommandColumn, isCommandRole, !command.isEmpty());
     m_items.append(item);
 }
 
@@ -108,7 +97,7 @@ void StepList::fitColumns() {
 }
 
 void StepList::changeEvent(QEvent* event) {
-    QTreeWidget::changeEvent(event);
+    RowList::changeEvent(event);
     if (event->type() == QEvent::StyleChange) {
         restyle();
     }
@@ -116,7 +105,7 @@ void StepList::changeEvent(QEvent* event) {
 
 void StepList::resizeEvent(QResizeEvent* event) {
     fitColumns();
-    QTreeWidget::resizeEvent(event);
+    RowList::resizeEvent(event);
 }
 
 } // namespace cachestorm

@@ -1,13 +1,12 @@
 #pragma once
 
 #include "core/history/records.h"
-
-#include <QTreeWidget>
+#include "ui/inspector/row_list.h"
 
 namespace cachestorm {
 
 /// One request's commands, replies, sleeps and queries, each with its time.
-class StepList : public QTreeWidget {
+class StepList : public RowList {
     Q_OBJECT
 
 public:

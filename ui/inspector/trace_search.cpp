@@ -1,5 +1,7 @@
 #include "ui/inspector/trace_search.h"
 
+#include "core/analysis/ranges.h"
+
 #include <algorithm>
 
 namespace cachestorm {
@@ -61,11 +63,7 @@ std::optional<std::size_t> traceRowAt(const std::vector<TraceRow>& rows, Time at
 std::vector<LockSpan> lockSpansIn(const LockTrack& track, TimeRange range) {
     std::vector<LockSpan> found;
     for (const auto& lane : track.lanes) {
-        auto span = std::ranges::partition_point(
-            lane, [range](const LockSpan& each) { return each.extent().to < range.from; });
-        for (; span != lane.end() && span->extent().from <= range.to; ++span) {
-            found.push_back(*span);
-        }
+        std::ranges::copy(spansIn(lane, range, &LockSpan::extent), std::back_inserter(found));
     }
     return found;
 }

@@ -1,7 +1,7 @@
 #include "ui/inspector/trace_text.h"
 
+#include "ui/text/caption.h"
 #include "ui/text/language.h"
-#include "ui/widgets/controls.h"
 
 #include <QRegularExpression>
 #include <QStringList>
@@ -112,19 +112,13 @@ QString clockText(Time at) {
 }
 
 QString lengthText(Time start, Time end) {
-    return end == never ? QString() : QString::fromStdString(formatDuration(end - start));
+    return end == never ? QString() : Caption::duration(end - start);
 }
 
 QString abridged(QString text) {
     static const QRegularExpression value(R"(\{"id".*"version":(\d+).*\})");
     static const QRegularExpression uuid(R"(\b([0-9a-f]{4})[0-9a-f]{4}-[0-9a-f-]{27})");
     return text.replace(value, "{v\\1}").replace(uuid, "\\1…");
-}
-
-QString toolTipOfLines(const QStringList& lines) {
-    QStringList filled = lines;
-    filled.removeAll(QString());
-    return plainToolTip(filled.join('\n'));
 }
 
 } // namespace cachestorm

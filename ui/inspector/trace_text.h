@@ -16,7 +16,5 @@ QString clockText(Time at);
 QString lengthText(Time start, Time end);
 /// A command or reply with its JSON and owner tokens cut short, so that the rest fits a column.
 QString abridged(QString text);
-/// Lines that Qt shows as they are, whatever markup they hold.
-QString toolTipOfLines(const QStringList& lines);
 
 } // namespace cachestorm

@@ -4,7 +4,6 @@
 #include "ui/inspector/trace_text.h"
 #include "ui/theme/theme.h"
 
-#include <QHeaderView>
 #include <QPainter>
 
 #include <algorithm>
@@ -22,17 +21,9 @@ bool isWaitingStep(Step step) {
 
 } // namespace
 
-Waterfall::Waterfall(QWidget* parent) : QTreeWidget(parent) {
+Waterfall::Waterfall(QWidget* parent) : RowList(WaterfallColumns, BarColumn, parent) {
     setAccessibleName(tr("Requests"));
-    setColumnCount(WaterfallColumns);
-    setHeaderHidden(true);
-    setRootIsDecorated(false);
-    setUniformRowHeights(true);
-    setAllColumnsShowFocus(true);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    header()->setStretchLastSection(false);
-    header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    header()->setSectionResizeMode(BarColumn, QHeaderView::Stretch);
+
     connect(this, &QTreeWidget::currentItemChanged, this, [this](QTreeWidgetItem* item) {
         if (item != nullptr) {
             Q_EMIT traceChosen(m_entries[indexOfTopLevelItem(item)].index);
@@ -73,13 +64,8 @@ void Waterfall::addEntry(const Analysis& analysis, std::size_t index) {
                         : summary.background               ? tr("#%1 rebuild").arg(request)
                                                            : tr("#%1 · node %2").arg(request, node);
     const QString length = lengthText(summary.start, summary.end);
-    auto* item = new QTreeWidgetItem(this, {who, {}, length});
-    item->setTextAlignment(LengthColumn, Qt::AlignRight | Qt::AlignVCenter);
-    const QString tip = toolTipOfLines(
-        {who, tr("Began at %1 s").arg(clockText(summary.start)), length, endingLabel(summary)});
-    for (int column = 0; column < WaterfallColumns; ++column) {
-        item->setToolTip(column, tip);
-    }
+    addItem({who, {}, length},
+            {who, tr("Began at %1 s").arg(clockText(summary.start)), length, endingLabel(summary)});
 }
 
 void Waterfall::setPlayhead(std::optional<Time> at) {
@@ -89,7 +75,7 @@ void Waterfall::setPlayhead(std::optional<Time> at) {
 
 void Waterfall::resizeEvent(QResizeEvent* event) {
     setColumnHidden(LengthColumn, width() < Theme::current().px(280));
-    QTreeWidget::resizeEvent(event);
+    RowList::resizeEvent(event);
 }
 
 int Waterfall::xOf(Time at, const QRect& area) const {
@@ -101,7 +87,7 @@ int Waterfall::xOf(Time at, const QRect& area) const {
 
 void Waterfall::drawRow(QPainter* painter, const QStyleOptionViewItem& option,
                         const QModelIndex& index) const {
-    QTreeWidget::drawRow(painter, option, index);
+    RowList::drawRow(painter, option, index);
     const QRect area = visualRect(index.siblingAtColumn(BarColumn)).adjusted(2, 0, -4, 0);
     drawBar(*painter, area, m_entries[index.row()]);
     if (m_playhead && m_axis.contains(*m_playhead)) {

@@ -1,13 +1,12 @@
 #pragma once
 
 #include "core/analysis/analysis.h"
-
-#include <QTreeWidget>
+#include "ui/inspector/row_list.h"
 
 namespace cachestorm {
 
 /// One row a request, with its waits, queries and hold of the lock on a common time axis.
-class Waterfall : public QTreeWidget {
+class Waterfall : public RowList {
     Q_OBJECT
 
 public:

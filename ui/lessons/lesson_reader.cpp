@@ -1,5 +1,6 @@
 #include "ui/lessons/lesson.h"
 
+#include "core/scenario/assignment.h"
 #include "core/scenario/limits.h"
 #include "ui/lessons/shelf.h"
 #include "ui/library/data_file.h"
@@ -129,14 +130,7 @@ void readExperiment(Lesson& lesson, const DataNode& experiment) {
     }
     Scenario changed = lesson.scenario;
     for (const DataNode& change : experiment.list("set")) {
-        change.parsed([&](const std::string& typed) {
-            const std::size_t equals = typed.find('=');
-            if (equals == std::string::npos) {
-                throw badInput(Message::tr("Write a change like \"traffic.rate=2000\"."));
-            }
-            const Setting& setting = settingNamed(typed.substr(0, equals));
-            changed.setEverywhere(setting.name, setting.parse(typed.substr(equals + 1)));
-        });
+        change.parsed([&](const std::string& typed) { applyAssignment(changed, typed); });
     }
     // They describe the lesson, not the experiment.
     changed.shared.expectations.clear();

@@ -1,6 +1,7 @@
 #include "ui/lessons/measure.h"
 
 #include "core/text/words.h"
+#include "ui/text/caption.h"
 
 #include <QRegularExpression>
 
@@ -65,7 +66,7 @@ MetricUnit Measure::unit() const {
 }
 
 QString Measure::format(double value) const {
-    return QString::fromStdString(formatMetric(metric.value_or(anyRatioMetric), value));
+    return Caption::metric(metric.value_or(anyRatioMetric), value);
 }
 
 Condition Condition::parse(std::string_view text, std::size_t variants) {

@@ -1,11 +1,12 @@
 #include "ui/lessons/revision_sheet.h"
 
 #include "ui/export/html.h"
+#include "ui/session/preferences.h"
 #include "ui/text/files.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/save_dialog.h"
 
 #include <QBuffer>
-#include <QFileDialog>
 #include <QFileInfo>
 #include <QPdfWriter>
 #include <QRegularExpression>
@@ -121,18 +122,12 @@ void saveRevisionSheet(const QString& html, const QString& path) {
 }
 
 void offerRevisionSheet(Course& course, QWidget* parent) {
-    QFileDialog dialog(parent, toQString(Message::tr("Export a revision sheet")), {},
-                       "PDF (*.pdf);;HTML (*.html)");
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("pdf");
-    dialog.selectFile("revision-sheet");
-    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, [&](const QString& filter) {
-        dialog.setDefaultSuffix(filter.section(' ', 0, 0).toLower());
-    });
-    if (dialog.exec() != QDialog::Accepted) {
+    const QString path = askWhereToSave(parent, toQString(Message::tr("Export a revision sheet")),
+                                        {{"PDF", "pdf"}, {"HTML", "html"}},
+                                        lastUsedFolder().filePath("revision-sheet"));
+    if (path.isEmpty()) {
         return;
     }
-    const QString path = dialog.selectedFiles().value(0);
     Session& session = course.session();
     if (session.attempt(
             [&] { saveRevisionSheet(revisionSheet(course.shelves(), course.progress()), path); })) {

@@ -1,9 +1,10 @@
 #include "ui/library/builtin_scenarios.h"
 
+#include "core/text/paths.h"
 #include "core/text/words.h"
+#include "ui/text/files.h"
 
 #include <QDir>
-#include <QFile>
 
 #include <algorithm>
 
@@ -38,13 +39,7 @@ struct ScenarioResource {
     QString path;
 
     [[nodiscard]] Scenario read() const {
-        QFile file(path);
-        if (!file.open(QIODevice::ReadOnly)) {
-            throw badInput(Message::tr("Cannot read %1: %2.")
-                               .arg(path.toStdString())
-                               .arg(file.errorString().toStdString()));
-        }
-        Scenario scenario = parseScenario(file.readAll().toStdString(), name);
+        Scenario scenario = parseScenario(readWholeFile(path).toStdString(), name);
         if (path.startsWith(":/scenarios")) {
             translateExampleName(scenario.shared.name);
             for (Layer& variant : scenario.variants) {
@@ -87,7 +82,7 @@ Scenario builtinScenario(const std::string& name) {
 }
 
 Scenario findScenario(const std::string& fileOrName) {
-    const std::filesystem::path file(std::u8string(fileOrName.begin(), fileOrName.end()));
+    const std::filesystem::path file = pathOf(fileOrName);
     std::error_code ignored;
     const bool isFile =
         std::filesystem::exists(file, ignored) && !std::filesystem::is_directory(file, ignored);

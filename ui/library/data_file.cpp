@@ -1,11 +1,11 @@
 #include "ui/library/data_file.h"
 
 #include "core/text/units.h"
+#include "ui/text/files.h"
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
-#include <QFile>
 #include <QFileInfo>
 #include <QRegularExpression>
 
@@ -21,21 +21,16 @@ constexpr int deepestDataNode = 6;
 } // namespace
 
 std::string readLessonFile(const QString& file) {
-    QFile input(file);
-    if (!QFileInfo(file).isFile()) {
+    const QFileInfo input(file);
+    if (!input.isFile()) {
         throw badInput(Message::tr("The file %1 is missing.").arg(file.toStdString()));
-    }
-    if (!input.open(QIODevice::ReadOnly)) {
-        throw badInput(Message::tr("Cannot read %1: %2.")
-                           .arg(file.toStdString())
-                           .arg(input.errorString().toStdString()));
     }
     if (input.size() > lessonFileBytes) {
         throw badInput(Message::tr("%1 is too large: a lesson's file has at most %2 bytes.")
                            .arg(file.toStdString())
                            .arg(formatCount(lessonFileBytes)));
     }
-    return input.readAll().toStdString();
+    return readWholeFile(file).toStdString();
 }
 
 struct DataNode::Builder {

@@ -11,13 +11,6 @@
 namespace cachestorm {
 namespace {
 
-QString inUnit(MetricUnit unit, double value) {
-    if (unit == MetricUnit::Milliseconds) {
-        return Caption::duration(fromSeconds(value / 1000));
-    }
-    return unit == MetricUnit::Ratio ? Caption::percent(value) : Caption::number(value);
-}
-
 QString exactMoment(Time at) {
     return Caption::moment(at, bucketLength);
 }
@@ -72,7 +65,7 @@ MetricsPanel::Rows MetricsPanel::expectationRows(const Columns& columns) {
             const Metric metric = check.expectation.metric;
             const QString text = check.met ? tr("✓ %1, expected %2") : tr("✗ %1, expected %2");
             rowLabelled(rows, toQString(infoOf(metric).label)).cells[column] = {
-                text.arg(QString::fromStdString(formatMetric(metric, check.measured)),
+                text.arg(Caption::metric(metric, check.measured),
                          QString::fromStdString(check.expectation.text())),
                 check.met};
         }
@@ -89,9 +82,9 @@ MetricsPanel::Rows MetricsPanel::theoryRows(const Columns& columns) {
             const QString label = tr("%1: %2").arg(toQString(law.quantity), toQString(law.law));
             Row& row = rowLabelled(rows, label);
             row.help = label;
-            row.cells[column] = {
-                tr("%1 (theory: %2)")
-                    .arg(inUnit(law.unit, law.measured), inUnit(law.unit, law.predicted))};
+            row.cells[column] = {tr("%1 (theory: %2)")
+                                     .arg(Caption::inUnit(law.unit, law.measured),
+                                          Caption::inUnit(law.unit, law.predicted))};
         }
     }
     return rows;
@@ -109,7 +102,7 @@ MetricsPanel::Rows MetricsPanel::metricRows(const Columns& columns, TimeRange ra
         const Metrics metrics = variant->metrics(range);
         for (const MetricInfo& info : metricTable()) {
             rows[raw(info.metric)].cells[column] = {
-                QString::fromStdString(formatMetric(info.metric, metrics[info.metric]))};
+                Caption::metric(info.metric, metrics[info.metric])};
         }
     }
     return rows;

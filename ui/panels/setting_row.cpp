@@ -125,7 +125,7 @@ void SettingRow::showValues(std::span<const Variant> variants) {
     for (const Variant& variant : variants) {
         const Value value = m_setting.get(variant.settings);
         m_differs |= value != m_value;
-        m_matters |= !m_setting.matters || m_setting.matters(variant.settings);
+        m_matters |= m_setting.matters(variant.settings);
         values << tr("%1: %2").arg(QString::fromStdString(variant.name), textOf(value));
     }
     if (m_matters != mattered) {

@@ -1,5 +1,6 @@
 #include "ui/panels/variant_chooser.h"
 
+#include "ui/text/language.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
@@ -91,7 +92,7 @@ void VariantChooser::rename(std::size_t variant) {
             m_session.document().renameVariant(variant, dialog.textValue());
             return;
         } catch (const Error& error) {
-            dialog.setLabelText(QString::fromStdString(error.message().text()));
+            dialog.setLabelText(toQString(error.message()));
         }
     }
 }

@@ -12,8 +12,7 @@ void checkCanHappen(const Event& event, const Settings& settings) {
     if (event.step && !canReach(*event.step, settings)) {
         throw badInput(Message::tr("With these settings no request reaches that step."));
     }
-    if (event.what == Evicted::Lock &&
-        (!settings.usesLock() || settings.lock.kind == LockKind::Local)) {
+    if (event.what == Evicted::Lock && !settings.locksInRedis()) {
         throw badInput(Message::tr("With these settings there is no lock in Redis to evict."));
     }
 }

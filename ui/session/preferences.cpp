@@ -19,6 +19,11 @@ void noteRecentFile(const QString& file) {
     QSettings().setValue("window/recentFiles", files.mid(0, mostRecentFiles));
 }
 
+QDir lastUsedFolder() {
+    const QStringList recent = recentFiles();
+    return recent.isEmpty() ? QDir::current() : QFileInfo(recent.first()).dir();
+}
+
 Theme preferredTheme() {
     return QSettings().value("window/theme") == "light" ? Theme::light() : Theme::dark();
 }

@@ -4,6 +4,7 @@
 
 #include "ui/theme/theme.h"
 
+#include <QDir>
 #include <QStringList>
 
 namespace cachestorm {
@@ -11,6 +12,9 @@ namespace cachestorm {
 /// Scenarios and recordings that still exist, the latest first.
 QStringList recentFiles();
 void noteRecentFile(const QString& file);
+
+/// Of the latest such file, or else the current one.
+QDir lastUsedFolder();
 
 Theme preferredTheme();
 void setPreferredTheme(const Theme& theme);

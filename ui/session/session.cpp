@@ -181,15 +181,11 @@ void Session::setProblem(Message problem) {
 }
 
 bool Session::attempt(const std::function<void()>& action) {
-    try {
-        action();
-        return true;
-    } catch (const Error& error) {
-        setProblem(error.message());
-    } catch (const std::exception& error) {
-        setProblem(Message::tr("Something unexpected went wrong: %1").arg(error.what()));
+    const std::optional<Error> failure = failureOf(action);
+    if (failure) {
+        setProblem(failure->message());
     }
-    return false;
+    return !failure;
 }
 
 void Session::show(std::shared_ptr<Run> run, State state) {

@@ -22,6 +22,14 @@ QString Caption::duration(Duration duration) {
     return QString::fromStdString(formatDuration(duration));
 }
 
+QString Caption::inUnit(MetricUnit unit, double value) {
+    return QString::fromStdString(formatInUnit(unit, value));
+}
+
+QString Caption::metric(Metric metric, double value) {
+    return QString::fromStdString(formatMetric(metric, value));
+}
+
 QString Caption::moment(Time at, Duration step) {
     int decimals = 0;
     for (Duration unit = std::chrono::seconds(1); unit > step && decimals < 6; unit /= 10) {

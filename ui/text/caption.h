@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scenario/ids.h"
+#include "core/scenario/metric.h"
 #include "core/text/units.h"
 
 #include <QCoreApplication>
@@ -17,6 +18,8 @@ public:
     static QString rate(double perSecond);
     static QString percent(double ratio);
     static QString duration(Duration duration);
+    static QString inUnit(MetricUnit unit, double value);
+    static QString metric(Metric metric, double value);
     /// Seconds into the run, with the decimals that tell apart moments `step` apart: "2.0005 s".
     static QString moment(Time at, Duration step = Duration(1));
     static QString node(NodeId node);

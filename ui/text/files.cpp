@@ -2,9 +2,20 @@
 
 #include "core/text/message.h"
 
+#include <QFile>
 #include <QSaveFile>
 
 namespace cachestorm {
+
+QByteArray readWholeFile(const QString& path) {
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly)) {
+        throw badInput(Message::tr("Cannot read %1: %2.")
+                           .arg(path.toStdString())
+                           .arg(file.errorString().toStdString()));
+    }
+    return file.readAll();
+}
 
 void writeWholeFile(const QString& path, const QByteArray& bytes) {
     QSaveFile file(path);

@@ -1,7 +1,8 @@
 #include "ui/theme/theme.h"
 
+#include "ui/text/files.h"
+
 #include <QApplication>
-#include <QFile>
 #include <QPalette>
 #include <QRegularExpression>
 #include <QStyle>
@@ -63,10 +64,8 @@ QString styleSheetOf(const Theme& theme) {
         {"warningTint", blend(theme.panel, theme.waiting, 0.16)},
         {"errorTint", blend(theme.panel, theme.failed, 0.16)},
     };
-    QFile file(":/theme/widgets.qss");
-    file.open(QIODevice::ReadOnly);
-    const QString source =
-        QString::fromUtf8(file.readAll()).replace("@shade", theme.isDark ? "dark" : "light");
+    const QString source = QString::fromUtf8(readWholeFile(":/theme/widgets.qss"))
+                               .replace("@shade", theme.isDark ? "dark" : "light");
 
     QString sheet;
     qsizetype copied = 0;

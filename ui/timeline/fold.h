@@ -3,6 +3,7 @@
 // Reduces long lists to what a cell can show, by binary search: the cost follows the cell's width,
 // whatever the length of the list, and nothing is left out.
 
+#include "core/analysis/ranges.h"
 #include "ui/timeline/cell.h"
 
 #include <algorithm>
@@ -14,22 +15,6 @@ namespace cachestorm {
 /// A power of two, so that groups stay the same while the view scrolls or zooms a little.
 inline Duration grainOf(const Cell& cell, double pixels) {
     return Duration(std::bit_ceil(static_cast<std::uint64_t>(cell.scale.lengthOf(pixels).count())));
-}
-
-/// The items that touch a range. They are in time order and do not overlap.
-template <typename Item, typename RangeOf>
-std::span<const Item> spansIn(const std::vector<Item>& items, TimeRange range, RangeOf rangeOf) {
-    const auto first = std::ranges::partition_point(
-        items, [&](const Item& item) { return std::invoke(rangeOf, item).to < range.from; });
-    return {first, std::partition_point(first, items.end(), [&](const Item& item) {
-                return std::invoke(rangeOf, item).from <= range.to;
-            })};
-}
-
-template <typename Item, typename RangeOf>
-const Item* spanAt(const std::vector<Item>& items, Time at, RangeOf rangeOf) {
-    const auto found = spansIn(items, {at, at}, rangeOf);
-    return found.empty() ? nullptr : &found.back();
 }
 
 /// Calls `visit(group, extent)` for each span that is wide enough to see alone, and for each run

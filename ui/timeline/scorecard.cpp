@@ -1,5 +1,7 @@
 #include "ui/timeline/scorecard.h"
 
+#include "ui/text/caption.h"
+
 #include <algorithm>
 
 namespace cachestorm {
@@ -65,7 +67,7 @@ QString scoreText(const Metrics& metrics, Metric metric) {
     if (metric == Metric::LockOverlapMs && metrics[metric] == 0) {
         return Caption::tr("never");
     }
-    return QString::fromStdString(formatMetric(metric, metrics[metric]));
+    return Caption::metric(metric, metrics[metric]);
 }
 
 /// What a slot must usually hold; more is set smaller.

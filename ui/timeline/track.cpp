@@ -11,7 +11,7 @@ bool hasSomethingToSay(TrackKind kind, const VariantColumn& column) {
     case TrackKind::Lock:
         return settings.usesLock();
     case TrackKind::Watchdog:
-        return settings.usesLock() && settings.lock.kind != LockKind::Local;
+        return settings.locksInRedis();
     case TrackKind::Stale:
         return settings.strategy == StrategyKind::Logical || settings.traffic.writes > 0 ||
                column.has(Action::Write) || !column.analysis->staleTrack().writes.empty();

@@ -5,13 +5,12 @@
 #include "core/tuning/study_results.h"
 #include "ui/export/export_run.h"
 #include "ui/export/html.h"
+#include "ui/export/picture.h"
 #include "ui/text/files.h"
+#include "ui/text/language.h"
 #include "ui/tune/study_chart.h"
 
-#include <QBuffer>
 #include <QFileInfo>
-#include <QPainter>
-#include <QSvgGenerator>
 
 #include <algorithm>
 #include <ranges>
@@ -25,28 +24,9 @@ StudyChart studyFigure(const Study& study, Metric metric) {
     return {study, {.metric = metric}, Theme::light(), studyFigureFrame};
 }
 
-QByteArray studySvg(const Study& study, Metric metric) {
-    QBuffer buffer;
-    QSvgGenerator svg;
-    svg.setOutputDevice(&buffer);
-    svg.setResolution(96);
-    svg.setSize(studyFigureFrame.size());
-    svg.setViewBox(studyFigureFrame);
-    QPainter painter(&svg);
-    studyFigure(study, metric).paint(painter);
-    painter.end();
-    return buffer.data();
-}
-
-QByteArray studyPng(const Study& study) {
-    QImage image(studyFigureFrame.size() * 2, QImage::Format_RGB32);
-    image.setDevicePixelRatio(2);
-    QPainter painter(&image);
-    studyFigure(study, study.chartMetric()).paint(painter);
-    painter.end();
-    QBuffer buffer;
-    image.save(&buffer, "PNG");
-    return buffer.data();
+Picture studyPicture(const Study& study, Metric metric) {
+    return {studyFigureFrame.size(), toQString(infoOf(metric).label),
+            [&study, metric](QPainter& painter) { studyFigure(study, metric).paint(painter); }};
 }
 
 Html studyConclusionsHtml(const Study& study) {
@@ -73,11 +53,9 @@ Html studyFiguresHtml(const Study& study) {
     Html html =
         Html::element("p", studyFigure(study, metrics.front()).caption(), {{"class", "muted"}});
     for (const Metric metric : metrics) {
-        const QString source =
-            "data:image/svg+xml;base64," + QString::fromLatin1(studySvg(study, metric).toBase64());
         const MetricInfo& info = infoOf(metric);
-        const Html image = Html::lone(
-            "img", {{"src", source}, {"alt", QString::fromStdString(info.label.text())}});
+        const Html image = Html::lone("img", {{"src", studyPicture(study, metric).dataUrl()},
+                                              {"alt", toQString(info.label)}});
         html += Html::element(
             "figure",
             Html::element("div", image, {{"class", "scrolls"}}) +
@@ -126,9 +104,9 @@ QByteArray studyAs(const Study& study, StudyFormat format) {
     case StudyFormat::Report:
         return studyHtml(study);
     case StudyFormat::Png:
-        return studyPng(study);
+        return studyPicture(study, study.chartMetric()).png(2);
     case StudyFormat::Svg:
-        return studySvg(study, study.chartMetric());
+        return studyPicture(study, study.chartMetric()).svg();
     case StudyFormat::Csv:
         return csvFileOf(toCsv(study));
     case StudyFormat::Json:

@@ -1,6 +1,7 @@
 #include "ui/tune/study_chart.h"
 
 #include "core/tuning/conclusions.h"
+#include "ui/text/caption.h"
 #include "ui/text/language.h"
 
 #include <QPainter>
@@ -41,18 +42,16 @@ void StudyChart::paintValueGrid(QPainter& painter) const {
         drawLevel(value);
         painter.setPen(m_theme.muted);
         drawChartText(painter, {m_plot.left() - m_theme.px(8), heightOf(value)},
-                      Qt::AlignRight | Qt::AlignVCenter,
-                      QString::fromStdString(formatMetric(m_choice.metric, value)));
+                      Qt::AlignRight | Qt::AlignVCenter, Caption::metric(m_choice.metric, value));
     }
     painter.setPen(QPen(m_theme.warningText, m_theme.scale, Qt::DashLine));
     for (const Expectation& limit : m_study.limits()) {
         const double bound = std::isfinite(limit.high) ? limit.high : limit.low;
         if (limit.metric == m_choice.metric && bound > 0 && bound <= m_top) {
             drawLevel(bound);
-            drawChartText(
-                painter, {m_plot.left() + m_theme.px(4), heightOf(bound) - m_theme.px(2)},
-                Qt::AlignLeft | Qt::AlignBottom,
-                tr("limit: %1").arg(QString::fromStdString(formatMetric(limit.metric, bound))));
+            drawChartText(painter, {m_plot.left() + m_theme.px(4), heightOf(bound) - m_theme.px(2)},
+                          Qt::AlignLeft | Qt::AlignBottom,
+                          tr("limit: %1").arg(Caption::metric(limit.metric, bound)));
         }
     }
 }
@@ -67,8 +66,7 @@ void StudyChart::paintColourScale(QPainter& painter) const {
     for (int step = 0; step <= 4; ++step) {
         const double value = m_top * step / 4;
         drawChartText(painter, {bar.right() + m_theme.px(6), heightOf(value)},
-                      Qt::AlignLeft | Qt::AlignVCenter,
-                      QString::fromStdString(formatMetric(m_choice.metric, value)));
+                      Qt::AlignLeft | Qt::AlignVCenter, Caption::metric(m_choice.metric, value));
     }
 }
 

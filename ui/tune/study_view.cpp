@@ -1,6 +1,7 @@
 #include "ui/tune/study_view.h"
 
 #include "core/tuning/conclusions.h"
+#include "ui/text/caption.h"
 #include "ui/text/language.h"
 #include "ui/widgets/controls.h"
 
@@ -38,7 +39,7 @@ QString StudyView::tipFor(const StudyCell& cell) const {
     QStringList lines{QString::fromStdString(m_study->plan.settingsAt(cell.point)),
                       tr("%1 (runs: %2, loads: %3)")
                           .arg(toQString(describe(cell.verdict())), QString::number(cell.runs()),
-                               QString::fromStdString(formatCount(cell.loads())))};
+                               Caption::count(cell.loads()))};
     for (const ConditionResult& condition : cell.conditions) {
         lines << toQString(
             Message::tr("%1: %2")

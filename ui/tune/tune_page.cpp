@@ -1,6 +1,7 @@
 #include "ui/tune/tune_page.h"
 
 #include "core/tuning/conclusions.h"
+#include "ui/session/preferences.h"
 #include "ui/session/session.h"
 #include "ui/text/language.h"
 #include "ui/tune/export_study.h"
@@ -8,10 +9,10 @@
 #include "ui/tune/tune_form.h"
 #include "ui/tune/tuner.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/save_dialog.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QFileDialog>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QScrollArea>
@@ -176,26 +177,20 @@ void TunePage::openAsStorm(const GridPoint& point) {
 
 void TunePage::exportResults() {
     const std::shared_ptr<const Study> study = m_tuner.study();
-    QStringList kinds{tr("Report (*.html)"), tr("Table (*.csv)"), tr("Data (*.json)"),
-                      tr("Picture (*.png)"), tr("Vector picture (*.svg)")};
+    QList<FileKind> kinds{{tr("Report"), "html"},
+                          {tr("Table"), "csv"},
+                          {tr("Data"), "json"},
+                          {tr("Picture"), "png"},
+                          {tr("Vector picture"), "svg"}};
     if (study->recommended) {
-        kinds << tr("Tuned scenario (*.toml)") << tr("Spring Boot settings (*.properties)");
+        kinds += {{tr("Tuned scenario"), "toml"}, {tr("Spring Boot settings"), "properties"}};
     }
-    auto* dialog = new QFileDialog(this, tr("Export the search"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setNameFilters(kinds);
-    dialog->setDefaultSuffix("html");
-    connect(dialog, &QFileDialog::filterSelected, dialog, [dialog](const QString& kind) {
-        dialog->setDefaultSuffix(kind.section('.', -1).chopped(1));
-    });
-    connect(dialog, &QFileDialog::fileSelected, this, [this, study](const QString& path) {
-        attempt([&] {
-            exportStudy(*study, path);
-            Q_EMIT m_session.noticed(tr("Saved %1").arg(path));
-        });
-    });
-    dialog->open();
+    const QString path =
+        askWhereToSave(this, tr("Export the search"), kinds, lastUsedFolder().filePath("search"));
+    if (!path.isEmpty()) {
+        exportStudy(*study, path);
+        Q_EMIT m_session.noticed(tr("Saved %1").arg(path));
+    }
 }
 
 void TunePage::offerChoicesFor(const Study& study) {

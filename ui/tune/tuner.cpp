@@ -35,16 +35,11 @@ void Tuner::search(const std::stop_token& stop, const StudyPlan& plan, const Tri
                                   });
         return !stop.stop_requested();
     };
-    try {
-        publish(conductStudy(plan, runner, observe), false);
-    } catch (const Error& error) {
-        publish({.plan = plan, .failure = error}, false);
-    } catch (const std::exception& error) {
-        publish(
-            {.plan = plan,
-             .failure = serverError(Message::tr("CacheStorm cannot go on: %1").arg(error.what()))},
-            false);
+    Study study{.plan = plan};
+    if (const auto failure = failureOf([&] { study = conductStudy(plan, runner, observe); })) {
+        study.failure = failure;
     }
+    publish(std::move(study), false);
 }
 
 void Tuner::publish(Study study, bool running) {

@@ -23,13 +23,9 @@ struct ConnectionVerdict {
 };
 
 ConnectionVerdict tryServers(const ServerOptions& options) {
-    try {
-        return {ServerProvider(options).testConnection(), true};
-    } catch (const Error& error) {
-        return {error.message()};
-    } catch (const std::exception& error) {
-        return {Message::verbatim(error.what())};
-    }
+    Message found;
+    const auto failure = failureOf([&] { found = ServerProvider(options).testConnection(); });
+    return {failure ? failure->message() : found, !failure};
 }
 
 /// QUrl cannot take these apart, as a Sentinel address lists several hosts.

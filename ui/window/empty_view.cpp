@@ -1,5 +1,6 @@
 #include "ui/window/empty_view.h"
 
+#include "ui/text/caption.h"
 #include "ui/text/language.h"
 #include "ui/widgets/controls.h"
 
@@ -70,8 +71,7 @@ void EmptyView::refresh() {
         for (const Variant& variant : document.variants()) {
             parts << QString::fromStdString(variant.name);
         }
-        parts << QString::fromStdString(
-            formatDuration(document.variants().front().settings.duration));
+        parts << Caption::duration(document.variants().front().settings.duration);
         m_heading->setText(document.title());
         m_detail->setText(parts.join(" · "));
     }

@@ -4,6 +4,7 @@
 #include "ui/library/builtin_scenarios.h"
 #include "ui/session/preferences.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/save_dialog.h"
 #include "ui/window/connection_dialog.h"
 #include "ui/window/empty_view.h"
 #include "ui/window/scenario_text_dialog.h"
@@ -16,14 +17,6 @@
 #include <QRegularExpression>
 
 namespace cachestorm {
-namespace {
-
-QDir lastUsedFolder() {
-    const QStringList recent = recentFiles();
-    return recent.isEmpty() ? QDir::current() : QFileInfo(recent.first()).dir();
-}
-
-} // namespace
 
 FileCommands::FileCommands(Session& session, StormPage& page, QMenu& menu)
     : Commands(session, page) {
@@ -38,7 +31,9 @@ FileCommands::FileCommands(Session& session, StormPage& page, QMenu& menu)
     QAction* recording = add(menu, {}, "Ctrl+D", [this] { saveRecordingAs(); });
     QMenu* exports = addExports(menu);
     QAction* copy = add(menu, tr("Copy the figure"), "Ctrl+Shift+C", [this] {
-        QGuiApplication::clipboard()->setImage(renderFigure(*m_session.run(), figureInView()));
+        const FigureOptions figure = figureInView();
+        QGuiApplication::clipboard()->setImage(
+            figureOf(*m_session.run(), figure).image(figure.pixelRatio));
         Q_EMIT m_session.noticed(tr("The figure is on the clipboard."));
     });
     menu.addSeparator();
@@ -123,7 +118,7 @@ void FileCommands::open() {
 bool FileCommands::saveScenario(bool underNewName) {
     QString file = m_session.document().file();
     if (underNewName || file.isEmpty()) {
-        file = askWhereToSave(tr("Save the scenario"), tr("Scenarios"), "toml");
+        file = askForFile(tr("Save the scenario"), tr("Scenarios"), "toml");
     }
     return !file.isEmpty() && m_session.attempt([&] {
         m_session.document().save(file);
@@ -134,7 +129,7 @@ bool FileCommands::saveScenario(bool underNewName) {
 
 void FileCommands::saveAsPlayed() {
     const Scenario played = m_session.run()->scenarioAsPlayed();
-    const QString file = askWhereToSave(tr("Save the scenario as played"), tr("Scenarios"), "toml");
+    const QString file = askForFile(tr("Save the scenario as played"), tr("Scenarios"), "toml");
     if (!file.isEmpty()) {
         writeScenarioFile(played, file);
         noteRecentFile(file);
@@ -145,7 +140,7 @@ void FileCommands::saveAsPlayed() {
 void FileCommands::saveRecordingAs() {
     m_session.stop();
     const std::shared_ptr<const Run> run = m_session.run();
-    m_recordingFile = askWhereToSave(tr("Save the recording"), tr("Recordings"), "storm");
+    m_recordingFile = askForFile(tr("Save the recording"), tr("Recordings"), "storm");
     m_runToSave = m_recordingFile.isEmpty() ? nullptr : run;
     writeRecording();
 }
@@ -166,7 +161,7 @@ void FileCommands::exportAs(const QString& kind, const QString& suffix) {
     // A live view moves on while the user looks for a folder.
     const std::shared_ptr<const Run> run = m_session.run();
     const FigureOptions figure = figureInView();
-    const QString file = askWhereToSave(tr("Export"), kind, suffix);
+    const QString file = askForFile(tr("Export"), kind, suffix);
     if (file.isEmpty()) {
         return;
     }
@@ -181,19 +176,13 @@ FigureOptions FileCommands::figureInView() const {
             .theme = Theme::current().isDark ? Theme::dark() : Theme::light()};
 }
 
-QString FileCommands::askWhereToSave(const QString& title, const QString& kind,
-                                     const QString& suffix) {
+QString FileCommands::askForFile(const QString& title, const QString& kind, const QString& suffix) {
     const QString stem = m_session.document()
                              .title()
                              .toLower()
                              .split(QRegularExpression("[^\\p{L}\\p{N}]"), Qt::SkipEmptyParts)
                              .join('-');
-    QFileDialog dialog(&m_page, title, lastUsedFolder().absolutePath(),
-                       QString("%1 (*.%2)").arg(kind, suffix));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
-    dialog.selectFile(stem + "." + suffix);
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    return askWhereToSave(&m_page, title, {{kind, suffix}}, lastUsedFolder().filePath(stem));
 }
 
 void FileCommands::confirmSaved(const QString& file) {

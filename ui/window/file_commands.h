@@ -26,7 +26,7 @@ private:
     void exportAs(const QString& kind, const QString& suffix);
     [[nodiscard]] FigureOptions figureInView() const;
     /// Empty if the user cancels.
-    QString askWhereToSave(const QString& title, const QString& kind, const QString& suffix);
+    QString askForFile(const QString& title, const QString& kind, const QString& suffix);
     void confirmSaved(const QString& file);
 
     /// What to save, and where, once its storm has stopped.

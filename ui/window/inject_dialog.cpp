@@ -1,6 +1,6 @@
 #include "ui/window/inject_dialog.h"
 
-#include "core/scenario/event_table.h"
+#include "core/scenario/limits.h"
 #include "ui/text/language.h"
 #include "ui/widgets/controls.h"
 
@@ -11,13 +11,6 @@
 #include <QSpinBox>
 
 namespace cachestorm {
-namespace {
-
-bool aimsAtNode(Action action) {
-    return actionTable()[raw(action)].takes("node");
-}
-
-} // namespace
 
 InjectDialog::InjectDialog(std::shared_ptr<const Run> run, QWidget* parent)
     : QDialog(parent), m_run(std::move(run)), m_form(new QFormLayout(this)), m_what(new QComboBox),
@@ -90,12 +83,13 @@ void InjectDialog::suggest() {
         static_cast<int>(std::ranges::max(latestSettings(*m_run), {}, [](const Settings& settings) {
                              return settings.app.nodes;
                          }).app.nodes));
-    m_count->setRange(1, action == Action::KillRedis ? redlockServers : 1'000'000);
+    m_count->setRange(1, action == Action::KillRedis ? redlockServers
+                                                     : static_cast<int>(limits::burst));
     m_count->setValue(static_cast<int>(suggested.count));
     m_amount->setText(QString::fromStdString(formatValue(suggested.to)));
     m_length->setText(suggested.length ? QString::fromStdString(formatValue(*suggested.length))
                                        : QString());
-    m_form->setRowVisible(m_node, aimsAtNode(action));
+    m_form->setRowVisible(m_node, hitsNode(action));
     m_form->setRowVisible(m_count, action == Action::Burst || action == Action::KillRedis);
     m_form->setRowVisible(m_amount, action == Action::Set || action == Action::Skew);
     m_form->setRowVisible(m_length, suggested.length.has_value());
@@ -108,7 +102,7 @@ Event InjectDialog::chosenEvent() const {
     chosen.count = m_count->value();
     if (m_step->currentIndex() > 0) {
         chosen.step = static_cast<Step>(m_step->currentData().toInt());
-    } else if (aimsAtNode(chosen.action)) {
+    } else if (hitsNode(chosen.action)) {
         chosen.node = static_cast<NodeId>(m_node->value());
     }
     if (chosen.action == Action::Set) {

@@ -1,6 +1,5 @@
 #include "ui/window/status_line.h"
 
-#include "core/scenario/event_table.h"
 #include "ui/text/caption.h"
 #include "ui/text/language.h"
 #include "ui/widgets/controls.h"
@@ -98,8 +97,7 @@ QString StatusLine::waiting() const {
             return tr("Armed: “%1” waits for a request to reach its step").arg(name);
         }
         // The others take effect at once, and are here only until the history shows it.
-        if (event.node == NodeId::None &&
-            (actionTable()[raw(event.action)].takes("node") || event.what == Evicted::Lock)) {
+        if (aimsAtHolder(event)) {
             return tr("Armed: “%1” waits for the lock's next holder").arg(name);
         }
     }

@@ -1,5 +1,7 @@
 #include "core/analysis/audits/lock_audit.h"
 
+#include "core/analysis/ranges.h"
+
 #include <ranges>
 
 namespace cachestorm {

@@ -1,12 +1,13 @@
 #include "core/analysis/audits/series_audit.h"
 
+#include "core/scenario/metric.h"
+
 #include <algorithm>
 
 namespace cachestorm {
 namespace {
 
-constexpr Duration rateSpan = std::chrono::milliseconds(100);
-constexpr auto rateSpanBuckets = static_cast<std::size_t>(rateSpan / bucketLength);
+constexpr auto rateSpanBuckets = static_cast<std::size_t>(queryRateSpan / bucketLength);
 constexpr Duration wholeSecond = std::chrono::seconds(1);
 /// A burst fills the threads for an instant; a jam keeps them full.
 constexpr auto jamBuckets = static_cast<std::size_t>(std::chrono::milliseconds(100) / bucketLength);
@@ -71,12 +72,12 @@ double SeriesAudit::queryRatePeak(TimeRange range) const {
                                       static_cast<std::size_t>(m_history.end() / bucketLength) + 1);
     if (last <= first + rateSpanBuckets) {
         return static_cast<double>(m_history.sum(Counter::DbQueries, range) *
-                                   (wholeSecond / rateSpan));
+                                   (wholeSecond / queryRateSpan));
     }
     const std::size_t lastStart = last - rateSpanBuckets;
     const std::uint64_t most =
         std::max(m_queries.peak(first, lastStart), queriesOfSpanFrom(lastStart));
-    return static_cast<double>(most * (wholeSecond / rateSpan));
+    return static_cast<double>(most * (wholeSecond / queryRateSpan));
 }
 
 Duration SeriesAudit::worstP99(TimeRange range) const {

@@ -1,5 +1,7 @@
 #include "core/analysis/audits/stale_audit.h"
 
+#include "core/analysis/ranges.h"
+
 namespace cachestorm {
 namespace {
 

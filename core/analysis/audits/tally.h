@@ -2,18 +2,7 @@
 
 #include "core/history/history.h"
 
-#include <algorithm>
-#include <ranges>
-
 namespace cachestorm {
-
-/// The part of a list in time order that falls in the range.
-template <typename List, typename When = std::identity>
-auto recordsIn(const List& list, TimeRange range, When when = {}) {
-    const auto first = std::ranges::lower_bound(list, range.from, {}, when);
-    return std::ranges::subrange(first,
-                                 std::ranges::lower_bound(first, list.end(), range.to, {}, when));
-}
 
 /// Amounts noted in time order, summed over any range.
 class Tally {

@@ -4,11 +4,6 @@
 
 #include "core/history/history.h"
 
-#include <filesystem>
-
-struct sqlite3;
-struct sqlite3_stmt;
-
 namespace cachestorm::storm_file {
 
 inline constexpr std::uint32_t applicationId = 0x4353544d; // "CSTM"
@@ -28,71 +23,6 @@ inline constexpr std::array<std::string_view, raw(QueryEventKind::Failed) + 1> q
 inline constexpr std::array<std::string_view, raw(ChangeKind::LoadShed) + 1> changeKinds = {
     "breaker_opened", "breaker_probing", "breaker_closed", "server_primary", "server_replica",
     "server_down",    "loop_stalled",    "event_ended",    "load_shed"};
-
-/// SQLite refused; `what()` is its reason.
-class SqlFailure : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
-
-struct Blob {
-    std::string bytes;
-};
-
-class Statement {
-public:
-    Statement(sqlite3* database, const std::string& sql);
-
-    /// Runs it with these values. `never` is stored as NULL.
-    template <typename... Values> void run(const Values&... values) {
-        m_column = 0;
-        (bind(values), ...);
-        nextRow();
-        reset();
-    }
-
-    bool nextRow();
-    // These read a row's columns from left to right, and throw Damaged for a value out of range.
-    std::uint64_t number(std::uint64_t most);
-    template <typename Type> Type number() {
-        if constexpr (std::is_enum_v<Type>) {
-            return Type{number<std::underlying_type_t<Type>>()};
-        } else {
-            return static_cast<Type>(number(std::numeric_limits<Type>::max()));
-        }
-    }
-    Time time(Time latest);
-    /// Valid until the next row.
-    std::string_view bytes();
-
-private:
-    void bind(std::int64_t value);
-    void bind(Time value);
-    void bind(std::string_view text);
-    void bind(const Blob& blob);
-    template <typename Id>
-        requires std::is_enum_v<Id>
-    void bind(Id id) {
-        bind(static_cast<std::int64_t>(raw(id)));
-    }
-    void reset();
-
-    std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> m_statement;
-    int m_column = 0;
-};
-
-class SqlFile {
-public:
-    enum class Mode : std::uint8_t { Read, Create };
-
-    SqlFile(const std::filesystem::path& file, Mode mode);
-
-    void execute(const std::string& sql);
-    [[nodiscard]] Statement prepare(const std::string& sql) { return {m_database.get(), sql}; }
-
-private:
-    std::unique_ptr<sqlite3, int (*)(sqlite3*)> m_database;
-};
 
 /// A history's last instant belongs to a piece too.
 constexpr std::size_t pieceCount(Time end) {

@@ -1,6 +1,8 @@
 #include "core/history/recording.h"
 #include "core/history/storm_file/format.h"
 #include "core/scenario/limits.h"
+#include "core/sqlite/sqlite.h"
+#include "core/text/paths.h"
 
 #include <fmt/format.h>
 
@@ -19,7 +21,7 @@ constexpr Duration lateRecords = std::chrono::minutes(1);
 /// Returns the file's size.
 std::uintmax_t checkHeader(const std::filesystem::path& file) {
     const auto refusal = [&](const Message& sentence) {
-        return badInput(sentence.arg(file.string()));
+        return badInput(sentence.arg(utf8Of(file)));
     };
     std::error_code failure;
     const std::uintmax_t size = std::filesystem::file_size(file, failure);
@@ -32,7 +34,7 @@ std::uintmax_t checkHeader(const std::filesystem::path& file) {
         const std::error_code reason =
             failure ? failure : std::make_error_code(std::errc::permission_denied);
         throw badInput(Message::tr("Cannot open the recording %1: %2")
-                           .arg(file.string())
+                           .arg(utf8Of(file))
                            .arg(reason.message()));
     }
     stream.read(header.data(), std::ssize(header));
@@ -59,7 +61,7 @@ std::uintmax_t checkHeader(const std::filesystem::path& file) {
     if (field(60, 4) > formatVersion) {
         throw badInput(Message::tr("The recording %1 has format %2, which is newer than this "
                                    "program reads. Update CacheStorm to open it.")
-                           .arg(file.string())
+                           .arg(utf8Of(file))
                            .arg(std::to_string(field(60, 4))));
     }
     if (size < field(16, 2) * field(28, 4)) {
@@ -68,10 +70,29 @@ std::uintmax_t checkHeader(const std::filesystem::path& file) {
     return size;
 }
 
+/// The row's next column. Throws Damaged for a value out of range.
+template <typename Number>
+Number takeNumber(Statement& row, std::uint64_t most = std::numeric_limits<Number>::max()) {
+    const std::optional<std::int64_t> value = row.integer();
+    if (!value || static_cast<std::uint64_t>(*value) > most) {
+        throw Damaged();
+    }
+    return static_cast<Number>(*value);
+}
+
+template <typename Id> Id takeId(Statement& row) {
+    return Id{takeNumber<std::underlying_type_t<Id>>(row)};
+}
+
+Time takeTime(Statement& row, Time latest) {
+    return Time(takeNumber<Time::rep>(row, latest.count()));
+}
+
 class RecordingReader {
 public:
     RecordingReader(const std::filesystem::path& file, std::uintmax_t size)
-        : m_file(file, SqlFile::Mode::Read), m_unpackedRoom(largestFrame + (200 * size)) {}
+        : m_file(Sqlite::reading(file, largestFrame)), m_unpackedRoom(largestFrame + (200 * size)) {
+    }
 
     Recording read() {
         readRun();
@@ -89,7 +110,7 @@ private:
         Statement row = m_file.prepare(
             fmt::format("SELECT variant, {} FROM {} ORDER BY rowid", columns, table));
         while (row.nextRow()) {
-            visit(row.number(m_recording.histories.size() - 1), row);
+            visit(takeNumber<std::size_t>(row, m_recording.histories.size() - 1), row);
         }
     }
 
@@ -113,11 +134,11 @@ private:
             throw Damaged();
         }
         m_recording.scenario = parseScenario(run.bytes(), "scenario");
-        m_recording.info.startedUnixMs = run.number<std::int64_t>();
-        m_recording.info.interrupted = run.number<bool>();
+        m_recording.info.startedUnixMs = takeNumber<std::int64_t>(run);
+        m_recording.info.interrupted = takeNumber<bool>(run);
         m_recording.histories.resize(m_recording.scenario.resolve().size());
         forEachRow("variants", "end_us", [this](std::size_t variant, Statement& row) {
-            m_recording.histories[variant].append({.until = row.time(longestRun)});
+            m_recording.histories[variant].append({.until = takeTime(row, longestRun)});
         });
     }
 
@@ -128,8 +149,8 @@ private:
                        backings.resize(m_recording.histories.size());
                        backings[variant] = {std::string(row.bytes()),
                                             std::string(row.bytes()),
-                                            row.number<bool>(),
-                                            row.number<bool>(),
+                                            takeNumber<bool>(row),
+                                            takeNumber<bool>(row),
                                             {}};
                    });
         forEachRow("servers", "redlock, shard", [&](std::size_t variant, Statement& row) {
@@ -137,7 +158,8 @@ private:
                 backings[variant].servers.size() > std::numeric_limits<std::uint8_t>::max()) {
                 throw Damaged();
             }
-            backings[variant].servers.push_back({row.number<bool>(), row.number<std::uint8_t>()});
+            backings[variant].servers.push_back(
+                {takeNumber<bool>(row), takeNumber<std::uint8_t>(row)});
         });
     }
 
@@ -150,9 +172,9 @@ private:
         forEachRow("occurrences", "at_us, event, by_hand, node, request",
                    [this](std::size_t variant, Statement& row) {
                        // The values in a braced list are read from left to right.
-                       const Occurrence occurrence{row.time(latestOf(variant)),
-                                                   parseEvent(row.bytes()), row.number<bool>(),
-                                                   row.number<NodeId>(), row.number<RequestId>()};
+                       const Occurrence occurrence{takeTime(row, latestOf(variant)),
+                                                   parseEvent(row.bytes()), takeNumber<bool>(row),
+                                                   takeId<NodeId>(row), takeId<RequestId>(row)};
                        m_recording.histories[variant].append({.occurrences = {occurrence}});
                    });
     }
@@ -161,7 +183,7 @@ private:
         std::vector<std::size_t> pieces(m_recording.histories.size());
         forEachRow("detail", "second, packed", [&](std::size_t variant, Statement& row) {
             const std::size_t piece = pieces[variant]++;
-            if (row.number<std::size_t>() != piece) {
+            if (takeNumber<std::size_t>(row) != piece) {
                 throw Damaged();
             }
             m_recording.histories[variant].append(unpackPiece(unpack(row.bytes()), piece));
@@ -189,7 +211,7 @@ private:
         }
     }
 
-    SqlFile m_file;
+    Sqlite m_file;
     std::uintmax_t m_unpackedRoom;
     Recording m_recording;
 };
@@ -201,13 +223,13 @@ Recording openRecording(const std::filesystem::path& file) {
     const std::uintmax_t size = storm_file::checkHeader(file);
     const auto damaged = [&](const Message& reason) {
         return badInput(
-            Message::tr("The recording %1 is damaged: %2").arg(file.string()).arg(reason));
+            Message::tr("The recording %1 is damaged: %2").arg(utf8Of(file)).arg(reason));
     };
     try {
         return storm_file::RecordingReader(file, size).read();
     } catch (const Damaged&) {
         throw damaged(Message::tr("some of its data is missing or has been changed."));
-    } catch (const storm_file::SqlFailure& error) {
+    } catch (const SqliteFailure& error) {
         throw damaged(Message::verbatim(error.what()));
     } catch (const Error& error) {
         throw damaged(error.message());

@@ -1,5 +1,7 @@
 #include "core/history/recording.h"
 #include "core/history/storm_file/format.h"
+#include "core/sqlite/sqlite.h"
+#include "core/text/paths.h"
 
 #include <fmt/format.h>
 
@@ -33,12 +35,12 @@ CREATE TABLE lists(variant INTEGER, list TEXT, packed BLOB);
 CREATE TABLE traces(variant INTEGER, summaries BLOB, steps BLOB);
 )";
 
-Statement inserterFor(SqlFile& file, std::string_view table, std::size_t columns) {
+Statement inserterFor(Sqlite& file, std::string_view table, std::size_t columns) {
     return file.prepare(
         fmt::format("INSERT INTO {} VALUES({})", table, fmt::join(std::string(columns, '?'), ",")));
 }
 
-void writeInfo(SqlFile& file, const Recording& recording) {
+void writeInfo(Sqlite& file, const Recording& recording) {
     const RunInfo& info = recording.info;
     inserterFor(file, "run", 4)
         .run(toToml(recording.scenario), info.startedUnixMs, info.interrupted,
@@ -57,14 +59,14 @@ void writeInfo(SqlFile& file, const Recording& recording) {
 }
 
 /// Opening reads these, which is several times faster than reading the tables of events.
-void writeLists(SqlFile& file, std::size_t variant, const History& history) {
+void writeLists(Sqlite& file, std::size_t variant, const History& history) {
     Statement lists = inserterFor(file, "lists", 3);
     packLists(history, [&](std::string_view list, std::string_view bytes) {
         lists.run(variant, list, Blob{compress(bytes)});
     });
 }
 
-void writeEvents(SqlFile& file, std::size_t variant, const History& history) {
+void writeEvents(Sqlite& file, std::size_t variant, const History& history) {
     Statement locks = inserterFor(file, "lock_events", 10);
     for (const LockEvent& e : history.locks()) {
         locks.run(variant, e.at, e.sent, e.ttl, e.key, e.request, e.holder, e.node, e.site,
@@ -91,7 +93,7 @@ void writeEvents(SqlFile& file, std::size_t variant, const History& history) {
     }
 }
 
-void writeSeconds(SqlFile& file, std::size_t variant, const History& history) {
+void writeSeconds(Sqlite& file, std::size_t variant, const History& history) {
     Statement seconds = inserterFor(file, "seconds", 14);
     Statement detail = inserterFor(file, "detail", 3);
     for (std::size_t piece = 0; piece < pieceCount(history.end()); ++piece) {
@@ -107,7 +109,7 @@ void writeSeconds(SqlFile& file, std::size_t variant, const History& history) {
     }
 }
 
-void writeTraces(SqlFile& file, std::size_t variant, const TraceStore& store) {
+void writeTraces(Sqlite& file, std::size_t variant, const TraceStore& store) {
     Statement traces = inserterFor(file, "traces", 3);
     std::vector<TraceStore::Block> blocks = store.blocks();
     for (std::size_t i = 0; i < blocks.size(); ++i) {
@@ -122,7 +124,7 @@ void writeTraces(SqlFile& file, std::size_t variant, const TraceStore& store) {
 }
 
 void writeFile(const Recording& recording, const std::filesystem::path& path) {
-    SqlFile file(path, SqlFile::Mode::Create);
+    Sqlite file = Sqlite::creating(path);
     // The commit syncs the file. It needs no journal, since an unfinished one is thrown away.
     file.execute(fmt::format("PRAGMA journal_mode = OFF; PRAGMA synchronous = FULL; BEGIN;"
                              "PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
@@ -150,7 +152,7 @@ void saveRecording(const Recording& recording, const std::filesystem::path& file
         std::error_code ignored;
         fs::remove(unfinished, ignored);
         return badInput(Message::tr("Cannot save the recording %1: %2")
-                            .arg(file.string())
+                            .arg(utf8Of(file))
                             .arg(std::move(reason)));
     };
     try {
@@ -170,7 +172,7 @@ void saveRecording(const Recording& recording, const std::filesystem::path& file
             fs::permissions(unfinished, existing.permissions());
         }
         fs::rename(unfinished, target);
-    } catch (const storm_file::SqlFailure& error) {
+    } catch (const SqliteFailure& error) {
         throw failure(
             Message::tr("%1. Check that the folder can be written to and the disk has room.")
                 .arg(error.what()));

@@ -1,9 +1,9 @@
 #include "core/servers/own/redis_guest.h"
 
-#include "core/redis/number.h"
 #include "core/servers/own/redis_pulse.h"
 #include "core/servers/run_name.h"
 #include "core/servers/system.h"
+#include "core/text/words.h"
 
 #include <fmt/format.h>
 
@@ -103,7 +103,7 @@ void RedisGuest::checkPermissions(RedisVisit& visit, const Settings& settings) c
     std::vector<Command> needs{Command::of("SCAN", "0", "MATCH", key, "COUNT", "1"),
                                Command::of("UNLINK", key), Command::of("GET", key),
                                Command::of("EVAL", "return 1", "1", key)};
-    if (settings.usesLock() && settings.lock.kind == LockKind::Redisson) {
+    if (settings.locksWith(LockKind::Redisson)) {
         const bool sharded = m_address.mode == RedisAddress::Mode::Cluster;
         // Redisson's unlock script declares its channel as a key.
         needs.push_back(Command::of("EVAL", "return redis.call(ARGV[1], KEYS[1], 0)", "1",

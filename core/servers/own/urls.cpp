@@ -1,6 +1,6 @@
 #include "core/servers/own/urls.h"
 
-#include "core/redis/number.h"
+#include "core/text/words.h"
 
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/split.hpp>

@@ -1,4 +1,4 @@
-#include "ui/export/figure.h"
+#include "ui/export/export_run.h"
 
 #include "tests/support/temporary_folder.h"
 #include "tests/ui/timeline/sample_run.h"
@@ -24,7 +24,7 @@ TEST(Figure, EachFormatIsChosenByItsSuffix) {
     const QString stem = QString::fromStdString(folder.path().string()) + "/缓存击穿.";
     const auto run = sampleRun();
     for (const char* suffix : {"PNG", "svg", "pdf"}) {
-        saveFigure(*run, {}, stem + suffix);
+        exportRun(*run, stem + suffix);
     }
     EXPECT_EQ(QImage(stem + "PNG").size(), QSize(1920, 1080));
     EXPECT_FALSE(bytesOfFigure(stem + "svg").contains("<image"));
@@ -37,10 +37,10 @@ TEST(Figure, EachFormatIsChosenByItsSuffix) {
 TEST(Figure, TheSvgShowsWhatTheImageDoes) {
     const auto run = sampleRun();
     const FigureOptions options{.pixelRatio = 1};
-    const QImage image = renderFigure(*run, options);
+    const QImage image = figureOf(*run, options).image(options.pixelRatio);
     QImage drawn(image.size(), image.format());
     QPainter painter(&drawn);
-    QSvgRenderer(figureSvg(*run, options)).render(&painter);
+    QSvgRenderer(figureOf(*run, options).svg()).render(&painter);
     for (const QColor& colour :
          {options.theme.hit, options.theme.waiting, options.theme.database}) {
         const int expected = pixelsIn(image, image.rect(), colour);
@@ -54,7 +54,7 @@ TEST(Figure, NamesStayTextInTheSvg) {
     Scenario scenario;
     scenario.shared.name = name + " & co";
     scenario.variants.push_back({.name = name});
-    QXmlStreamReader reader(figureSvg(cachestorm::Run(scenario)));
+    QXmlStreamReader reader(figureOf(cachestorm::Run(scenario)).svg());
     std::vector<std::string> texts;
     while (!reader.atEnd()) {
         reader.readNext();
@@ -69,8 +69,8 @@ TEST(Figure, ARefusedPathLeavesNothingBehind) {
     const TemporaryFolder folder;
     const QDir directory(folder.path());
     const auto run = sampleRun();
-    EXPECT_THROW(saveFigure(*run, {}, directory.filePath("figure.gif")), Error);
-    EXPECT_THROW(saveFigure(*run, {}, directory.filePath("missing/figure.png")), Error);
+    EXPECT_THROW(exportRun(*run, directory.filePath("figure.gif")), Error);
+    EXPECT_THROW(exportRun(*run, directory.filePath("missing/figure.png")), Error);
     EXPECT_TRUE(directory.isEmpty());
 }
 

@@ -1,5 +1,6 @@
 #include "core/history/recording.h"
 #include "core/history/storm_file/format.h"
+#include "core/sqlite/sqlite.h"
 #include "tests/support/random_history.h"
 #include "tests/support/temporary_folder.h"
 
@@ -53,7 +54,7 @@ protected:
     }
     std::string refusalAfter(const std::string& sql) {
         const auto copy = folder.write("changed.storm", bytesOfFile(file));
-        storm_file::SqlFile(copy, storm_file::SqlFile::Mode::Create).execute(sql);
+        Sqlite::creating(copy).execute(sql);
         return refusalOf(copy);
     }
 
@@ -104,16 +105,15 @@ TEST_F(RecordingFile, HoldsEverything) {
 }
 
 TEST_F(RecordingFile, CanBeQueried) {
-    storm_file::SqlFile database(file, storm_file::SqlFile::Mode::Read);
+    Sqlite database = Sqlite::reading(file, largestFrame);
     auto row = database.prepare(
         "SELECT (SELECT sum(requests) FROM seconds JOIN variants USING (variant) WHERE name = 'b'),"
         "(SELECT count(*) FROM lock_events WHERE variant = 1 AND kind = 'acquired')");
 
     ASSERT_TRUE(row.nextRow());
-    EXPECT_EQ(row.number<std::uint64_t>(), recording.histories[1].sum(Counter::Requests));
-    EXPECT_EQ(row.number<std::int64_t>(),
-              std::ranges::count(recording.histories[1].locks(), LockEventKind::Acquired,
-                                 &LockEvent::kind));
+    EXPECT_EQ(row.integer(), recording.histories[1].sum(Counter::Requests));
+    EXPECT_EQ(row.integer(), std::ranges::count(recording.histories[1].locks(),
+                                                LockEventKind::Acquired, &LockEvent::kind));
 }
 
 TEST_F(RecordingFile, EachKindOfWrongFileHasItsOwnMessage) {

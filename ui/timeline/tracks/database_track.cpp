@@ -5,24 +5,22 @@
 namespace cachestorm {
 namespace {
 
-/// The rate is always counted over this long, so that its height does not depend on the zoom.
-constexpr Duration queryRateWindow = std::chrono::milliseconds(100);
-
 /// The most queries in any of the windows that tile `during`, if that is more than `best`.
 std::uint64_t busiestQueryWindow(const History& history, TimeRange during, std::uint64_t best) {
     const std::uint64_t total = history.sum(Counter::DbQueries, during);
-    if (total <= best || during.length() <= queryRateWindow) {
+    if (total <= best || during.length() <= queryRateSpan) {
         return std::max(total, best);
     }
-    const auto windows = std::max<Duration::rep>(during.length() / queryRateWindow / 2, 1);
-    const Time middle = during.from + (windows * queryRateWindow);
+    const auto windows = std::max<Duration::rep>(during.length() / queryRateSpan / 2, 1);
+    const Time middle = during.from + (windows * queryRateSpan);
     return busiestQueryWindow(history, {middle, during.to},
                               busiestQueryWindow(history, {during.from, middle}, best));
 }
 
+/// Always counted over the same span, so that its height does not depend on the zoom.
 double queryRateIn(const History& history, TimeRange bucket) {
-    const Time from = std::max(Time::zero(), std::min(bucket.from, bucket.to - queryRateWindow));
-    return perSecond(busiestQueryWindow(history, {from, bucket.to}, 0), queryRateWindow);
+    const Time from = std::max(Time::zero(), std::min(bucket.from, bucket.to - queryRateSpan));
+    return perSecond(busiestQueryWindow(history, {from, bucket.to}, 0), queryRateSpan);
 }
 
 double hitRatioIn(const History& history, TimeRange during) {

@@ -1,36 +1,45 @@
-#include "core/history/storm_file/format.h"
+#include "core/sqlite/sqlite.h"
+
+#include "core/text/paths.h"
 
 #include <sqlite3.h>
 
-namespace cachestorm::storm_file {
+namespace cachestorm {
 
-SqlFile::SqlFile(const std::filesystem::path& file, Mode mode)
-    : m_database(nullptr, sqlite3_close) {
-    // An absolute path cannot be mistaken for a "file:" URI.
-    const std::u8string name = std::filesystem::absolute(file).u8string();
-    const int access =
-        mode == Mode::Read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
+Sqlite::Sqlite(const std::string& name, int access) : m_database(nullptr, sqlite3_close) {
     sqlite3* database = nullptr;
-    const int status = sqlite3_open_v2(reinterpret_cast<const char*>(name.c_str()), &database,
-                                       access | SQLITE_OPEN_NOMUTEX, nullptr);
+    const int status =
+        sqlite3_open_v2(name.c_str(), &database, access | SQLITE_OPEN_NOMUTEX, nullptr);
     m_database.reset(database);
     if (status != SQLITE_OK) {
-        throw SqlFailure(sqlite3_errstr(status));
-    }
-    if (mode == Mode::Read) {
-        // A stranger's file may hold data, but nothing that runs.
-        sqlite3_db_config(database, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
-        sqlite3_db_config(database, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
-        sqlite3_db_config(database, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
-        sqlite3_drop_modules(database, nullptr);
-        sqlite3_limit(database, SQLITE_LIMIT_LENGTH, static_cast<int>(largestFrame));
-        execute("PRAGMA cell_size_check = ON");
+        throw SqliteFailure(sqlite3_errstr(status));
     }
 }
 
-void SqlFile::execute(const std::string& sql) {
+Sqlite Sqlite::inMemory() {
+    return {":memory:", SQLITE_OPEN_READWRITE};
+}
+
+// An absolute path cannot be mistaken for a "file:" URI.
+Sqlite Sqlite::creating(const std::filesystem::path& file) {
+    return {utf8Of(std::filesystem::absolute(file)), SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE};
+}
+
+Sqlite Sqlite::reading(const std::filesystem::path& file, std::size_t longestValue) {
+    Sqlite opened(utf8Of(std::filesystem::absolute(file)), SQLITE_OPEN_READONLY);
+    sqlite3* database = opened.m_database.get();
+    sqlite3_db_config(database, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
+    sqlite3_db_config(database, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
+    sqlite3_db_config(database, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
+    sqlite3_drop_modules(database, nullptr);
+    sqlite3_limit(database, SQLITE_LIMIT_LENGTH, static_cast<int>(longestValue));
+    opened.execute("PRAGMA cell_size_check = ON");
+    return opened;
+}
+
+void Sqlite::execute(const std::string& sql) {
     if (sqlite3_exec(m_database.get(), sql.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) {
-        throw SqlFailure(sqlite3_errmsg(m_database.get()));
+        throw SqliteFailure(sqlite3_errmsg(m_database.get()));
     }
 }
 
@@ -38,7 +47,7 @@ Statement::Statement(sqlite3* database, const std::string& sql)
     : m_statement(nullptr, sqlite3_finalize) {
     sqlite3_stmt* statement = nullptr;
     if (sqlite3_prepare_v2(database, sql.c_str(), -1, &statement, nullptr) != SQLITE_OK) {
-        throw SqlFailure(sqlite3_errmsg(database));
+        throw SqliteFailure(sqlite3_errmsg(database));
     }
     m_statement.reset(statement);
 }
@@ -47,7 +56,7 @@ bool Statement::nextRow() {
     m_column = 0;
     const int status = sqlite3_step(m_statement.get());
     if (status != SQLITE_ROW && status != SQLITE_DONE) {
-        throw SqlFailure(sqlite3_errstr(status));
+        throw SqliteFailure(sqlite3_errstr(status));
     }
     return status == SQLITE_ROW;
 }
@@ -79,18 +88,10 @@ void Statement::bind(const Blob& blob) {
                         nullptr);
 }
 
-std::uint64_t Statement::number(std::uint64_t most) {
+std::optional<std::int64_t> Statement::integer() {
     const bool whole = sqlite3_column_type(m_statement.get(), m_column) == SQLITE_INTEGER;
-    const auto value =
-        static_cast<std::uint64_t>(sqlite3_column_int64(m_statement.get(), m_column++));
-    if (!whole || value > most) {
-        throw Damaged();
-    }
-    return value;
-}
-
-Time Statement::time(Time latest) {
-    return Time(number(static_cast<std::uint64_t>(latest.count())));
+    const std::int64_t value = sqlite3_column_int64(m_statement.get(), m_column++);
+    return whole ? std::optional(value) : std::nullopt;
 }
 
 std::string_view Statement::bytes() {
@@ -99,4 +100,8 @@ std::string_view Statement::bytes() {
     return data == nullptr ? std::string_view() : std::string_view(data, size);
 }
 
-} // namespace cachestorm::storm_file
+std::string sqliteVersion() {
+    return std::string("SQLite ") + sqlite3_libversion();
+}
+
+} // namespace cachestorm
