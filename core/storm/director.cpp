@@ -126,18 +126,11 @@ Director::Undo Director::actAtOnce(const Cue& cue, Node& node) {
 }
 
 Director::Undo Director::change(const Cue& cue) {
-    const Setting& setting = settingNamed(cue.event.key);
-    std::list<Value>& values = m_values[setting.name];
-    if (values.empty()) {
-        values.push_back(setting.get(m_environment.settings));
-    }
-    const auto mine = values.insert(values.end(), cue.event.to);
-    setting.set(m_environment.settings, *mine);
+    const std::size_t number = m_changes.begin(cue.event, m_environment.settings);
     retune(cue.at);
-    return [this, &setting, &values, mine, end = cue.at + cue.event.length.value_or(Duration{})] {
-        values.erase(mine);
-        setting.set(m_environment.settings, values.back());
-        retune(end);
+    return [this, cue, number] {
+        m_changes.end(cue.event, number, m_environment.settings);
+        retune(cue.at + *cue.event.length);
     };
 }
 

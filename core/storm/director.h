@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/locks/claim.h"
+#include "core/scenario/setting_changes.h"
 #include "core/servers/provider.h"
 #include "core/storm/agenda.h"
 #include "core/storm/writer.h"
@@ -46,8 +47,7 @@ private:
     Writer& m_writer;
     Deployment& m_deployment;
     const Ledger& m_ledger;
-    /// For each changed setting, the values in force, the newest last, so that changes may overlap.
-    std::map<std::string, std::list<Value>> m_values;
+    SettingChanges m_changes;
     std::map<ServerId, int> m_kills;
     int m_cuts = 0;
 };

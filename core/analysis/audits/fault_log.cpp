@@ -38,10 +38,9 @@ void FaultLog::take(const Occurrence& occurrence) {
         m_nodeFaults.push_back(m_faults.size());
     }
     m_faults.push_back({{occurrence.at, isOverAtOnce(event) ? occurrence.at : never}, occurrence});
-    m_settingsBefore.push_back(m_settings.size() - 1);
     if (event.action == Action::Set) {
         Settings changed = m_settings.back().second;
-        settingNamed(event.key).set(changed, event.to);
+        m_changeNumbers[m_faults.size() - 1] = m_changes.begin(event, changed);
         m_settings.emplace_back(occurrence.at, changed);
     }
 }
@@ -90,9 +89,8 @@ void FaultLog::endFault(std::size_t index, Time at) {
     FaultSpan& fault = m_faults[index];
     fault.during.to = at;
     if (fault.occurrence.event.action == Action::Set) {
-        const Setting& setting = settingNamed(fault.occurrence.event.key);
         Settings restored = m_settings.back().second;
-        setting.set(restored, setting.get(m_settings[m_settingsBefore[index]].second));
+        m_changes.end(fault.occurrence.event, m_changeNumbers.at(index), restored);
         m_settings.emplace_back(at, restored);
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/spans.h"
+#include "core/scenario/setting_changes.h"
 
 namespace cachestorm {
 
@@ -29,8 +30,9 @@ private:
     ServerTrack& server(std::size_t index);
 
     std::vector<std::pair<Time, Settings>> m_settings;
-    std::vector<FaultSpan> m_faults;           ///< One for each occurrence.
-    std::vector<std::size_t> m_settingsBefore; ///< For each occurrence.
+    std::vector<FaultSpan> m_faults; ///< One for each occurrence.
+    SettingChanges m_changes;
+    std::map<std::size_t, std::size_t> m_changeNumbers; ///< By the index of a `set` in m_faults.
     std::vector<std::size_t> m_nodeFaults;
     std::vector<ServerTrack> m_servers;
     std::vector<std::vector<StateSpan>> m_breakers;
