@@ -35,6 +35,25 @@ bool Run::disturbed() const {
     return std::ranges::any_of(m_variants, &Analysis::disturbed);
 }
 
+std::optional<KeyId> Run::mostTroubledKey() const {
+    for (const Analysis& variant : m_variants) {
+        for (const Finding& finding : variant.findings()) {
+            const bool ofLock =
+                finding.kind >= FindingKind::Overlap && finding.kind <= FindingKind::Deadlock;
+            if (ofLock && finding.key != KeyId::Global) {
+                return finding.key;
+            }
+        }
+    }
+    for (const Analysis& variant : m_variants) {
+        const auto keys = variant.troubledKeys(1);
+        if (!keys.empty() && keys.front() != KeyId::Global) {
+            return keys.front();
+        }
+    }
+    return std::nullopt;
+}
+
 Scenario Run::scenarioAsPlayed() const {
     std::vector<std::vector<Event>> byHand;
     for (const History& history : m_recording.histories) {

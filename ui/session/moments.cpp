@@ -35,16 +35,16 @@ std::optional<Time> nextMoment(const Run& run, std::optional<KeyId> key, Time fr
     constexpr Duration least = std::chrono::milliseconds(1);
     const int sign = direction == Towards::End ? 1 : -1;
     const Time end = run.end();
+    const KeyId followed = key.value_or(run.mostTroubledKey().value_or(KeyId::Hot));
     std::optional<Time> nearest;
     for (const Analysis& variant : run.variants()) {
-        const std::vector<KeyId> troubled = variant.troubledKeys(1);
-        visitMoments(variant, key.value_or(troubled.empty() ? KeyId::Hot : troubled.front()),
-                     [&](Time at) {
-                         if (at <= end && sign * (at - from) >= least &&
-                             (!nearest || sign * at < sign * *nearest)) {
-                             nearest = at;
-                         }
-                     });
+
+        visitMoments(variant, followed, [&](Time at) {
+            if (at <= end && sign * (at - from) >= least &&
+                (!nearest || sign * at < sign * *nearest)) {
+                nearest = at;
+            }
+        });
     }
     return nearest;
 }

@@ -24,23 +24,14 @@ void addColumns(std::vector<VariantColumn>& columns, const Run& run, bool pinned
     }
 }
 
-KeyId mostTroubledKey(std::span<const VariantColumn> columns) {
-    for (const VariantColumn& column : columns) {
-        for (const Finding& finding : column.analysis->findings()) {
-            const bool ofLock =
-                finding.kind >= FindingKind::Overlap && finding.kind <= FindingKind::Deadlock;
-            if (ofLock && finding.key != KeyId::Global) {
-                return finding.key;
-            }
+KeyId keyToFollow(const SceneOptions& options) {
+    std::optional<KeyId> key = options.key;
+    for (const Run* run : {options.run, options.pinned}) {
+        if (!key && run != nullptr) {
+            key = run->mostTroubledKey();
         }
     }
-    for (const VariantColumn& column : columns) {
-        const auto keys = column.analysis->troubledKeys(1);
-        if (!keys.empty() && keys.front() != KeyId::Global) {
-            return keys.front();
-        }
-    }
-    return KeyId::Hot;
+    return key.value_or(KeyId::Hot);
 }
 
 /// A few pixels, and where the view allows it enough requests that a steady rate looks steady.
@@ -100,8 +91,7 @@ void Scene::chooseContents() {
                              std::floor(std::max(room, 0.0) / count / 6));
     m_width = std::max(8.0, std::floor((room - (m_gap * (count - 1))) / count));
 
-    m_context = {m_columns, &m_theme, m_options.key ? *m_options.key : mostTroubledKey(m_columns),
-                 rateBucket(m_columns, scale(0))};
+    m_context = {m_columns, &m_theme, keyToFollow(m_options), rateBucket(m_columns, scale(0))};
     if (m_options.tracks.empty()) {
         m_options.tracks = tracksFor(m_context);
     }
