@@ -18,6 +18,12 @@ void addCounts(Metrics& metrics, const Audits& audits, TimeRange range) {
         {Metric::StaleReads, Counter::StaleReads},
         {Metric::RedisCommands, Counter::RedisCommands},
         {Metric::LockRefused, Counter::LockRefused},
+        {Metric::BloomRefused, Counter::BloomRefused},
+        {Metric::LimiterRefused, Counter::LimiterRefused},
+        {Metric::BreakerRefused, Counter::BreakerRefused},
+        {Metric::RebuildsRejected, Counter::RebuildsRejected},
+        {Metric::RedisErrors, Counter::RedisErrors},
+
     };
     const History& history = audits.history;
     for (const auto& [metric, counter] : counted) {

@@ -95,13 +95,31 @@ std::vector<MetricInfo> timeAndLockMetrics() {
     };
 }
 
+std::vector<MetricInfo> refusalMetrics() {
+    using enum MetricUnit;
+    return {
+        {Metric::BloomRefused, "bloom_refused", Count, Message::tr("Stopped by the Bloom filter"),
+         Message::tr("Requests for an id that the Bloom filter knew to have no row.")},
+        {Metric::LimiterRefused, "limiter_refused", Count, Message::tr("Stopped by the limiter"),
+         Message::tr("Loads that the limiter did not admit.")},
+        {Metric::BreakerRefused, "breaker_refused", Count, Message::tr("Stopped by the breaker"),
+         Message::tr("Loads that an open circuit breaker did not admit.")},
+        {Metric::RebuildsRejected, "rebuilds_rejected", Count, Message::tr("Rebuilds rejected"),
+         Message::tr(
+             "Background rebuilds that found the rebuild queue full, and gave their lock back.")},
+        {Metric::RedisErrors, "redis_errors", Count, Message::tr("Redis errors"),
+         Message::tr("Commands to the cache's Redis that failed or timed out.")},
+    };
+}
+
 } // namespace
 
 std::span<const MetricInfo> metricTable() {
     static const std::vector<MetricInfo> table = [] {
-        std::vector<MetricInfo> rows = outcomeMetrics();
-        const std::vector<MetricInfo> more = timeAndLockMetrics();
-        rows.insert(rows.end(), more.begin(), more.end());
+        std::vector<MetricInfo> rows;
+        for (const auto& part : {outcomeMetrics(), timeAndLockMetrics(), refusalMetrics()}) {
+            rows.insert(rows.end(), part.begin(), part.end());
+        }
         return rows;
     }();
     return table;

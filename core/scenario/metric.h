@@ -42,9 +42,14 @@ enum class Metric : std::uint8_t {
     LockOverlapMs,
     LockWrongDeletes,
     LagP99Ms,
+    BloomRefused,
+    LimiterRefused,
+    BreakerRefused,
+    RebuildsRejected,
+    RedisErrors,
 };
 
-inline constexpr std::size_t metricCount = static_cast<std::size_t>(Metric::LagP99Ms) + 1;
+inline constexpr std::size_t metricCount = static_cast<std::size_t>(Metric::RedisErrors) + 1;
 
 /// A rate of queries is counted over this long, in `db_rate_peak` and in every picture.
 inline constexpr Duration queryRateSpan = std::chrono::milliseconds(100);

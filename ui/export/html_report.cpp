@@ -18,9 +18,10 @@ constexpr std::array headlineMetrics = {Metric::Requests, Metric::DbQueries, Met
                                         Metric::P50Ms,    Metric::P99Ms,     Metric::MaxMs};
 /// These join them when some variant has any.
 constexpr std::array tellingMetrics = {
-    Metric::Degraded,   Metric::Failed,        Metric::Waited,          Metric::ExpiredReads,
-    Metric::StaleReads, Metric::StaleWindowMs, Metric::StaleOverwrites, Metric::LostUpdates,
-    Metric::LockLost,   Metric::LockOverlapMs, Metric::LockWrongDeletes};
+    Metric::Degraded,   Metric::Failed,        Metric::Waited,           Metric::ExpiredReads,
+    Metric::StaleReads, Metric::StaleWindowMs, Metric::StaleOverwrites,  Metric::LostUpdates,
+    Metric::LockLost,   Metric::LockOverlapMs, Metric::LockWrongDeletes, Metric::RebuildsRejected,
+    Metric::RedisErrors};
 
 class HtmlReport {
     Q_DECLARE_TR_FUNCTIONS(cachestorm::HtmlReport)
