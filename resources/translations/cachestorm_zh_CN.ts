@@ -282,14 +282,6 @@
         <translation>从未</translation>
     </message>
     <message>
-        <source>as expected</source>
-        <translation>符合预期</translation>
-    </message>
-    <message>
-        <source>not as expected</source>
-        <translation>不符合预期</translation>
-    </message>
-    <message>
         <source>1 finding</source>
         <translation>1 个问题</translation>
     </message>
@@ -712,6 +704,14 @@
     <message>
         <source>arriving</source>
         <translation>到达的请求</translation>
+    </message>
+    <message>
+        <source>expectations met</source>
+        <translation>指标达标</translation>
+    </message>
+    <message>
+        <source>expectation missed</source>
+        <translation>指标未达标</translation>
     </message>
 </context>
 <context>
@@ -3907,16 +3907,8 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <translation>正在预热缓存…</translation>
     </message>
     <message>
-        <source>The run ended unexpectedly: %1</source>
-        <translation>运行意外结束：%1</translation>
-    </message>
-    <message>
         <source>The name of an export must end in .html, .csv, .png, .svg or .pdf, and %1 does not.</source>
         <translation>导出的文件名必须以 .html、.csv、.png、.svg 或 .pdf 结尾，%1 不符合。</translation>
-    </message>
-    <message>
-        <source>The name of a figure must end in .png, .svg or .pdf, and %1 does not.</source>
-        <translation>图片的文件名必须以 .png、.svg 或 .pdf 结尾，%1 不符合。</translation>
     </message>
     <message>
         <source>Cannot write %1: %2</source>
@@ -4483,10 +4475,6 @@ Above: %5</source>
         <translation>回源次数</translation>
     </message>
     <message>
-        <source>CacheStorm cannot go on: %1</source>
-        <translation>CacheStorm 无法继续运行：%1</translation>
-    </message>
-    <message>
         <source>The language: en or zh</source>
         <translation>语言：en 或 zh</translation>
     </message>
@@ -4743,10 +4731,6 @@ Above: %5</source>
         <translation>“from”必须早于“to”。</translation>
     </message>
     <message>
-        <source>Write a change like &quot;traffic.rate=2000&quot;.</source>
-        <translation>改动请写成 &quot;traffic.rate=2000&quot; 的形式。</translation>
-    </message>
-    <message>
         <source>&quot;%1&quot; is not a figure. Write the variant&apos;s number and a metric, as in 1.db_queries.</source>
         <translation>“%1”不是有效的数据项。请写方案序号加指标，如 1.db_queries。</translation>
     </message>
@@ -4873,6 +4857,46 @@ Above: %5</source>
     <message>
         <source>This run&apos;s keys need about %1, and Redis at %2 does not tell this user whether that would evict other keys. Allow the user INFO, or lower traffic.keys.</source>
         <translation>本次运行的 Key 约需 %1，而当前用户无法从 Redis %2 得知这是否会淘汰其他 Key。请给该用户 INFO 权限，或调低 traffic.keys。</translation>
+    </message>
+    <message>
+        <source>Stopped by the Bloom filter</source>
+        <translation>布隆过滤器拦截</translation>
+    </message>
+    <message>
+        <source>Requests for an id that the Bloom filter knew to have no row.</source>
+        <translation>被布隆过滤器判定为不存在而拦下的请求。</translation>
+    </message>
+    <message>
+        <source>Stopped by the limiter</source>
+        <translation>限流拦截</translation>
+    </message>
+    <message>
+        <source>Loads that the limiter did not admit.</source>
+        <translation>被限流器拒绝的回源。</translation>
+    </message>
+    <message>
+        <source>Stopped by the breaker</source>
+        <translation>熔断拦截</translation>
+    </message>
+    <message>
+        <source>Loads that an open circuit breaker did not admit.</source>
+        <translation>熔断器打开期间被拒绝的回源。</translation>
+    </message>
+    <message>
+        <source>Rebuilds rejected</source>
+        <translation>重建被拒绝</translation>
+    </message>
+    <message>
+        <source>Background rebuilds that found the rebuild queue full, and gave their lock back.</source>
+        <translation>因重建队列已满而放弃并释放锁的后台重建。</translation>
+    </message>
+    <message>
+        <source>Redis errors</source>
+        <translation>Redis 错误</translation>
+    </message>
+    <message>
+        <source>Commands to the cache&apos;s Redis that failed or timed out.</source>
+        <translation>发往缓存 Redis 后出错或超时的命令。</translation>
     </message>
 </context>
 <context>
@@ -5029,7 +5053,7 @@ Above: %5</source>
     </message>
     <message>
         <source>Page Up: run it again. Page Down: go on</source>
-        <translation>Page Up：再运行一次　Page Down：继续</translation>
+        <translation>Page Up：再运行一次&#x3000;Page Down：继续</translation>
     </message>
     <message>
         <source>Page Down: the next lesson</source>
@@ -5041,7 +5065,7 @@ Above: %5</source>
     </message>
     <message>
         <source>Page Down: go on. Page Up: go back</source>
-        <translation>Page Down：继续　Page Up：返回</translation>
+        <translation>Page Down：继续&#x3000;Page Up：返回</translation>
     </message>
 </context>
 <context>

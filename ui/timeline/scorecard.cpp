@@ -92,8 +92,8 @@ std::vector<Badge> badgesOf(const Theme& theme, const VariantColumn& column, Tim
     if (column.finished && whole && !analysis.variant().expectations.empty()) {
         badges.push_back(
             analysis.passed()
-                ? Badge{Glyph::Tick, theme.goodText, Caption::tr("as expected")}
-                : Badge{Glyph::Cross, theme.errorText, Caption::tr("not as expected")});
+                ? Badge{Glyph::Tick, theme.goodText, Caption::tr("expectations met")}
+                : Badge{Glyph::Cross, theme.errorText, Caption::tr("expectation missed")});
     }
     std::uint64_t count = 0;
     bool onlyStale = true;

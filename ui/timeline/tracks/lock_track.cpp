@@ -16,7 +16,7 @@ public:
     using Track::Track;
 
     [[nodiscard]] TrackHeading heading() const override {
-        const bool inRedis = !std::ranges::all_of(context().columns, hasLocalLock);
+        const bool inRedis = !context().any(hasLocalLock);
         const bool global = std::ranges::all_of(context().columns, [](const VariantColumn& column) {
             return column.settings().lock.scope == LockScope::Global;
         });
