@@ -1,5 +1,6 @@
 #include "ui/session/scenario_document.h"
 
+#include "core/scenario/comments.h"
 #include "ui/text/files.h"
 #include "ui/text/language.h"
 
@@ -67,20 +68,34 @@ QString ScenarioDocument::title() const {
     if (!m_scenario.shared.name.empty()) {
         return QString::fromStdString(m_scenario.shared.name);
     }
-    return m_file.isEmpty() ? tr("Untitled scenario") : QFileInfo(m_file).completeBaseName();
+    return file().isEmpty() ? tr("Untitled scenario") : QFileInfo(file()).completeBaseName();
 }
 
-void ScenarioDocument::replace(Scenario scenario, const QString& file) {
+std::string ScenarioDocument::textFor(const Scenario& scenario) const {
+    return rewrittenToml(scenario, m_file.text);
+}
+
+void ScenarioDocument::replace(Scenario scenario, ScenarioFile file) {
     m_variants = scenario.resolve();
     m_scenario = std::move(scenario);
     m_saved = m_scenario;
-    m_file = file;
+    m_file = std::move(file);
+    m_textEdited = false;
     Q_EMIT changed();
 }
 
 void ScenarioDocument::edit(Scenario scenario) {
     m_variants = scenario.resolve();
     m_scenario = std::move(scenario);
+    Q_EMIT changed();
+}
+
+void ScenarioDocument::editText(std::string text) {
+    Scenario typed = parseScenario(text, title().toStdString());
+    m_variants = typed.resolve();
+    m_scenario = std::move(typed);
+    m_file.text = std::move(text);
+    m_textEdited = true;
     Q_EMIT changed();
 }
 
@@ -131,18 +146,15 @@ void ScenarioDocument::removeVariant(std::size_t variant) {
 }
 
 void ScenarioDocument::save(const QString& file) {
-    writeScenarioFile(m_scenario, file);
-    m_file = file;
+    writeWholeFile(file, QByteArray::fromStdString(text()));
+    m_file.path = file;
     waiveEdits();
 }
 
 void ScenarioDocument::waiveEdits() {
     m_saved = m_scenario;
+    m_textEdited = false;
     Q_EMIT changed();
-}
-
-void writeScenarioFile(const Scenario& scenario, const QString& file) {
-    writeWholeFile(file, QByteArray::fromStdString(toToml(scenario)));
 }
 
 } // namespace cachestorm

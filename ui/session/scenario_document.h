@@ -6,6 +6,12 @@
 
 namespace cachestorm {
 
+/// Where a scenario came from.
+struct ScenarioFile {
+    QString path;
+    std::string text;
+};
+
 /// The scenario being edited. It always resolves: an edit that makes no sense throws Error and
 /// changes nothing.
 class ScenarioDocument : public QObject {
@@ -20,11 +26,16 @@ public:
     [[nodiscard]] const std::vector<Variant>& variants() const { return m_variants; }
     [[nodiscard]] QString title() const;
     /// Empty for one that has no file of its own.
-    [[nodiscard]] const QString& file() const { return m_file; }
-    [[nodiscard]] bool modified() const { return m_scenario != m_saved; }
+    [[nodiscard]] const QString& file() const { return m_file.path; }
+    /// As its file would read, with the comments that the user wrote.
+    [[nodiscard]] std::string text() const { return textFor(m_scenario); }
+    /// The same for another form of it.
+    [[nodiscard]] std::string textFor(const Scenario& scenario) const;
+    [[nodiscard]] bool modified() const { return m_scenario != m_saved || m_textEdited; }
 
-    void replace(Scenario scenario, const QString& file);
+    void replace(Scenario scenario, ScenarioFile file);
     void edit(Scenario scenario);
+    void editText(std::string text);
     /// In one variant, or in all.
     void setValue(const Setting& setting, const Value& value, std::optional<std::size_t> variant);
     /// A copy of `original`, or else one with only the shared settings.
@@ -43,10 +54,8 @@ private:
     Scenario m_scenario;
     Scenario m_saved;
     std::vector<Variant> m_variants;
-    QString m_file;
+    ScenarioFile m_file; ///< Its text is the last that was read or typed.
+    bool m_textEdited = false;
 };
-
-/// An existing file is replaced whole or not at all. Throws Error.
-void writeScenarioFile(const Scenario& scenario, const QString& file);
 
 } // namespace cachestorm

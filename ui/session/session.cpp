@@ -3,6 +3,7 @@
 #include "ui/library/builtin_scenarios.h"
 #include "ui/session/live_storm.h"
 #include "ui/session/preferences.h"
+#include "ui/text/files.h"
 
 #include <QFileInfo>
 
@@ -65,8 +66,8 @@ bool Session::confirmLoad(const std::vector<Variant>& variants) {
     return true;
 }
 
-bool Session::load(Scenario scenario, const QString& file) {
-    return adopt(std::move(scenario), file, nullptr);
+bool Session::load(Scenario scenario, ScenarioFile file) {
+    return adopt(std::move(scenario), std::move(file), nullptr);
 }
 
 bool Session::openRecording(const QString& file) {
@@ -88,8 +89,14 @@ bool Session::open(const QString& source) {
         return openRecording(source);
     }
     Scenario scenario;
-    if (!attempt([&] { scenario = findScenario(source.toStdString()); }) ||
-        !load(std::move(scenario), file.isFile() ? file.absoluteFilePath() : QString())) {
+    ScenarioFile origin;
+    const bool read = attempt([&] {
+        scenario = findScenario(source.toStdString());
+        if (file.isFile()) {
+            origin = {file.absoluteFilePath(), readWholeFile(source).toStdString()};
+        }
+    });
+    if (!read || !load(std::move(scenario), std::move(origin))) {
         return false;
     }
     if (file.isFile()) {
@@ -98,12 +105,12 @@ bool Session::open(const QString& source) {
     return true;
 }
 
-bool Session::adopt(Scenario scenario, const QString& file, std::shared_ptr<Run> recorded) {
+bool Session::adopt(Scenario scenario, ScenarioFile file, std::shared_ptr<Run> recorded) {
     if (!attempt([&] { static_cast<void>(scenario.resolve()); }) ||
         (m_document.modified() && m_questions.mayDropEdits && !m_questions.mayDropEdits())) {
         return false;
     }
-    m_document.replace(std::move(scenario), file);
+    m_document.replace(std::move(scenario), std::move(file));
     m_view.setTracks({});
     m_view.setSettings({});
     const State state = recorded ? State::Recorded : State::Idle;

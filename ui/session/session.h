@@ -66,7 +66,7 @@ public:
 
     // These end the storm, drop the run and lift the view's limits on tracks and settings. They
     // return false, and change nothing, on failure or if the user keeps unsaved edits.
-    bool load(Scenario scenario, const QString& file = {});
+    bool load(Scenario scenario, ScenarioFile file = {});
     bool openRecording(const QString& file);
     /// A recording, a scenario file or a built-in name.
     bool open(const QString& source);
@@ -108,7 +108,7 @@ Q_SIGNALS:
     void noticed(const QString& sentence);
 
 private:
-    bool adopt(Scenario scenario, const QString& file, std::shared_ptr<Run> recorded);
+    bool adopt(Scenario scenario, ScenarioFile file, std::shared_ptr<Run> recorded);
     void show(std::shared_ptr<Run> run, State state);
     void setState(State state);
     void launch();

@@ -3,6 +3,7 @@
 #include "ui/export/export_run.h"
 #include "ui/library/builtin_scenarios.h"
 #include "ui/session/preferences.h"
+#include "ui/text/files.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/save_dialog.h"
 #include "ui/window/connection_dialog.h"
@@ -128,10 +129,10 @@ bool FileCommands::saveScenario(bool underNewName) {
 }
 
 void FileCommands::saveAsPlayed() {
-    const Scenario played = m_session.run()->scenarioAsPlayed();
+    const std::string played = m_session.document().textFor(m_session.run()->scenarioAsPlayed());
     const QString file = askForFile(tr("Save the scenario as played"), tr("Scenarios"), "toml");
     if (!file.isEmpty()) {
-        writeScenarioFile(played, file);
+        writeWholeFile(file, QByteArray::fromStdString(played));
         noteRecentFile(file);
         confirmSaved(file);
     }

@@ -16,7 +16,8 @@ ScenarioTextDialog::ScenarioTextDialog(Session& session, QWidget* parent)
     resize(840, 560);
     setRole(m_text, Role::Mono);
     m_text->setLineWrapMode(QPlainTextEdit::NoWrap);
-    m_text->setPlainText(QString::fromStdString(toToml(session.document().scenario())));
+    m_text->setPlainText(QString::fromStdString(session.document().text()));
+    m_original = m_text->toPlainText();
     QLabel* position = plainLabel({}, Role::Muted);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
 
@@ -38,10 +39,12 @@ ScenarioTextDialog::ScenarioTextDialog(Session& session, QWidget* parent)
 
 void ScenarioTextDialog::accept() {
     try {
-        Scenario edited = parseScenario(m_text->toPlainText().toStdString(),
-                                        m_session.document().title().toStdString());
-        if (edited != m_session.document().scenario()) {
-            m_session.document().edit(std::move(edited));
+        ScenarioDocument& document = m_session.document();
+        const Scenario before = document.scenario();
+        if (const QString typed = m_text->toPlainText(); typed != m_original) {
+            document.editText(typed.toStdString());
+        }
+        if (document.scenario() != before) {
             m_session.restartIfLive();
         }
         QDialog::accept();

@@ -22,6 +22,7 @@ private:
     Session& m_session;
     QPlainTextEdit* m_text;
     QLabel* m_refusal;
+    QString m_original;
 };
 
 } // namespace cachestorm

@@ -2,6 +2,7 @@
 
 #include "ui/panels/setting_row.h"
 #include "ui/session/preferences.h"
+#include "ui/text/files.h"
 #include "ui/window/banner.h"
 
 namespace cachestorm {
@@ -44,6 +45,25 @@ TEST_F(Files, AFailedSaveKeepsTheEditsAndTheWindow) {
     press(Qt::Key_Q, Qt::ControlModifier);
     EXPECT_TRUE(find<Banner>()->isVisible());
     EXPECT_TRUE(m_session->document().modified());
+}
+
+TEST_F(Files, SavingKeepsTheUsersComments) {
+    m_folder.write("storm.toml", "cache.ttl = '2s' # measured in March\n");
+    ASSERT_TRUE(m_session->open(inFolder("storm.toml")));
+    editTtl();
+    press(Qt::Key_S, Qt::ControlModifier);
+    EXPECT_THAT(readWholeFile(inFolder("storm.toml")).toStdString(),
+                testing::HasSubstr("cache.ttl = \"7s\"  # measured in March\n"));
+
+    onDialog([](QWidget& dialog) {
+        dialog.findChild<QPlainTextEdit*>()->appendPlainText("# typed here");
+        QTest::mouseClick(dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok),
+                          Qt::LeftButton);
+    });
+    press(Qt::Key_E, Qt::ControlModifier);
+    EXPECT_TRUE(m_window->isWindowModified());
+    press(Qt::Key_S, Qt::ControlModifier);
+    EXPECT_TRUE(readWholeFile(inFolder("storm.toml")).endsWith("# typed here"));
 }
 
 TEST_F(Files, ASavedScenarioIsRecentAndOpensWhenDropped) {
