@@ -37,8 +37,8 @@ Slice unpackPiece(std::string_view bytes, std::size_t piece);
 /// Visits every block of every list but the occurrences, with the list's name.
 void packLists(const History& history,
                const std::function<void(std::string_view list, std::string_view bytes)>& visit);
-/// Throws Damaged, as for a record after `latest`.
-Slice unpackList(std::string_view list, std::string_view bytes, Time latest);
+/// Adds one block. Throws Damaged, as for a record that is out of order or after `latest`.
+void appendList(History& history, std::string_view list, std::string_view bytes, Time latest);
 
 void writeSummary(ByteWriter& writer, const TraceSummary& summary);
 TraceSummary readSummary(ByteReader& reader);

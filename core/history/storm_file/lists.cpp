@@ -90,13 +90,22 @@ std::string packBlock(const std::deque<Record>& records, std::size_t first) {
     return writer.bytes();
 }
 
+template <typename Record> Time timeOf(Record record) {
+    return std::get<0>(fieldsOf(record));
+}
+
+/// The analysis relies on every list being in time order.
 template <typename Record>
-void unpackBlock(std::string_view bytes, std::vector<Record>& records, Time latest) {
+std::vector<Record> unpackBlock(std::string_view bytes, const std::deque<Record>& before,
+                                Time latest) {
+    std::vector<Record> records;
+    Time earliest = before.empty() ? Time::zero() : timeOf(before.back());
     Record record;
     for (ByteReader reader(bytes); !reader.atEnd(); records.push_back(record)) {
         std::apply([&](auto&... fields) { (readStep(reader, fields), ...); }, fieldsOf(record));
-        const Time at = std::get<0>(fieldsOf(record));
-        bool possible = isFinite(at) && at <= latest && records.size() < recordsPerBlock;
+        const Time at = timeOf(record);
+        bool possible =
+            at >= std::exchange(earliest, at) && at <= latest && records.size() < recordsPerBlock;
         if constexpr (requires { record.kind; }) {
             possible = possible && isPossible(record);
         }
@@ -104,6 +113,7 @@ void unpackBlock(std::string_view bytes, std::vector<Record>& records, Time late
             throw Damaged();
         }
     }
+    return records;
 }
 
 /// Visits each list's name, and where a history and a slice have it.
@@ -130,17 +140,17 @@ void packLists(const History& history,
     });
 }
 
-Slice unpackList(std::string_view list, std::string_view bytes, Time latest) {
+void appendList(History& history, std::string_view list, std::string_view bytes, Time latest) {
     std::optional<Slice> slice;
-    forEachList([&](std::string_view name, auto /*listOf*/, auto inSlice) {
+    forEachList([&](std::string_view name, auto listOf, auto inSlice) {
         if (name == list) {
-            unpackBlock(bytes, slice.emplace().*inSlice, latest);
+            slice.emplace().*inSlice = unpackBlock(bytes, (history.*listOf)(), latest);
         }
     });
     if (!slice) {
         throw Damaged();
     }
-    return std::move(*slice);
+    history.append(*slice);
 }
 
 } // namespace cachestorm::storm_file

@@ -166,8 +166,8 @@ private:
     void readLists() {
         forEachRow("lists", "list, packed", [this](std::size_t variant, Statement& row) {
             const std::string_view list = row.bytes();
-            m_recording.histories[variant].append(
-                unpackList(list, unpack(row.bytes()), latestOf(variant)));
+            appendList(m_recording.histories[variant], list, unpack(row.bytes()),
+                       latestOf(variant));
         });
         forEachRow("occurrences", "at_us, event, by_hand, node, request",
                    [this](std::size_t variant, Statement& row) {

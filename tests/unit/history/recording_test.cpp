@@ -137,7 +137,8 @@ TEST_F(RecordingFile, ImpossibleContentsAreRefused) {
          {"DROP TABLE lists", "DELETE FROM run", "DELETE FROM detail WHERE second = 1",
           "UPDATE run SET scenario = 'duration = 5'", "UPDATE variants SET end_us = 1e12",
           "UPDATE lists SET variant = 2", "UPDATE lists SET list = 'other'",
-          "UPDATE lists SET list = 'locks'", "UPDATE occurrences SET at_us = 9000000000000000000",
+          "UPDATE lists SET list = 'locks'", "INSERT INTO lists SELECT * FROM lists",
+          "UPDATE occurrences SET at_us = 9000000000000000000",
           "UPDATE detail SET packed = zeroblob(40)",
           "UPDATE occurrences SET event = 'do = \"set\"'",
           ("DROP TABLE variants; CREATE VIEW variants AS WITH RECURSIVE r(variant, end_us) AS "
