@@ -3,6 +3,7 @@ project(CacheStorm VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Cache stampedes on real Redis, drawn live")
 
 option(CACHESTORM_WINDOW "Build the window and the program; off builds only core and its tests" ON)
+option(CACHESTORM_FUZZ "Link the fuzzers, which needs the flags of the fuzz preset" OFF)
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -52,6 +52,7 @@ if(CACHESTORM_WINDOW)
 
   add_subdirectory(ui)
   add_subdirectory(translations)
+  add_subdirectory(fuzz)
   add_subdirectory(bench/frames)
   add_subdirectory(bench/window)
 endif()

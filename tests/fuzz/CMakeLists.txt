@@ -1,0 +1,10 @@
+# One libFuzzer program for each file. Other builds only compile them, so that they keep up.
+foreach(name arguments lesson recording replies scenario)
+  if(CACHESTORM_FUZZ)
+    add_executable(fuzz_${name} ${name}.cpp)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz_${name} OBJECT ${name}.cpp)
+  endif()
+  target_link_libraries(fuzz_${name} PRIVATE ui)
+endforeach()

@@ -1,0 +1,88 @@
+#include "core/history/storm_file/format.h"
+#include "tests/fuzz/fuzzer.h"
+#include "ui/export/figure.h"
+#include "ui/flow/flow_diagram.h"
+#include "ui/inspector/trace_search.h"
+#include "ui/session/moments.h"
+
+#include <QApplication>
+
+namespace cachestorm {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Time runEnd = 900ms;
+
+Scenario scenarioFrom(ByteReader& reader) {
+    Scenario scenario;
+    for (const char* name : {"strategy", "lock.kind", "lock.scope"}) {
+        const std::vector<Choice>& choices = settingNamed(name).choices;
+        scenario.setEverywhere(name, choices[reader.number() % choices.size()].name);
+    }
+    return scenario;
+}
+
+/// Unpacks one part as opening a file does, once it is past SQLite and the checksums.
+void addPart(History& history, ByteReader& reader) {
+    static constexpr std::array lists{"locks", "data",    "queries", "changes",
+                                      "stale", "waiters", "nodes",   "servers"};
+    const std::size_t kind = reader.number() % (lists.size() + 2);
+    if (kind < lists.size()) {
+        storm_file::appendList(history, lists.at(kind), reader.text(), runEnd + 1min);
+    } else if (kind == lists.size()) {
+        history.append({.traces = {{.summary = storm_file::readSummary(reader)}}});
+    } else {
+        Occurrence occurrence{.at = Time(reader.number(runEnd.count()))};
+        occurrence.event = {.action = reader.number<Action>(raw(Action::KillRedis)),
+                            .key = "app.threads",
+                            .to = std::int64_t{3}};
+        if (occurrence.event.action == Action::Skew) {
+            occurrence.event.to = Duration(1s);
+        }
+        occurrence.node = reader.number<NodeId>(300);
+        occurrence.request = reader.number<RequestId>(300);
+        history.append({.occurrences = {occurrence}});
+    }
+}
+
+void draw(const Run& run) {
+    static int argumentCount = 0;
+    static const QApplication application(argumentCount, nullptr);
+    static Typesetter typesetter(Theme::dark());
+    DrawList flow(typesetter, QRectF({}, flowDiagramSize));
+    drawFlowDiagram(flow, run.variants().front(), runEnd / 2);
+    require(!figureOf(run, {.size = {640, 480}}).image(1).isNull());
+}
+
+} // namespace
+
+/// The input as the contents of a recording: whatever opens can be analysed and drawn.
+void tryInput(std::string_view input) try {
+    ByteReader reader(input);
+    const bool draws = reader.number() % 16 == 0;
+    Recording recording{.scenario = scenarioFrom(reader)};
+    History& history = recording.histories.emplace_back();
+    history.append({.until = runEnd});
+    history.append(storm_file::unpackPiece(reader.text(), 0));
+    while (!reader.atEnd()) {
+        addPart(history, reader);
+    }
+
+    const Run run(std::move(recording));
+    const Analysis& analysis = run.variants().front();
+    require(!toJson(run).empty());
+    for (const Time at : {Time(1), Time(100), runEnd / 2}) {
+        static_cast<void>(analysis.snapshot(at));
+        static_cast<void>(analysis.metrics({at, runEnd}));
+        tracesBehind(analysis, {.at = at});
+        nextMoment(run, {}, at, Towards::End);
+    }
+    if (draws) {
+        draw(run);
+    }
+} catch (const Damaged&) {
+    return;
+}
+
+} // namespace cachestorm
