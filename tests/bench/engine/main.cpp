@@ -107,29 +107,35 @@ public:
               "lock.kind = 'redisson'", "lock.kind = 'redlock'", "redis.topology = 'sentinel'",
               "redis.topology = 'cluster'", "database.engine = 'mysql'", "cache.bloom = 0.01",
               "app.redis_latency = '1ms'"}) {
-            fmt::print("{:<28}", kind);
-            for (const int rate : {20'000, 200'000}) {
-                const Metrics metrics = storm(fmt::format(R"(
-                    duration = "1500ms"
-                    traffic.rate = {}
-                    traffic.keys = 100
-                    traffic.writes = 20
-                    app.threads = 5000
-                    database.query_time = "5ms"
-                    database.pool = 50
-                    cache.ttl = "500ms"
-                    cache.jitter = "500ms"
-                    {})",
-                                                          rate, kind));
-                fmt::print("  {:>7}/s, lag p99 {:5.2f} ms, {} errors",
-                           formatNumber(metrics[Metric::Throughput]), metrics[Metric::LagP99Ms],
-                           metrics[Metric::Failed] + metrics[Metric::Degraded]);
-            }
-            fmt::print("\n");
+            timeKind(kind, 20'000);
         }
+        // Every request takes the lock and queries, one at a time for each key.
+        timeKind("strategy = 'counter'", 1000);
     }
 
 private:
+    void timeKind(const char* kind, int lowerRate) {
+        fmt::print("{:<28}", kind);
+        for (const int rate : {lowerRate, 10 * lowerRate}) {
+            const Metrics metrics = storm(fmt::format(R"(
+                duration = "1500ms"
+                traffic.rate = {}
+                traffic.keys = 100
+                traffic.writes = 20
+                app.threads = 5000
+                database.query_time = "5ms"
+                database.pool = 50
+                cache.ttl = "500ms"
+                cache.jitter = "500ms"
+                {})",
+                                                      rate, kind));
+            fmt::print("  {:>7}/s, lag p99 {:5.2f} ms, {} errors",
+                       formatNumber(metrics[Metric::Throughput]), metrics[Metric::LagP99Ms],
+                       metrics[Metric::Failed] + metrics[Metric::Degraded]);
+        }
+        fmt::print("\n");
+    }
+
     Metrics storm(const std::string& toml) {
         Run run(parseScenario(toml, "bench"));
         Storm(run, m_servers).wait();

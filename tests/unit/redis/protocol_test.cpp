@@ -1,3 +1,4 @@
+#include "core/redis/command.h"
 #include "core/redis/command_cap.h"
 #include "core/redis/reply_reader.h"
 
