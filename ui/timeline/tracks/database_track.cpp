@@ -70,7 +70,9 @@ public:
                                        blend(theme().database, theme().text, 0.22)},
                                       {rate.top, Caption::rate(rate.most), true, theme().text}};
         if (m_cached) {
-            labels.push_back({ratio.top, Caption::percent(1), true, theme().hit});
+            // In a low band the label is as near to a line at zero as to one at the top.
+            const QString range = ratio.height() < theme().px(30) ? "0–" : "";
+            labels.push_back({ratio.top, range + Caption::percent(1), true, theme().hit});
         }
         return labels;
     }
