@@ -5710,6 +5710,18 @@ Above: %5</source>
         <source>Presenter mode</source>
         <translation>演示模式</translation>
     </message>
+    <message>
+        <source>Enlarge the bottom tabs</source>
+        <translation>放大底部标签页</translation>
+    </message>
+    <message>
+        <source>Enlarge</source>
+        <translation>放大</translation>
+    </message>
+    <message>
+        <source>Shrink</source>
+        <translation>还原</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::Waterfall</name>

@@ -8,6 +8,7 @@
 #include "ui/text/caption.h"
 #include "ui/text/language.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
 
 #include <QLabel>
 #include <QSplitter>
@@ -22,11 +23,9 @@ namespace {
 
 enum InspectorPage { NoticePage, PanesPage };
 
-QLabel* inspectorLabel(Role role, const QString& text = {}) {
-    auto* label = new QLabel(text);
-    label->setTextFormat(Qt::PlainText);
-    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    setRole(label, role);
+QLabel* oneLineLabel(Role role, const QString& text = {}) {
+    auto* label = new ElidedLabel(role);
+    label->setText(text);
     return label;
 }
 
@@ -35,7 +34,7 @@ QWidget* inspectorPane(QLabel* title, QWidget* content) {
     auto* layout = new QVBoxLayout(pane);
     layout->setContentsMargins(4, 0, 4, 0);
     layout->setSpacing(4);
-    title->setIndent(4);
+    title->setContentsMargins(4, 0, 0, 0);
     layout->addWidget(title);
     layout->addWidget(content, 1);
     return pane;
@@ -45,8 +44,8 @@ QWidget* inspectorPane(QLabel* title, QWidget* content) {
 
 Inspector::Inspector(QWidget* parent)
     : QWidget(parent), m_pages(new QStackedLayout(this)),
-      m_noticeTitle(inspectorLabel(Role::Heading)), m_noticeAdvice(inspectorLabel(Role::Muted)),
-      m_requestsTitle(inspectorLabel(Role::Section)), m_stepsTitle(inspectorLabel(Role::Section)),
+      m_noticeTitle(plainLabel({}, Role::Heading)), m_noticeAdvice(plainLabel({}, Role::Muted)),
+      m_requestsTitle(oneLineLabel(Role::Section)), m_stepsTitle(oneLineLabel(Role::Section)),
       m_waterfall(new Waterfall), m_steps(new StepList), m_code(new ListingView) {
     m_pages->addWidget(makeNotice());
     m_pages->addWidget(makePanes());
@@ -69,7 +68,7 @@ QWidget* Inspector::makeNotice() {
     layout->addStretch();
     for (QLabel* label : {m_noticeTitle, m_noticeAdvice}) {
         label->setAlignment(Qt::AlignCenter);
-        label->setWordWrap(true);
+
         layout->addWidget(label);
     }
     layout->addStretch();
@@ -81,7 +80,7 @@ QWidget* Inspector::makePanes() {
     panes->setChildrenCollapsible(false);
     panes->addWidget(inspectorPane(m_requestsTitle, m_waterfall));
     panes->addWidget(inspectorPane(m_stepsTitle, m_steps));
-    panes->addWidget(inspectorPane(inspectorLabel(Role::Section, tr("The same in Java")), m_code));
+    panes->addWidget(inspectorPane(oneLineLabel(Role::Section, tr("The same in Java")), m_code));
     panes->setSizes({2400, 3900, 3700}); // Larger than any window, so they act as shares.
 
     auto* page = new QWidget;
@@ -89,10 +88,10 @@ QWidget* Inspector::makePanes() {
     layout->setContentsMargins(4, 4, 4, 4);
     layout->setSpacing(4);
     layout->addWidget(panes, 1);
-    QLabel* note = inspectorLabel(
+    QLabel* note = oneLineLabel(
         Role::Muted, tr("Requests that held no lock are sampled. One still under way appears "
                         "when it ends."));
-    note->setIndent(8);
+    note->setContentsMargins(8, 0, 0, 0);
     layout->addWidget(note);
     return page;
 }

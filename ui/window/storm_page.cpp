@@ -1,6 +1,7 @@
 #include "ui/window/storm_page.h"
 
 #include "ui/panels/bottom_panel.h"
+#include "ui/panels/findings_panel.h"
 #include "ui/panels/settings_panel.h"
 #include "ui/widgets/controls.h"
 #include "ui/window/timeline_pane.h"
@@ -99,6 +100,17 @@ void StormPage::togglePanel(QWidget& panel) {
     Q_EMIT panelsChanged();
 }
 
+void StormPage::setEnlarged(bool enlarged) {
+    m_bottom->findings().setHidden(enlarged);
+    if (enlarged) {
+        m_usualRows = m_rows->saveState();
+        reveal(m_bottom->tabs().currentWidget());
+        m_rows->setSizes({5000, 5000});
+    } else {
+        m_rows->restoreState(*std::exchange(m_usualRows, std::nullopt));
+    }
+}
+
 void StormPage::continueFrom(const StormPage& previous) {
     m_sideTabs->setCurrentIndex(previous.m_sideTabs->currentIndex());
     m_bottom->tabs().setCurrentIndex(previous.m_bottom->tabs().currentIndex());
@@ -115,7 +127,7 @@ void StormPage::saveLayout() const {
     QSettings saved;
     saved.beginGroup("window");
     saved.setValue("columns", m_columns->saveState());
-    saved.setValue("rows", m_rows->saveState());
+    saved.setValue("rows", m_usualRows.value_or(m_rows->saveState()));
     saved.setValue("bottom", m_bottom->saveState());
     saved.setValue("sideOpen", !m_sideTabs->isHidden());
     saved.setValue("bottomOpen",

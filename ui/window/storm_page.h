@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+#include <optional>
+
 class QSplitter;
 class QTabWidget;
 class QToolBar;
@@ -32,6 +34,8 @@ public:
     void reveal(QWidget* tab);
     void setTabVisible(QWidget* tab, bool visible);
     void togglePanel(QWidget& panel);
+    /// Gives the bottom tabs half the height and the room of the findings, or takes it back.
+    void setEnlarged(bool enlarged);
 
     void continueFrom(const StormPage& previous);
     void saveLayout() const;
@@ -56,6 +60,7 @@ private:
     QSplitter* m_columns;
     QSplitter* m_rows;
     bool m_bottomWasOpen = true;
+    std::optional<QByteArray> m_usualRows; ///< While the bottom tabs are enlarged.
 };
 
 } // namespace cachestorm

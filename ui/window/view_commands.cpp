@@ -7,6 +7,7 @@
 
 #include <QActionGroup>
 #include <QTabWidget>
+#include <QToolButton>
 
 namespace cachestorm {
 
@@ -91,6 +92,19 @@ void ViewCommands::addPanels(QMenu& menu) {
     };
     addToggle(tr("Side panel"), "Ctrl+B", &m_page.sideTabs());
     addToggle(tr("Bottom panel"), "Ctrl+J", &m_page.bottom());
+    QAction* enlarge = add(menu, tr("Enlarge the bottom tabs"), "Ctrl+Shift+J", [] {});
+    enlarge->setCheckable(true);
+    enlarge->setIconText(tr("Enlarge"));
+    connect(enlarge, &QAction::toggled, this, [this, enlarge](bool on) {
+        enlarge->setIconText(on ? tr("Shrink") : tr("Enlarge"));
+        m_page.setEnlarged(on);
+    });
+    auto* corner = new QToolButton;
+    corner->setDefaultAction(enlarge);
+    corner->setFocusPolicy(Qt::TabFocus);
+    setRole(corner, Role::Link);
+    m_page.bottom().tabs().setCornerWidget(corner);
+
     add(menu, tr("All metrics"), "M", [this] { m_page.reveal(m_page.bottom().metrics()); });
     add(menu, tr("Find a setting…"), "Ctrl+F", [this] {
         m_page.reveal(&m_page.settings());

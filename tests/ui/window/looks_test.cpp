@@ -80,5 +80,19 @@ TEST(Language, IsNamedByItsCode) {
     EXPECT_THROW(languageNamed("fr"), Error);
 }
 
+TEST_F(Looks, TheBottomTabsGrowForAWhileAndTheLayoutIsKept) {
+    const QSize usual = find<QTabWidget>("bottomTabs")->size();
+    click(find<QTabWidget>("bottomTabs")->cornerWidget());
+    EXPECT_GT(find<QTabWidget>("bottomTabs")->height(), usual.height() * 3 / 2);
+    EXPECT_TRUE(
+        eventually([&] { return find<QTabWidget>("bottomTabs")->width() > usual.width(); }));
+    press(Qt::Key_J, Qt::ControlModifier | Qt::ShiftModifier);
+    EXPECT_TRUE(eventually([&] { return find<QTabWidget>("bottomTabs")->size() == usual; }));
+
+    click(find<QTabWidget>("bottomTabs")->cornerWidget());
+    reopen();
+    EXPECT_EQ(find<QTabWidget>("bottomTabs")->size(), usual);
+}
+
 } // namespace
 } // namespace cachestorm
