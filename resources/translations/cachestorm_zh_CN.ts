@@ -5187,6 +5187,14 @@ Above: %5</source>
         <source>The change applies from the next run on.</source>
         <translation>改动从下次运行起生效。</translation>
     </message>
+    <message>
+        <source>Saving %1…</source>
+        <translation>正在保存 %1…</translation>
+    </message>
+    <message>
+        <source>Saved %1</source>
+        <translation>已保存 %1</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::SettingRow</name>

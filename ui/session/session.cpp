@@ -1,5 +1,6 @@
 #include "ui/session/session.h"
 
+#include "core/runtime/on_exit.h"
 #include "ui/library/builtin_scenarios.h"
 #include "ui/session/live_storm.h"
 #include "ui/session/preferences.h"
@@ -117,6 +118,25 @@ bool Session::adopt(Scenario scenario, ScenarioFile file, std::shared_ptr<Run> r
     show(std::move(recorded), state);
     Q_EMIT loaded();
     return true;
+}
+
+void Session::saveRecording(std::shared_ptr<const Run> run, const QString& file) {
+    awaitSave();
+    Q_EMIT noticed(tr("Saving %1…").arg(QFileInfo(file).fileName()));
+    m_saving = std::async(std::launch::async, [this, run = std::move(run), file] {
+        const OnExit tell([this] { QMetaObject::invokeMethod(this, &Session::awaitSave); });
+        cachestorm::saveRecording(run->recording(), QFileInfo(file).filesystemFilePath());
+        return file;
+    });
+}
+
+bool Session::awaitSave() {
+    return !m_saving.valid() || attempt([this] { noteSaved(m_saving.get()); });
+}
+
+void Session::noteSaved(const QString& file) {
+    noteRecentFile(file);
+    Q_EMIT noticed(tr("Saved %1").arg(QFileInfo(file).fileName()));
 }
 
 void Session::start() {

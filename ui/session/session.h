@@ -5,12 +5,14 @@
 #include "ui/session/scenario_document.h"
 #include "ui/session/view_state.h"
 
+#include <future>
+
 namespace cachestorm {
 
 class LiveStorm;
 
 /// The scenario, its servers, and the run that is shown. It outlives the widgets, which are built
-/// again when the language changes. No method blocks, and none throws unless it says so: what goes
+/// again when the language changes. No method blocks or throws unless it says so: what goes
 /// wrong becomes problem(), which the window shows in a banner.
 class Session : public QObject {
     Q_OBJECT
@@ -71,6 +73,13 @@ public:
     /// A recording, a scenario file or a built-in name.
     bool open(const QString& source);
 
+    /// In the background, as a million grants take seconds. The run must have ended.
+    void saveRecording(std::shared_ptr<const Run> run, const QString& file);
+    /// Blocks until any recording is written. False if that failed.
+    bool awaitSave();
+    /// Tells the user, and lists a scenario or recording among the recent files.
+    void noteSaved(const QString& file);
+
     /// Runs the scenario, in place of any storm under way.
     void start();
     void stop();
@@ -127,6 +136,7 @@ private:
     State m_state = State::Idle;
     Message m_problem;
     Message m_agreedLoad;
+    std::future<QString> m_saving; ///< Gives the name of the file.
 };
 
 } // namespace cachestorm

@@ -123,8 +123,7 @@ bool FileCommands::saveScenario(bool underNewName) {
     }
     return !file.isEmpty() && m_session.attempt([&] {
         m_session.document().save(file);
-        noteRecentFile(file);
-        confirmSaved(file);
+        m_session.noteSaved(file);
     });
 }
 
@@ -133,8 +132,7 @@ void FileCommands::saveAsPlayed() {
     const QString file = askForFile(tr("Save the scenario as played"), tr("Scenarios"), "toml");
     if (!file.isEmpty()) {
         writeWholeFile(file, QByteArray::fromStdString(played));
-        noteRecentFile(file);
-        confirmSaved(file);
+        m_session.noteSaved(file);
     }
 }
 
@@ -150,12 +148,7 @@ void FileCommands::writeRecording() {
     if (!m_runToSave || (m_session.live() && m_session.run() == m_runToSave)) {
         return;
     }
-    m_session.attempt([this] {
-        saveRecording(std::exchange(m_runToSave, nullptr)->recording(),
-                      QFileInfo(m_recordingFile).filesystemFilePath());
-        noteRecentFile(m_recordingFile);
-        confirmSaved(m_recordingFile);
-    });
+    m_session.saveRecording(std::exchange(m_runToSave, nullptr), m_recordingFile);
 }
 
 void FileCommands::exportAs(const QString& kind, const QString& suffix) {
@@ -167,7 +160,7 @@ void FileCommands::exportAs(const QString& kind, const QString& suffix) {
         return;
     }
     exportRun(*run, file, figure);
-    confirmSaved(file);
+    Q_EMIT m_session.noticed(tr("Saved %1").arg(QFileInfo(file).fileName()));
 }
 
 FigureOptions FileCommands::figureInView() const {
@@ -184,10 +177,6 @@ QString FileCommands::askForFile(const QString& title, const QString& kind, cons
                              .split(QRegularExpression("[^\\p{L}\\p{N}]"), Qt::SkipEmptyParts)
                              .join('-');
     return askWhereToSave(&m_page, title, {{kind, suffix}}, lastUsedFolder().filePath(stem));
-}
-
-void FileCommands::confirmSaved(const QString& file) {
-    Q_EMIT m_session.noticed(tr("Saved %1").arg(QFileInfo(file).fileName()));
 }
 
 } // namespace cachestorm

@@ -27,7 +27,6 @@ private:
     [[nodiscard]] FigureOptions figureInView() const;
     /// Empty if the user cancels.
     QString askForFile(const QString& title, const QString& kind, const QString& suffix);
-    void confirmSaved(const QString& file);
 
     /// What to save, and where, once its storm has stopped.
     std::shared_ptr<const Run> m_runToSave;

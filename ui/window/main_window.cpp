@@ -81,7 +81,7 @@ bool MainWindow::event(QEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(m_workspace->mayDropEdits());
+    event->setAccepted(m_session.awaitSave() && m_workspace->mayDropEdits());
     if (event->isAccepted()) {
         m_session.stop();
     }

@@ -108,6 +108,14 @@ TEST_F(Files, ARecordingOfALiveStormOpensWithoutRedis) {
     EXPECT_TRUE(find<TimelineView>()->isVisible());
 }
 
+TEST_F(Files, ARecordingThatCannotBeWrittenKeepsTheWindowOpen) {
+    runToEnd(busyScenario("300ms"));
+    m_session->saveRecording(m_session->run(), inFolder("missing/run.storm"));
+
+    EXPECT_FALSE(m_window->close());
+    EXPECT_TRUE(find<Banner>()->findChild<QLabel*>()->text().contains("Cannot save"));
+}
+
 TEST_F(Files, EachExportHasItsOwnFormat) {
     runToEnd(busyScenario("300ms"));
     for (const auto& [command, name, sign] : {
