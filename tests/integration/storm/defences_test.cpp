@@ -13,7 +13,7 @@ TEST(Defences, AgainstIdsWithNoRow) {
         expect.not_found = 2000
         variant = [
           { name = "marker", cache.null_ttl = "1m", expect = { db_queries = 1, cache_hits = 1999 } },
-          { name = "bloom", traffic.absent_ids = 1000000, cache.bloom = 0.05, expect.db_queries = "55..150" },
+          { name = "bloom", traffic.absent_ids = 1000000, cache.bloom = 0.05, expect = { db_queries = "55..150", bloom_refused = "1850..1945" } },
         ])");
 }
 
@@ -40,12 +40,12 @@ TEST(Defences, LimitersAdmitTheirRateEachWindow) {
         database.query_time = "1ms"
         limiter.rate = 10
         event = [{ do = "burst", count = 40 }, { at = "1250ms", do = "burst", count = 40 }]
-        expect = { db_queries = 20, degraded = 60 }
+        expect = { db_queries = 20, degraded = 60, limiter_refused = 60 }
         variant = [
           { name = "lua" },
           { name = "local", limiter.kind = "local" },
           { name = "two steps", limiter.kind = "two_step" },
-          { name = "no expiry", limiter.kind = "two_step", event = [{ step = "counted", do = "hang", for = "1400ms" }], expect = { db_queries = 10, degraded = 70 } },
+          { name = "no expiry", limiter.kind = "two_step", event = [{ step = "counted", do = "hang", for = "1400ms" }], expect = { db_queries = 10, degraded = 70, limiter_refused = 70 } },
         ])");
 }
 
@@ -64,7 +64,7 @@ TEST(Defences, ABreakerOpensProbesAndCloses) {
           { at = "500ms", do = "burst", count = 3 },
           { at = "700ms", do = "burst", count = 3 },
         ]
-        expect = { failed = 4, degraded = 5, not_found = 4, db_queries = 8 })");
+        expect = { failed = 4, degraded = 5, breaker_refused = 5, not_found = 4, db_queries = 8 })");
     EXPECT_EQ(run->variants()[0].breakerTracks().at(0).back().state, ChangeKind::BreakerClosed);
 }
 

@@ -53,7 +53,7 @@ TEST(Faults, RedisThatIsSlowOrGone) {
           { name = "slow", app.redis_latency = "60ms", expect = { cache_hits = 5, p50_ms = ">= 59" } },
           { name = "timeout", app = { redis_latency = "300ms", redis_timeout = "50ms" }, expect = { served = 5, db_queries = 5, lock_acquired = 0 } },
           { name = "gone", event = [{ do = "kill_redis" }], expect = { served = 5, db_queries = 5 } },
-          { name = "fail", app.on_redis_error = "fail", event = [{ do = "kill_redis" }], expect.failed = 5 },
+          { name = "fail", app.on_redis_error = "fail", event = [{ do = "kill_redis" }], expect = { failed = 5, redis_errors = 5 } },
         ])");
 }
 

@@ -57,7 +57,7 @@ TEST(Strategies, ARebuildThatFailsOrIsRejectedUnlocks) {
           { at = "50ms", do = "set", key = "traffic.zipf", to = 4 },
           { at = "100ms", do = "burst", count = 1 },
         ]
-        expect = { lock_acquired = 3, lock_refused = 0, db_queries = 1 })");
+        expect = { lock_acquired = 3, lock_refused = 0, db_queries = 1, rebuilds_rejected = 2 })");
 }
 
 TEST(Strategies, RefreshMovesOnWhenItsNodeDies) {
