@@ -46,6 +46,23 @@ void addPart(History& history, ByteReader& reader) {
     }
 }
 
+/// As far as it is sound, since most inputs go wrong somewhere.
+History historyFrom(ByteReader& reader) {
+    History history;
+    history.append({.until = runEnd});
+    try {
+        if (const std::string_view piece = reader.text(); !piece.empty()) {
+            history.append(storm_file::unpackPiece(piece, 0));
+        }
+        while (!reader.atEnd()) {
+            addPart(history, reader);
+        }
+    } catch (const Damaged&) {
+        return history;
+    }
+    return history;
+}
+
 void draw(const Run& run) {
     static int argumentCount = 0;
     static const QApplication application(argumentCount, nullptr);
@@ -62,12 +79,7 @@ void tryInput(std::string_view input) try {
     ByteReader reader(input);
     const bool draws = reader.number() % 16 == 0;
     Recording recording{.scenario = scenarioFrom(reader)};
-    History& history = recording.histories.emplace_back();
-    history.append({.until = runEnd});
-    history.append(storm_file::unpackPiece(reader.text(), 0));
-    while (!reader.atEnd()) {
-        addPart(history, reader);
-    }
+    recording.histories.push_back(historyFrom(reader));
 
     const Run run(std::move(recording));
     const Analysis& analysis = run.variants().front();
