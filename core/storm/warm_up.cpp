@@ -11,6 +11,7 @@ namespace {
 using std::chrono::milliseconds;
 
 constexpr std::int64_t keysInTrial = 20'000;
+constexpr int warmUpTrials = 4;
 constexpr int warmUpAttempts = 3;
 
 void throwIfRefused(const Reply& reply) {
@@ -38,16 +39,10 @@ std::int64_t WarmUp::keys() const {
 
 StartLine::Moment WarmUp::run(StartLine& line, Duration margin) {
     line.latest({});
-    Duration needed = std::chrono::microseconds(3) * keys();
-    if (keys() > 2 * keysInTrial) {
-        const Duration trial = fill(keysInTrial, Clock::now() + std::chrono::hours(1));
-        // Redis gets slower for each key as its tables outgrow the processor's caches.
-        const double scale = static_cast<double>(keys()) / keysInTrial;
-        needed = fromSeconds(toSeconds(trial) * scale * (1 + (std::log10(scale) / 5)));
-    }
+    Duration needed = estimate();
     for (int attempt = 1;; ++attempt) {
         const StartLine::Moment start = line.latest(Clock::now() + (needed * 5 / 4) + margin);
-        needed = fill(keys(), start);
+        needed = fill(1, keys(), start);
         // A stamp counts from the run's own clock; only a TTL in Redis suffers from a late start.
         const bool hasTtls = keys() > 0 && m_environment.settings.strategy != StrategyKind::Logical;
         if (line.latest(hasTtls ? Clock::now() : start) <= start || attempt == warmUpAttempts) {
@@ -57,7 +52,22 @@ StartLine::Moment WarmUp::run(StartLine& line, Duration margin) {
     }
 }
 
-Duration WarmUp::fill(std::int64_t count, StartLine::Moment start) {
+Duration WarmUp::estimate() {
+    if (keys() < warmUpTrials * keysInTrial) {
+        return std::chrono::microseconds(3) * keys();
+    }
+    // The quickest counts, as Redis and this thread often share one core at first.
+    Duration quickest = never;
+    for (std::int64_t trial = 0; trial < warmUpTrials; ++trial) {
+        const auto farOff = Clock::now() + std::chrono::hours(1);
+        quickest = std::min(quickest, fill(1 + (trial * keysInTrial), keysInTrial, farOff));
+    }
+    // Redis gets slower for each key as its tables outgrow the processor's caches.
+    const double scale = static_cast<double>(keys()) / keysInTrial;
+    return fromSeconds(toSeconds(quickest) * scale * (1 + (std::log10(scale) / 5)));
+}
+
+Duration WarmUp::fill(std::uint64_t first, std::uint64_t count, StartLine::Moment start) {
     const auto began = Clock::now();
     const auto unixStart = std::chrono::system_clock::now() + (start - began);
     m_environment.startUnixMs =
@@ -84,7 +94,7 @@ Duration WarmUp::fill(std::int64_t count, StartLine::Moment start) {
     };
     Reply refusal;
     bool finished = false;
-    sweepKeys(*m_client, {1, static_cast<std::uint64_t>(count), commandFor,
+    sweepKeys(*m_client, {first, first + count - 1, commandFor,
                           [&refusal](KeyId, const Reply& reply) {
                               if (reply.failed()) {
                                   refusal = reply;

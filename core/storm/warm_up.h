@@ -22,8 +22,10 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
+    /// How long filling every key will take.
+    Duration estimate();
     /// Returns how long it took.
-    Duration fill(std::int64_t count, StartLine::Moment start);
+    Duration fill(std::uint64_t first, std::uint64_t count, StartLine::Moment start);
     void noteHotKey() const;
     std::int64_t serverUnixMsAt(StartLine::Moment moment);
 
