@@ -16,7 +16,7 @@
 namespace cachestorm {
 namespace {
 
-constexpr int rounds = 3;
+constexpr int rounds = 5;
 
 double median(std::vector<double> values) {
     std::ranges::sort(values);
