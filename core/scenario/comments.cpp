@@ -87,7 +87,11 @@ std::map<std::size_t, std::size_t> matchLines(std::string_view earlier, std::str
 } // namespace
 
 std::string rewrittenToml(const Scenario& scenario, std::string_view earlier) {
-    const Scenario before = parseScenario(earlier, {});
+    Scenario before = parseScenario(earlier, {});
+    // A file that gives no name lends its own.
+    if (before.shared.name.empty()) {
+        before.shared.name = scenario.shared.name;
+    }
     if (before == scenario && !earlier.empty()) {
         return std::string(earlier);
     }

@@ -93,6 +93,9 @@ void ScenarioDocument::edit(Scenario scenario) {
 void ScenarioDocument::editText(std::string text) {
     Scenario typed = parseScenario(text, title().toStdString());
     m_variants = typed.resolve();
+    if (typed.shared.name.empty()) {
+        typed.shared.name = m_scenario.shared.name;
+    }
     m_scenario = std::move(typed);
     m_file.text = std::move(text);
     m_textEdited = true;

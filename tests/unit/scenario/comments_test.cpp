@@ -39,6 +39,7 @@ Scenario annotatedScenario() {
 
 TEST(Comments, AFileThatSaysTheSameIsLeftAsItIs) {
     EXPECT_EQ(rewrittenToml(annotatedScenario(), annotated), annotated);
+    EXPECT_EQ(rewrittenToml(parseScenario("name = 'storm'\nseed = 2", "test"), "seed=2"), "seed=2");
 }
 
 TEST(Comments, EachStaysBesideWhatItWasAbout) {
