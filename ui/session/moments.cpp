@@ -38,7 +38,6 @@ std::optional<Time> nextMoment(const Run& run, std::optional<KeyId> key, Time fr
     const KeyId followed = key.value_or(run.mostTroubledKey().value_or(KeyId::Hot));
     std::optional<Time> nearest;
     for (const Analysis& variant : run.variants()) {
-
         visitMoments(variant, followed, [&](Time at) {
             if (at <= end && sign * (at - from) >= least &&
                 (!nearest || sign * at < sign * *nearest)) {

@@ -1,5 +1,6 @@
 // Measures the whole window at 1920x1080: its start, its frames, its idling, and what it leaks.
 
+#include "tests/support/processes.h"
 #include "ui/session/session.h"
 #include "ui/window/main_window.h"
 
@@ -118,15 +119,9 @@ std::string resourcesHeld() {
     const auto entriesIn = [](const QString& folder) {
         return QDir(folder).entryList(QDir::AllEntries | QDir::System | QDir::NoDotAndDotDot);
     };
-    int children = 0;
-    for (const QString& thread : entriesIn("/proc/self/task")) {
-        std::ifstream list("/proc/self/task/" + thread.toStdString() + "/children");
-        for (int id = 0; list >> id;) {
-            ++children;
-        }
-    }
     return fmt::format("{:.1f} MB, {} descriptors, {} processes, {} temporary entries", pages / 256,
-                       entriesIn("/proc/self/fd").size(), children,
+                       entriesIn("/proc/self/fd").size(),
+                       childrenOf(QCoreApplication::applicationPid()).size(),
                        entriesIn(QDir::tempPath()).size());
 }
 

@@ -1,5 +1,6 @@
 #include "core/servers/provider.h"
 #include "tests/integration/cli/program.h"
+#include "tests/support/file_contents.h"
 
 namespace cachestorm {
 namespace {
@@ -40,8 +41,8 @@ TEST_F(CommandLine, AReportRepeatsItsRunAndExportsWithNoDisplay) {
     EXPECT_EQ(call({"report", "记录.storm"}), 0);
     EXPECT_THAT(m_out, testing::ContainsRegex("Requests +60 +60\n"));
     EXPECT_EQ(call({"report", "记录.storm", "-o", "a.html", "-o", "a.png"}), 0) << m_err;
-    EXPECT_THAT(contentsOf("a.html"), HasSubstr("互斥"));
-    EXPECT_THAT(contentsOf("a.png"), testing::StartsWith("\x89PNG"));
+    EXPECT_THAT(contentsOf(m_folder.path() / "a.html"), HasSubstr("互斥"));
+    EXPECT_THAT(contentsOf(m_folder.path() / "a.png"), testing::StartsWith("\x89PNG"));
 }
 
 TEST_F(CommandLine, AMissedExpectationIsNamedAndFailsTheRun) {
@@ -108,8 +109,8 @@ TEST_F(CommandLine, ASweepJudgesEachCell) {
     EXPECT_EQ(cells[0]["passed"], true);
     EXPECT_EQ(cells[1]["passed"], false);
     EXPECT_EQ(cells[1]["settings"]["strategy"], "None");
-    EXPECT_THAT(contentsOf("a.csv"), HasSubstr("strategy,variant,passed"));
-    EXPECT_THAT(contentsOf("a.html"), HasSubstr("Cells that passed: 1 of 2"));
+    EXPECT_THAT(contentsOf(m_folder.path() / "a.csv"), HasSubstr("strategy,variant,passed"));
+    EXPECT_THAT(contentsOf(m_folder.path() / "a.html"), HasSubstr("Cells that passed: 1 of 2"));
 }
 
 TEST_F(CommandLine, TuneFindsALeaseBetweenTheLoadAndTheLimit) {
@@ -117,7 +118,8 @@ TEST_F(CommandLine, TuneFindsALeaseBetweenTheLoadAndTheLimit) {
                     "lock.lease=200ms..2s", "--budget", "30s", "-o", "tuned.toml"}),
               0)
         << m_out << m_err;
-    const Duration lease = parseScenario(contentsOf("tuned.toml"), "").settingsOf({}).lock.lease;
+    const Duration lease =
+        parseScenario(contentsOf(m_folder.path() / "tuned.toml"), "").settingsOf({}).lock.lease;
     EXPECT_GT(lease, std::chrono::milliseconds(450));
     EXPECT_LT(lease, std::chrono::milliseconds(1400));
 }

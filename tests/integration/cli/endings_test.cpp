@@ -1,8 +1,8 @@
 #include "tests/integration/cli/program.h"
+#include "tests/support/processes.h"
+#include "tests/support/waiting.h"
 
 #include <csignal>
-#include <fstream>
-#include <thread>
 
 namespace cachestorm {
 namespace {
@@ -15,11 +15,7 @@ protected:
     void beginAndNoteServers(const QStringList& arguments) {
         begin(arguments);
         awaitProgress();
-        const fs::path tasks = fs::path("/proc") / std::to_string(m_process.processId()) / "task";
-        for (const auto& task : fs::directory_iterator(tasks)) {
-            std::ifstream children(task.path() / "children");
-            m_children.insert(m_children.end(), std::istream_iterator<int>(children), {});
-        }
+        m_children = childrenOf(m_process.processId());
         ASSERT_FALSE(m_children.empty());
         ASSERT_FALSE(fs::is_empty(temporaries()));
     }
@@ -29,21 +25,10 @@ protected:
         return finish();
     }
 
-    [[nodiscard]] bool nothingIsLeft() const {
-        // A dead process has no `exe`, even while nobody has reaped it.
-        const auto lives = [](int id) {
-            std::error_code ignored;
-            return fs::exists(fs::path("/proc") / std::to_string(id) / "exe", ignored);
-        };
-        return std::ranges::none_of(m_children, lives) && fs::is_empty(temporaries());
-    }
-
     void TearDown() override {
-        const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(10);
-        while (!nothingIsLeft() && std::chrono::steady_clock::now() < deadline) {
-            std::this_thread::sleep_for(std::chrono::milliseconds(10));
-        }
-        EXPECT_TRUE(nothingIsLeft());
+        EXPECT_TRUE(eventually([this] {
+            return std::ranges::none_of(m_children, processRuns) && fs::is_empty(temporaries());
+        }));
     }
 
     std::vector<int> m_children;

@@ -1,7 +1,5 @@
 #include "tests/integration/cli/program.h"
 
-#include <fstream>
-
 namespace cachestorm {
 
 void CommandLine::begin(const QStringList& arguments) {
@@ -37,11 +35,6 @@ void CommandLine::awaitProgress() {
         ASSERT_TRUE(m_process.waitForReadyRead(30'000)) << m_err;
         m_err += m_process.readAllStandardError().toStdString();
     }
-}
-
-std::string CommandLine::contentsOf(const char* file) const {
-    std::ifstream stream(m_folder.path() / file, std::ios::binary);
-    return {std::istreambuf_iterator<char>(stream), {}};
 }
 
 } // namespace cachestorm

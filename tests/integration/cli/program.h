@@ -20,7 +20,7 @@ protected:
     void awaitProgress();
 
     [[nodiscard]] nlohmann::json printedJson() const { return nlohmann::json::parse(m_out); }
-    [[nodiscard]] std::string contentsOf(const char* file) const;
+
     [[nodiscard]] std::filesystem::path temporaries() const { return m_folder.path() / "tmp"; }
 
     TemporaryFolder m_folder;

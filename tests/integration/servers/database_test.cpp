@@ -1,6 +1,7 @@
 #include "core/database/mysql_session.h"
 #include "core/servers/private/private_mariadb.h"
 #include "tests/integration/servers/rig.h"
+#include "tests/support/refusal.h"
 #include "tests/support/storms.h"
 #include "tests/support/temporary_folder.h"
 
@@ -157,7 +158,7 @@ TEST_F(OwnMysql, DropsItsOwnAndAbandonedTablesOnly) {
 
 TEST_F(OwnMysql, SaysWhatIsWrong) {
     const auto errorAt = [](const std::string& address) {
-        return errorOf([&] { (void)ServerProvider({.databaseUrl = address}).testConnection(); });
+        return refusalOf([&] { (void)ServerProvider({.databaseUrl = address}).testConnection(); });
     };
     EXPECT_THAT(provider.testConnection().english(), HasSubstr("MariaDB"));
     EXPECT_THAT(errorAt(url("not-this-one")),

@@ -1,5 +1,6 @@
 #include "core/servers/private/redis_server.h"
 #include "tests/integration/servers/rig.h"
+#include "tests/support/refusal.h"
 #include "tests/support/storms.h"
 
 #include <future>
@@ -109,7 +110,7 @@ TEST_F(OwnRedis, SpinningWaitersCannotPassTheCap) {
         )",
                  {.redisUrl = url(), .maxCommands = 2000});
     };
-    EXPECT_THAT(errorOf(spin), HasSubstr("--max-commands"));
+    EXPECT_THAT(refusalOf(spin), HasSubstr("--max-commands"));
     EXPECT_THAT(keysAt(admin), ElementsAre("theirs"));
 }
 
@@ -150,12 +151,12 @@ TEST_F(OwnRedis, AWarmUpLargerThanTheCapIsPaced) {
 
 TEST_F(OwnRedis, RefusesAWarmUpThatCouldEvict) {
     const auto errorFor = [&](std::int64_t keys) {
-        return errorOf([&] { deployFor(provider)->checkRoomFor(keys, 100); });
+        return refusalOf([&] { deployFor(provider)->checkRoomFor(keys, 100); });
     };
-    EXPECT_EQ(errorFor(1000), "");
+    EXPECT_EQ(errorFor(1000), "(accepted)");
     EXPECT_THAT(errorFor(100'000), HasSubstr("Allow the user INFO"));
     allow("+info");
-    EXPECT_EQ(errorFor(100'000), "");
+    EXPECT_EQ(errorFor(100'000), "(accepted)");
     admin.require(Command::of("CONFIG", "SET", "maxmemory", "20mb"));
     EXPECT_THAT(errorFor(100'000), HasSubstr("maxmemory"));
 
@@ -168,9 +169,9 @@ TEST_F(OwnRedis, WritesNothingIfItLacksARightThatItNeeds) {
     allow("resetchannels");
     Variant redisson;
     redisson.settings.lock.kind = LockKind::Redisson;
-    EXPECT_THAT(errorOf([&] { deployFor(provider, redisson); }), HasSubstr("PUBLISH"));
+    EXPECT_THAT(refusalOf([&] { deployFor(provider, redisson); }), HasSubstr("PUBLISH"));
     allow("-scan");
-    EXPECT_THAT(errorOf([&] { deployFor(provider); }), HasSubstr("SCAN"));
+    EXPECT_THAT(refusalOf([&] { deployFor(provider); }), HasSubstr("SCAN"));
     EXPECT_THAT(keysAt(admin), ElementsAre("theirs"));
 }
 
@@ -183,14 +184,14 @@ TEST_F(OwnRedis, ItsDeathIsTrouble) {
 
 TEST_F(OwnRedis, EachFailureToConnectHasItsOwnMessage) {
     const auto errorAt = [](const std::string& address) {
-        return errorOf([&] { (void)ServerProvider({.redisUrl = address}).testConnection(); });
+        return refusalOf([&] { (void)ServerProvider({.redisUrl = address}).testConnection(); });
     };
     EXPECT_THAT(provider.testConnection().english(), testing::ContainsRegex("[0-9]\\.[0-9]"));
     EXPECT_THAT(errorAt(url("guest:not-this-one")),
                 AllOf(HasSubstr("user name or password"), Not(HasSubstr("not-this-one"))));
     EXPECT_THAT(errorAt(url() + "/99"), HasSubstr("database number 99"));
     EXPECT_THAT(errorAt("redis+sentinel" + url().substr(5) + "/name"), HasSubstr("as a sentinel"));
-    EXPECT_THAT(errorOf([&] { deployFor(provider, variantOn(Topology::Cluster)); }),
+    EXPECT_THAT(refusalOf([&] { deployFor(provider, variantOn(Topology::Cluster)); }),
                 HasSubstr("redis.topology"));
 
     const ReservedPort port;
@@ -229,7 +230,7 @@ TEST(OwnReplicatedRedis, IsFoundFromOneAddressAndCleanedOnEveryPrimary) {
         }
         if (!cluster) {
             ServerProvider mistaken({.redisUrl = url + "other"});
-            EXPECT_THAT(errorOf([&] { deployFor(mistaken); }), HasSubstr("no primary named"));
+            EXPECT_THAT(refusalOf([&] { deployFor(mistaken); }), HasSubstr("no primary named"));
         }
     }
 }

@@ -1,8 +1,10 @@
 #include "tests/integration/servers/rig.h"
+#include "tests/support/file_contents.h"
+#include "tests/support/processes.h"
+#include "tests/support/refusal.h"
 #include "tests/support/temporary_folder.h"
 
 #include <csignal>
-#include <fstream>
 #include <future>
 #include <set>
 
@@ -15,17 +17,6 @@ namespace {
 
 using testing::HasSubstr;
 using testing::Not;
-
-std::string processFile(int process, const char* name) {
-    std::string text;
-    std::getline(std::ifstream(fmt::format("/proc/{}/{}", process, name)), text, '\n');
-    return text;
-}
-
-/// A zombie has no command line.
-bool processRuns(int process) {
-    return !processFile(process, "cmdline").empty();
-}
 
 class PrivateServers : public testing::Test {
 protected:
@@ -84,11 +75,13 @@ TEST_F(PrivateServers, NeedAPasswordAndInheritNothing) {
     EXPECT_NE(getpgid(process), getpgid(0));
 
     RedisAddress address = deployment->cache().address;
-    EXPECT_THAT(processFile(process, "cmdline"), Not(HasSubstr(address.password)));
+    EXPECT_THAT(contentsOf(fmt::format("/proc/{}/cmdline", process)),
+                Not(HasSubstr(address.password)));
     address.password.clear();
-    EXPECT_THAT(
-        errorOf([&] { RedisSession(address, address.endpoints[0]).require(Command::of("PING")); }),
-        HasSubstr("needs a password"));
+    EXPECT_THAT(refusalOf([&] {
+                    RedisSession(address, address.endpoints[0]).require(Command::of("PING"));
+                }),
+                HasSubstr("needs a password"));
 }
 
 TEST_F(PrivateServers, DoNotOutliveAnAppThatIsKilledWithItsProcessGroup) {
@@ -100,7 +93,7 @@ TEST_F(PrivateServers, DoNotOutliveAnAppThatIsKilledWithItsProcessGroup) {
         if (app == 0) {
             setpgid(0, 0);
             std::signal(SIGINT, SIG_DFL);
-            errorOf([&] {
+            refusalOf([&] {
                 ServerProvider provider;
                 const auto deployment = deployFor(provider);
                 const int server = processIdOf(*deployment);
@@ -136,7 +129,7 @@ TEST_F(PrivateServers, ADeadOrFrozenOneIsTroubleAndIsReplaced) {
 TEST_F(PrivateServers, AMissingOrFailingProgramGivesItsCause) {
     const auto errorWith = [](const std::string& program) {
         ServerProvider provider({.redisProgram = program});
-        return errorOf([&] { deployFor(provider); });
+        return refusalOf([&] { deployFor(provider); });
     };
     const auto broken = folder.write("broken", "#!/bin/sh\necho out of order\nexit 7\n");
     std::filesystem::permissions(broken, std::filesystem::perms::owner_all);
@@ -158,7 +151,7 @@ TEST_F(PrivateServers, AStopEndsTheWaitForThem) {
             variantOn(Topology::Cluster), [&](const Message&) { stop.request_stop(); },
             stop.get_token());
     };
-    EXPECT_THAT(errorOf(start), HasSubstr("Stopped"));
+    EXPECT_THAT(refusalOf(start), HasSubstr("Stopped"));
     EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
 

@@ -1,7 +1,6 @@
 #include "tests/integration/servers/rig.h"
 
 #include <cstdlib>
-#include <thread>
 
 namespace cachestorm {
 
@@ -14,26 +13,6 @@ Variant variantOn(Topology topology) {
 std::unique_ptr<Deployment> deployFor(ServerProvider& provider, const Variant& variant,
                                       std::size_t position) {
     return provider.deploy(variant, {}, {}, position);
-}
-
-std::string errorOf(const std::function<void()>& action) {
-    try {
-        action();
-        return {};
-    } catch (const Error& error) {
-        return error.what();
-    }
-}
-
-bool eventually(const std::function<bool()>& holds) {
-    const auto deadline = std::chrono::steady_clock::now() + patience;
-    while (!holds()) {
-        if (std::chrono::steady_clock::now() > deadline) {
-            return false;
-        }
-        std::this_thread::sleep_for(5ms);
-    }
-    return true;
 }
 
 RedisSession sessionTo(const Deployment& deployment, int server) {

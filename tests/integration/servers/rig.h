@@ -2,6 +2,7 @@
 
 #include "core/redis/session.h"
 #include "core/servers/provider.h"
+#include "tests/support/waiting.h"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
@@ -13,17 +14,9 @@ namespace cachestorm {
 
 using namespace std::chrono_literals;
 
-/// Long enough for a busy machine; a test that passes never waits for it.
-inline constexpr Duration patience = 20s;
-
 Variant variantOn(Topology topology = Topology::Single);
 std::unique_ptr<Deployment> deployFor(ServerProvider& provider, const Variant& variant = {},
                                       std::size_t position = 0);
-/// The English text of the Error that the action throws; empty if it throws none.
-std::string errorOf(const std::function<void()>& action);
-/// Polls what no loop hears of.
-bool eventually(const std::function<bool()>& holds);
-
 RedisSession sessionTo(const Deployment& deployment, int server = 0);
 int processIdOf(const Deployment& deployment, int server = 0);
 

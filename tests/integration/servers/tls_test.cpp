@@ -1,6 +1,7 @@
 #include "core/servers/private/private_mariadb.h"
 #include "core/servers/private/redis_server.h"
 #include "tests/integration/servers/rig.h"
+#include "tests/support/refusal.h"
 #include "tests/support/storms.h"
 
 #include <openssl/pem.h>
@@ -59,7 +60,7 @@ struct TlsServer {
 };
 
 std::string connectionErrorWith(const ServerOptions& options) {
-    return errorOf([&] { (void)ServerProvider(options).testConnection(); });
+    return refusalOf([&] { (void)ServerProvider(options).testConnection(); });
 }
 
 TEST(Tls, CarriesARunAndItsCleanUp) {

@@ -2,11 +2,11 @@
 
 #include "core/servers/private/process.h"
 #include "core/servers/private/redis_server.h"
+#include "tests/support/waiting.h"
 
 #include <fmt/format.h>
 
 #include <fstream>
-#include <thread>
 
 namespace cachestorm {
 namespace {
@@ -60,11 +60,7 @@ protected:
     }
 
     void awaitLine(const std::string& word) const {
-        const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(10);
-        while (count({word}) == 0) {
-            ASSERT_LT(std::chrono::steady_clock::now(), deadline) << word;
-            std::this_thread::sleep_for(std::chrono::milliseconds(5));
-        }
+        ASSERT_TRUE(eventually([&] { return count({word}) > 0; })) << word;
     }
 
     /// What clients sent about the row or its lock, apart from the scripts' own calls.

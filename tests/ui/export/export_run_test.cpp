@@ -1,11 +1,11 @@
 #include "ui/export/export_run.h"
 
+#include "tests/support/file_contents.h"
 #include "tests/support/history_builder.h"
 #include "tests/support/temporary_folder.h"
 
 #include <gmock/gmock.h>
 
-#include <QFile>
 #include <QRegularExpression>
 #include <QXmlStreamReader>
 
@@ -30,11 +30,10 @@ protected:
                        .backings = {{"Redis <b>7", "SQLite"}, {"Redis <b>7", "SQLite"}}});
     }
 
-    std::string exported(const QString& name) {
-        QFile file(folder.path() / name.toStdString());
-        exportRun(storm, file.fileName());
-        file.open(QIODevice::ReadOnly);
-        return file.readAll().toStdString();
+    std::string exported(const char* name) {
+        const auto file = folder.path() / name;
+        exportRun(storm, QString::fromStdString(file));
+        return contentsOf(file);
     }
 
     TemporaryFolder folder;

@@ -1,6 +1,7 @@
 #include "tests/ui/lessons/sample_lesson.h"
 #include "ui/lessons/revision_sheet.h"
 #include "ui/lessons/shelf.h"
+#include "ui/text/files.h"
 
 #include <gmock/gmock.h>
 
@@ -10,11 +11,6 @@ namespace cachestorm {
 namespace {
 
 using testing::HasSubstr;
-
-std::string bytesIn(const QString& path) {
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : "";
-}
 
 class LearnerProgressTest : public testing::Test {
 protected:
@@ -47,7 +43,7 @@ TEST_F(LearnerProgressTest, ADamagedOrNewerFileIsNeverOverwritten) {
         EXPECT_THAT(progress.problem().english(), HasSubstr(cause));
         progress.noteQuestion("q", Standing::Known);
         EXPECT_EQ(progress.ofQuestion("q"), Standing::Known);
-        EXPECT_EQ(bytesIn(m_file), bytes);
+        EXPECT_EQ(readWholeFile(m_file).toStdString(), bytes);
 
         QFile::remove(m_file);
         progress.noteQuestion("r", Standing::Known);
@@ -99,9 +95,9 @@ TEST_F(LearnerProgressTest, TheSheetHasOwnFiguresThenMissedQuestionsAndNoMarkupF
     const QString stem = pathOf(m_folder) + "/sheet";
     saveRevisionSheet(html, stem + ".html");
     saveRevisionSheet(html, stem + ".PDF");
-    EXPECT_EQ(bytesIn(stem + ".html"), html.toStdString());
-    EXPECT_THAT(bytesIn(stem + ".PDF"), testing::StartsWith("%PDF"));
-    EXPECT_THAT(bytesIn(stem + ".PDF"), HasSubstr("%%EOF"));
+    EXPECT_EQ(readWholeFile(stem + ".html").toStdString(), html.toStdString());
+    EXPECT_THAT(readWholeFile(stem + ".PDF").toStdString(), testing::StartsWith("%PDF"));
+    EXPECT_THAT(readWholeFile(stem + ".PDF").toStdString(), HasSubstr("%%EOF"));
     EXPECT_THROW(saveRevisionSheet(html, stem + ".doc"), Error);
 }
 

@@ -2,6 +2,7 @@
 
 #include "tests/support/temporary_folder.h"
 #include "tests/ui/timeline/sample_run.h"
+#include "ui/text/files.h"
 
 #include <gmock/gmock.h>
 
@@ -13,12 +14,6 @@
 namespace cachestorm {
 namespace {
 
-QByteArray bytesOfFigure(const QString& path) {
-    QFile file(path);
-    EXPECT_TRUE(file.open(QIODevice::ReadOnly));
-    return file.readAll();
-}
-
 TEST(Figure, EachFormatIsChosenByItsSuffix) {
     const TemporaryFolder folder;
     const QString stem = QString::fromStdString(folder.path().string()) + "/缓存击穿.";
@@ -27,8 +22,8 @@ TEST(Figure, EachFormatIsChosenByItsSuffix) {
         exportRun(*run, stem + suffix);
     }
     EXPECT_EQ(QImage(stem + "PNG").size(), QSize(1920, 1080));
-    EXPECT_FALSE(bytesOfFigure(stem + "svg").contains("<image"));
-    const QByteArray pdf = bytesOfFigure(stem + "pdf");
+    EXPECT_FALSE(readWholeFile(stem + "svg").contains("<image"));
+    const QByteArray pdf = readWholeFile(stem + "pdf");
     EXPECT_TRUE(pdf.startsWith("%PDF"));
     EXPECT_TRUE(pdf.contains("/FontFile"));
     EXPECT_FALSE(pdf.contains("/Subtype /Image"));

@@ -1,3 +1,4 @@
+#include "tests/support/file_contents.h"
 #include "tests/support/temporary_folder.h"
 #include "tests/unit/tuning/model_storm.h"
 #include "ui/session/session.h"
@@ -121,9 +122,9 @@ TEST(StudyExport, KeepsNamesAsTextAndSavesTheTunedScenario) {
     const Study study = conducted(plan);
     const TemporaryFolder folder;
     const auto exported = [&](const char* name) {
-        QFile file(folder.path() / name);
-        exportStudy(study, file.fileName());
-        return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : "";
+        const auto file = folder.path() / name;
+        exportStudy(study, QString::fromStdString(file));
+        return contentsOf(file);
     };
     EXPECT_THAT(exported("a.html"),
                 testing::AllOf(HasSubstr("Recommended: "), testing::Not(HasSubstr("<script>"))));

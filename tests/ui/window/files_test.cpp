@@ -127,9 +127,8 @@ TEST_F(Files, EachExportHasItsOwnFormat) {
          }) {
         chooseFile(inFolder("a"));
         chooseInMenu(command);
-        QFile file(inFolder(name));
-        ASSERT_TRUE(file.open(QIODevice::ReadOnly)) << name << m_session->problem().english();
-        EXPECT_TRUE(file.read(1000).contains(sign)) << name;
+        ASSERT_TRUE(m_session->problem().empty()) << m_session->problem().english();
+        EXPECT_TRUE(readWholeFile(inFolder(name)).left(1000).contains(sign)) << name;
     }
     press(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
     EXPECT_EQ(QGuiApplication::clipboard()->image().size(), QSize(1920, 1080));
@@ -163,9 +162,7 @@ TEST_F(Files, TheServersDialogTestsAConnectionAndStoresNoPassword) {
     reopen();
     QSettings saved;
     saved.sync();
-    QFile file(saved.fileName());
-    ASSERT_TRUE(file.open(QIODevice::ReadOnly));
-    EXPECT_FALSE(file.readAll().contains(own.password.c_str()));
+    EXPECT_FALSE(readWholeFile(saved.fileName()).contains(own.password.c_str()));
 }
 
 } // namespace

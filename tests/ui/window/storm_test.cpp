@@ -1,5 +1,6 @@
 #include "tests/ui/window/window_fixture.h"
 
+#include "tests/support/processes.h"
 #include "ui/session/injections.h"
 #include "ui/window/banner.h"
 
@@ -16,14 +17,8 @@ qsizetype openDescriptors() {
     return QDir("/proc/self/fd").entryList(QDir::AllEntries | QDir::System).size();
 }
 
-qsizetype childProcesses() {
-    qsizetype children = 0;
-    for (const QString& process : QDir("/proc").entryList({"[0-9]*"}, QDir::Dirs)) {
-        QFile status("/proc/" + process + "/status");
-        const QByteArray parent = "PPid:\t" + QByteArray::number(qApp->applicationPid()) + "\n";
-        children += status.open(QIODevice::ReadOnly) && status.readAll().contains(parent) ? 1 : 0;
-    }
-    return children;
+std::size_t childProcesses() {
+    return childrenOf(QCoreApplication::applicationPid()).size();
 }
 
 TEST_F(Window, PausingTheHolderOfTheOpeningStormGivesASecondHolderAndAFinding) {
@@ -160,7 +155,7 @@ TEST_F(Window, StartingAndStoppingAgainAndAgainLeaksNothing) {
     };
     runAndStop();
     const qsizetype descriptors = openDescriptors();
-    const qsizetype processes = childProcesses();
+    const std::size_t processes = childProcesses();
     EXPECT_GT(processes, 0);
     for (int round = 0; round < 3; ++round) {
         runAndStop();

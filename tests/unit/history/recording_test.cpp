@@ -1,13 +1,11 @@
 #include "core/history/recording.h"
 #include "core/history/storm_file/format.h"
 #include "core/sqlite/sqlite.h"
+#include "tests/support/file_contents.h"
 #include "tests/support/random_history.h"
 #include "tests/support/temporary_folder.h"
 
 #include <gmock/gmock.h>
-
-#include <fstream>
-#include <sstream>
 
 #ifdef __linux__
 #include <csignal>
@@ -19,12 +17,6 @@ namespace {
 
 using namespace std::chrono_literals;
 using testing::HasSubstr;
-
-std::string bytesOfFile(const std::filesystem::path& file) {
-    std::ostringstream bytes;
-    bytes << std::ifstream(file, std::ios::binary).rdbuf();
-    return bytes.str();
-}
 
 class RecordingFile : public testing::Test {
 protected:
@@ -53,7 +45,7 @@ protected:
         return "opened";
     }
     std::string refusalAfter(const std::string& sql) {
-        const auto copy = folder.write("changed.storm", bytesOfFile(file));
+        const auto copy = folder.write("changed.storm", contentsOf(file));
         Sqlite::creating(copy).execute(sql);
         return refusalOf(copy);
     }
@@ -117,7 +109,7 @@ TEST_F(RecordingFile, CanBeQueried) {
 }
 
 TEST_F(RecordingFile, EachKindOfWrongFileHasItsOwnMessage) {
-    const std::string bytes = bytesOfFile(file);
+    const std::string bytes = contentsOf(file);
     for (const std::size_t size :
          {std::size_t{0}, std::size_t{9}, std::size_t{99}, std::size_t{4096}, bytes.size() - 1}) {
         EXPECT_THAT(refusalOf(folder.write("cut.storm", bytes.substr(0, size))),
@@ -148,7 +140,7 @@ TEST_F(RecordingFile, ImpossibleContentsAreRefused) {
 }
 
 TEST_F(RecordingFile, ChangedBytesGiveARecordingOrAnError) {
-    const std::string bytes = bytesOfFile(file);
+    const std::string bytes = contentsOf(file);
     std::mt19937 random(4);
     int refused = 0;
     for (int i = 0; i < 150; ++i) {
@@ -175,7 +167,7 @@ TEST_F(RecordingFile, SavingReplacesTheFileBehindALinkAndLeavesNothingElse) {
 
 #ifdef __linux__
 TEST_F(RecordingFile, AFullDiskLeavesTheOldFileWhole) {
-    const std::string before = bytesOfFile(file);
+    const std::string before = contentsOf(file);
     rlimit usual{};
     getrlimit(RLIMIT_FSIZE, &usual);
     const rlimit tight{20'000, usual.rlim_max};
@@ -187,7 +179,7 @@ TEST_F(RecordingFile, AFullDiskLeavesTheOldFileWhole) {
     std::signal(SIGXFSZ, handler);
 
     EXPECT_TRUE(refused);
-    EXPECT_EQ(bytesOfFile(file), before);
+    EXPECT_EQ(contentsOf(file), before);
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
 }
 #endif

@@ -1,6 +1,7 @@
 #include "core/scenario/limits.h"
+#include "core/scenario/scenario.h"
+#include "tests/support/refusal.h"
 #include "tests/support/temporary_folder.h"
-#include "tests/unit/scenario/refusal.h"
 
 #include <gmock/gmock.h>
 
@@ -8,6 +9,10 @@ namespace cachestorm {
 namespace {
 
 using namespace std::chrono_literals;
+
+std::string refusalOfFile(const std::string& text) {
+    return refusalOf([&] { return parseScenario(text, "a.toml").resolve(); });
+}
 
 void expectRefusals(const std::vector<std::pair<std::string, std::string>>& filesAndMessages) {
     for (const auto& [file, message] : filesAndMessages) {

@@ -1,6 +1,7 @@
 #include "core/scenario/event_table.h"
 #include "core/scenario/scenario.h"
 #include "core/text/words.h"
+#include "tests/support/file_contents.h"
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>
@@ -73,8 +74,7 @@ TEST(Reference, MatchesTheTables) {
     if (std::getenv("CACHESTORM_UPDATE_DOCS") != nullptr) {
         std::ofstream(file) << referencePage();
     }
-    std::ifstream stream(file);
-    EXPECT_EQ(std::string(std::istreambuf_iterator<char>(stream), {}), referencePage());
+    EXPECT_EQ(contentsOf(file), referencePage());
 }
 
 TEST(Reference, EveryBuiltInScenarioResolves) {

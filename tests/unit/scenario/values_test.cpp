@@ -1,4 +1,5 @@
-#include "tests/unit/scenario/refusal.h"
+#include "core/scenario/scenario.h"
+#include "tests/support/refusal.h"
 
 #include <gmock/gmock.h>
 

@@ -1,6 +1,6 @@
 #include "core/tuning/conclusions.h"
 #include "core/tuning/spring_settings.h"
-#include "tests/unit/scenario/refusal.h"
+#include "tests/support/refusal.h"
 #include "tests/unit/tuning/model_storm.h"
 
 #include <gmock/gmock.h>

@@ -1,5 +1,5 @@
 #include "core/tuning/study_results.h"
-#include "tests/unit/scenario/refusal.h"
+#include "tests/support/refusal.h"
 #include "tests/unit/tuning/model_storm.h"
 
 #include <gmock/gmock.h>

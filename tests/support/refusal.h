@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scenario/scenario.h"
+#include "core/text/message.h"
 
 namespace cachestorm {
 
@@ -12,10 +12,6 @@ template <typename Action> std::string refusalOf(const Action& action) {
         return error.what();
     }
     return "(accepted)";
-}
-
-inline std::string refusalOfFile(const std::string& text) {
-    return refusalOf([&] { return parseScenario(text, "a.toml").resolve(); });
 }
 
 } // namespace cachestorm
