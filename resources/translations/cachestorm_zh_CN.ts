@@ -4898,6 +4898,10 @@ Above: %5</source>
         <source>Commands to the cache&apos;s Redis that failed or timed out.</source>
         <translation>发往缓存 Redis 后出错或超时的命令。</translation>
     </message>
+    <message>
+        <source>The longest: %1</source>
+        <translation>最长的一次：%1</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::MetricsPanel</name>

@@ -138,8 +138,12 @@ void addDataFindings(const Audits& audits, std::vector<Finding>& findings) {
         if (staleness == Staleness::Refilled) {
             finding.requests = {group.refill.request};
         }
-        findings.push_back(diagnosed(
-            finding, diagnoseStaleness(staleness, group, audits.faults.settingsAt(group.at))));
+        finding = diagnosed(
+            finding, diagnoseStaleness(staleness, group, audits.faults.settingsAt(group.at)));
+        if (group.windows > 1) {
+            finding.cause = Message::tr("The longest: %1").arg(finding.cause);
+        }
+        findings.push_back(std::move(finding));
     }
     if (audits.stale.firstOverwrite()) {
         findings.push_back(findingOfOverwrites(audits));

@@ -189,6 +189,8 @@ TEST_F(Findings, AStaleWindowRunsFromTheCommitToTheLastOldAnswer) {
     EXPECT_EQ(track.lanes[1][0].during, (TimeRange{100ms, 700ms}));
     EXPECT_EQ(track.lanes[1][0].reads, 7U);
     EXPECT_EQ(verdicts(), Verdicts{"stale_window cache.on_write"});
+    EXPECT_THAT(finding(FindingKind::StaleWindow).text(),
+                HasSubstr("The longest: Row 1 changed at 100 ms"));
     play(1s, "strategy = 'logical'");
     EXPECT_EQ(verdicts(), Verdicts{"stale_window strategy"});
 }
