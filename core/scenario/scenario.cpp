@@ -107,6 +107,16 @@ void nameVariants(std::vector<Variant>& variants) {
 
 } // namespace
 
+Scenario Scenario::withVariantsListed() const {
+    const std::vector<Variant> resolved = resolve();
+    Scenario listed = *this;
+    listed.variants.resize(resolved.size());
+    for (std::size_t i = 0; i < resolved.size(); ++i) {
+        listed.variants[i].name = resolved[i].name;
+    }
+    return listed;
+}
+
 void Scenario::setEverywhere(const std::string& setting, const Value& value) {
     const std::string& name = settingNamed(setting).name;
     shared.settings[name] = value;

@@ -35,6 +35,8 @@ struct Scenario {
 
     /// Replaces a value in every variant, as `--set` does.
     void setEverywhere(const std::string& setting, const Value& value);
+    /// With a named layer for every variant, even the one that a file need not list. Throws Error.
+    [[nodiscard]] Scenario withVariantsListed() const;
     /// The defaults, then the shared layer, then this one. Checks each value but no combination.
     [[nodiscard]] Settings settingsOf(const Layer& variant) const;
     /// Throws Error past the limits on variants and events.

@@ -39,9 +39,8 @@ void forbidRefusals(Layer& layer, const Variant& variant) {
 
 Scenario withSafeguards(Scenario scenario) {
     const std::vector<Variant> variants = scenario.resolve();
-    scenario.variants.resize(variants.size());
+    scenario = scenario.withVariantsListed();
     for (std::size_t i = 0; i < variants.size(); ++i) {
-        scenario.variants[i].name = variants[i].name;
         forbidRefusals(scenario.variants[i], variants[i]);
     }
     for (std::size_t i = 0; i < variants.size(); ++i) {

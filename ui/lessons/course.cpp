@@ -118,18 +118,21 @@ void Course::setGuess(std::optional<double> guess) {
 }
 
 void Course::run() {
-    if (loadFor(*m_lesson,
-                [this] { return m_session.load(m_lesson->named(m_lesson->scenario)); })) {
+    start(m_lesson->scenario);
+}
+
+void Course::runExperiment() {
+    start(*m_lesson->experimentScenario);
+}
+
+void Course::start(const Scenario& written) {
+    if (loadFor(*m_lesson, [&] { return m_session.load(m_lesson->named(written)); })) {
         m_session.start();
     }
 }
 
-void Course::runExperiment() {
-    if (loadFor(*m_lesson, [this] {
-            return m_session.load(m_lesson->named(*m_lesson->experimentScenario));
-        })) {
-        m_session.start();
-    }
+std::vector<FigureRow> Course::experimentRows() const {
+    return figureRows(*m_lesson, *m_experiment, m_verdict ? m_verdict->figures : Figures());
 }
 
 bool Course::loadFor(const Lesson& lesson, const std::function<bool()>& load) {

@@ -65,6 +65,8 @@ public:
     [[nodiscard]] bool recorded() const { return m_recorded; }
     /// Of the session's run, if that has ended and was changed from the lesson's.
     [[nodiscard]] const std::optional<Figures>& experiment() const { return m_experiment; }
+    /// Its figures beside those of the lesson as written. There must be an experiment().
+    [[nodiscard]] std::vector<FigureRow> experimentRows() const;
 
     /// The open lesson's recording; empty if it has none.
     [[nodiscard]] QString rehearsal() const;
@@ -89,6 +91,7 @@ private:
 
     /// Calls `load` without taking it for the user's leaving the lesson.
     bool loadFor(const Lesson& lesson, const std::function<bool()>& load);
+    void start(const Scenario& written);
     void forgetLesson();
     void followSession();
     [[nodiscard]] QString attachedFile() const;

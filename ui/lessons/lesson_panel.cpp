@@ -199,8 +199,7 @@ QWidget* LessonPanel::addExperiment(TextColumn& column) {
         column.addText(tr("This machine was too busy for these timings to be trusted."),
                        Role::WarningBanner);
     }
-    addFigures(column, figureRows(lesson, *m_course.experiment(),
-                                  m_course.verdict() ? m_course.verdict()->figures : Figures()));
+    addFigures(column, m_course.experimentRows());
     return top;
 }
 

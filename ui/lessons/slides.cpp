@@ -125,8 +125,7 @@ void SlideText::addExperiment() {
     if (m_course.session().run()->disturbed()) {
         addText(tr("This machine was too busy for these timings to be trusted."), Role::Warning);
     }
-    addFigures(figureRows(m_lesson, *m_course.experiment(),
-                          m_course.verdict() ? m_course.verdict()->figures : Figures()));
+    addFigures(m_course.experimentRows());
 }
 
 void SlideText::addFigures(const std::vector<FigureRow>& figures) {

@@ -51,15 +51,6 @@ void renameAfterNewStrategies(Scenario& scenario, const std::vector<Variant>& be
     }
 }
 
-/// With a named layer for every variant, even the one that a scenario need not list.
-Scenario withVariantsListed(Scenario scenario, const std::vector<Variant>& variants) {
-    scenario.variants.resize(variants.size());
-    for (std::size_t i = 0; i < variants.size(); ++i) {
-        scenario.variants[i].name = variants[i].name;
-    }
-    return scenario;
-}
-
 } // namespace
 
 ScenarioDocument::ScenarioDocument() : m_variants(m_scenario.resolve()) {}
@@ -118,7 +109,7 @@ void ScenarioDocument::addVariant(std::optional<std::size_t> original) {
     if (m_variants.size() >= mostVariants) {
         throw badInput(Message::tr("The window has room for four variants. Remove one first."));
     }
-    Scenario edited = withVariantsListed(m_scenario, m_variants);
+    Scenario edited = m_scenario.withVariantsListed();
     Layer added = original ? edited.variants.at(*original) : Layer{};
     const QString stem =
         original ? withoutOrdinal(added.name)
@@ -129,7 +120,7 @@ void ScenarioDocument::addVariant(std::optional<std::size_t> original) {
 }
 
 void ScenarioDocument::renameVariant(std::size_t variant, const QString& name) {
-    Scenario edited = withVariantsListed(m_scenario, m_variants);
+    Scenario edited = m_scenario.withVariantsListed();
     const std::string wanted = name.trimmed().toStdString();
     edited.variants.at(variant).name.clear();
     if (wanted.empty() || std::ranges::count(edited.variants, wanted, &Layer::name) > 0) {
@@ -143,7 +134,7 @@ void ScenarioDocument::removeVariant(std::size_t variant) {
     if (m_variants.size() == 1) {
         throw badInput(Message::tr("A scenario needs at least one variant."));
     }
-    Scenario edited = withVariantsListed(m_scenario, m_variants);
+    Scenario edited = m_scenario.withVariantsListed();
     edited.variants.erase(edited.variants.begin() + static_cast<std::ptrdiff_t>(variant));
     edit(std::move(edited));
 }
