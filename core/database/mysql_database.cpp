@@ -63,6 +63,9 @@ public:
         const Time due = m_loop.now() + takes;
         run(*reader, readStatement(key),
             [this, reader, due, done = std::move(done)](const SqlResult& selected) {
+                if (isServerFull(selected)) {
+                    m_options.onServerFull(explainSqlFailure(m_options.address, selected));
+                }
                 sleepUntil(*reader, due, rowIn(selected), done);
             });
     }

@@ -13,6 +13,9 @@ struct MysqlOptions {
     /// More are opened as reads need them. Past this a read fails, as on a server that is full.
     std::size_t mostReaders = 0;
     std::shared_ptr<CommandCap> cap;
+    /// Called when the server turns a further connection away. The scenario does not explain such a
+    /// failure, so the run's results would mislead.
+    std::function<void(const Error&)> onServerFull;
 };
 
 /// Turns the loop until the connections are open. Throws Error.

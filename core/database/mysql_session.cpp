@@ -7,17 +7,47 @@
 
 namespace cachestorm {
 
+namespace {
+
+/// MySQL's ER_SECURE_TRANSPORT_REQUIRED, which not every version of MariaDB's headers has.
+constexpr unsigned secureTransportRequired = 3159;
+
+// A server answers a missing TLS or client certificate exactly as it answers a wrong password.
+// Its own words name the user, which may be a misplaced password.
+Message refusedLogin(const MysqlAddress& address) {
+    return (address.tls
+                ? Message::tr("The database at %1 refused the login. Either the user name or "
+                              "password is wrong, or this user needs a client certificate (REQUIRE "
+                              "X509), which CacheStorm cannot send.")
+                : Message::tr("The database at %1 refused the login. Either this user must connect "
+                              "over TLS (REQUIRE SSL), so that the address must start with "
+                              "mysqls://, or the user name or password is wrong."))
+        .arg(address.endpoint.text());
+}
+
+} // namespace
+
+bool isServerFull(const SqlResult& result) {
+    return result.errorCode == ER_CON_COUNT_ERROR ||
+           result.errorCode == ER_TOO_MANY_USER_CONNECTIONS ||
+           result.errorCode == ER_USER_LIMIT_REACHED;
+}
+
 Error explainSqlFailure(const MysqlAddress& address, const SqlResult& result) {
     const auto about = [&](const Message& message) {
         return serverError(message.arg(address.endpoint.text()).arg(result.error));
     };
+    if (isServerFull(result)) {
+        return about(Message::tr("The database at %1 allows too few connections (%2). Lower "
+                                 "database.pool or app.nodes, or run fewer variants."));
+    }
     switch (result.errorCode) {
     case ER_ACCESS_DENIED_ERROR:
     case ER_ACCESS_DENIED_NO_PASSWORD_ERROR:
-        // The server's own words name the user, which may be a misplaced password.
-        return serverError(
-            Message::tr("The database at %1 refused the user name or password. Check both.")
-                .arg(address.endpoint.text()));
+        return serverError(refusedLogin(address));
+    case secureTransportRequired:
+        return about(Message::tr(
+            "The database at %1 accepts only TLS (%2). Start the address with mysqls://."));
     case CR_CONNECTION_ERROR:
     case CR_CONN_HOST_ERROR:
     case CR_UNKNOWN_HOST:
@@ -26,11 +56,6 @@ Error explainSqlFailure(const MysqlAddress& address, const SqlResult& result) {
     case CR_SSL_CONNECTION_ERROR:
         return about(Message::tr("TLS with the database at %1 failed (%2). Check the host name "
                                  "and the CA file."));
-    case ER_CON_COUNT_ERROR:
-    case ER_TOO_MANY_USER_CONNECTIONS:
-    case ER_USER_LIMIT_REACHED:
-        return about(Message::tr("The database at %1 allows too few connections (%2). Lower "
-                                 "database.pool or app.nodes."));
     case ER_BAD_DB_ERROR:
     case ER_DBACCESS_DENIED_ERROR:
     case ER_TABLEACCESS_DENIED_ERROR:

@@ -4,6 +4,8 @@
 
 namespace cachestorm {
 
+/// Whether the server, or this user's account, has no connection left.
+bool isServerFull(const SqlResult& result);
 /// The cause and the next step.
 Error explainSqlFailure(const MysqlAddress& address, const SqlResult& result);
 Error mysqlSilence(const MysqlAddress& address);

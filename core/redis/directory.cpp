@@ -125,6 +125,17 @@ std::optional<Directory::Detour> Directory::detourFor(Pending& pending, const Re
     return Detour{target, pending.tries > promptDetours ? tryAgainAfter : Duration::zero()};
 }
 
+void Directory::askPrimaries(const Command& command, const Fleet::PrimaryCallback& onReply) {
+    for (const ServerId primary : m_primaries) {
+        const Server& server = m_servers[raw(primary)];
+        if (Connection* connection = server.probe->usable()) {
+            connection->ask(command, [onReply, &server](const Reply& reply) {
+                onReply(server.endpoint, reply);
+            });
+        }
+    }
+}
+
 ServerId Directory::meet(const Endpoint& endpoint) {
     const auto known = std::ranges::find(m_servers, endpoint, &Server::endpoint);
     const auto id = static_cast<ServerId>(known - m_servers.begin());

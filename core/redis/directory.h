@@ -58,6 +58,8 @@ public:
     /// Has the layout looked up again soon.
     void doubt() { m_doubted = true; }
 
+    void askPrimaries(const Command& command, const Fleet::PrimaryCallback& onReply);
+
     void count(ServerId server) { ++m_sent[raw(server)]; }
     [[nodiscard]] std::span<const std::uint64_t> sent() const {
         return std::span(m_sent).first(m_servers.size());

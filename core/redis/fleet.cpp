@@ -50,6 +50,10 @@ ServerId Fleet::primaryOf(std::string_view key) const {
     return owner == Directory::nobody ? ServerId{} : owner;
 }
 
+void Fleet::askPrimaries(const Command& command, const PrimaryCallback& onReply) {
+    m_state->directory.askPrimaries(command, onReply);
+}
+
 void Fleet::watchKeys(const std::string& pattern,
                       std::function<void(std::string_view, std::string_view)> onEvent) {
     m_state->watches.emplace_back(m_state->directory, pattern, std::move(onEvent));

@@ -27,6 +27,8 @@ public:
         bool leads = false;
     };
 
+    using PrimaryCallback = std::function<void(const Endpoint&, const Reply&)>;
+
     /// Throws Error if the CA file cannot be read.
     Fleet(Loop& loop, Options options);
     ~Fleet();
@@ -44,6 +46,9 @@ public:
     /// Since the start, by ServerId: every command a caller sent, and each SUBSCRIBE and WAIT.
     [[nodiscard]] std::span<const std::uint64_t> commandsSent() const;
     [[nodiscard]] ServerId primaryOf(std::string_view key) const;
+
+    /// Sends it to each primary that is connected. The cap counts it, but never refuses it.
+    void askPrimaries(const Command& command, const PrimaryCallback& onReply);
 
     /// Keyspace notifications ("del", "evicted") for keys that match, from every primary.
     /// Only private servers send them. `ready` waits for the subscription.

@@ -1,6 +1,7 @@
 #include "core/redis/session.h"
 
 #include "core/redis/connection.h"
+#include "core/redis/version.h"
 
 #include <fmt/format.h>
 
@@ -64,10 +65,18 @@ const Message& RedisSession::failure() const {
     return m_state->failure;
 }
 
+const Endpoint& RedisSession::server() const {
+    return m_state->server;
+}
+
 std::string RedisSession::version() {
     const Reply hello = call(Command::of("HELLO", "2"));
-    const std::string name = hello.field("server") == "valkey" ? "Valkey" : "Redis";
-    return hello.failed() ? name : fmt::format("{} {}", name, hello.field("version"));
+    // Before version 6 there is no HELLO, and no ACL that could refuse INFO.
+    const std::string version(
+        hello.failed() ? infoField(require(Command::of("INFO", "server")), "redis_version")
+                       : hello.field("version"));
+    checkRedisVersion(version, m_state->server.text());
+    return fmt::format("{} {}", hello.field("server") == "valkey" ? "Valkey" : "Redis", version);
 }
 
 std::string infoField(const Reply& info, std::string_view name) {

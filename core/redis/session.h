@@ -24,7 +24,9 @@ public:
     /// The same, but throws Error unless the command succeeds.
     Reply require(const Command& command, Duration limit = usualLimit);
     [[nodiscard]] const Message& failure() const;
-    /// "Redis 7.0.15" or "Valkey 8.1.0", by a command that any user may send.
+    [[nodiscard]] const Endpoint& server() const;
+    /// "Redis 7.0.15" or "Valkey 8.1.0", by a command that any user may send. Throws Error if the
+    /// server is too old for a run.
     std::string version();
 
 private:

@@ -2,7 +2,7 @@
 
 #include "core/database/mysql_database.h"
 #include "core/database/sqlite_database.h"
-#include "core/servers/own/load.h"
+#include "core/servers/own/demand.h"
 #include "core/servers/own/urls.h"
 #include "core/servers/run_table.h"
 #include "core/sqlite/sqlite.h"
@@ -11,7 +11,7 @@ namespace cachestorm {
 namespace {
 
 /// Opening more beforehand would delay every run for the sake of a few.
-constexpr std::size_t mostReadersAtFirst = 400;
+constexpr std::int64_t mostReadersAtFirst = 400;
 
 PrivateRedis::Shape shapeOf(Topology topology) {
     switch (topology) {
@@ -36,8 +36,10 @@ std::optional<Error> troubleWithCap(const std::shared_ptr<CommandCap>& cap) {
 
 class VariantServers final : public Deployment {
 public:
-    VariantServers(ServerStock& stock, const Variant& variant, std::size_t position,
-                   const Progress& progress, const std::stop_token& stop) {
+    VariantServers(ServerStock& stock, std::shared_ptr<Reservation> reservation,
+                   const Variant& variant, std::size_t position, const Progress& progress,
+                   const std::stop_token& stop)
+        : m_reservation(std::move(reservation)) {
         const Settings& settings = variant.settings;
         if (stock.ownRedis) {
             progress(Message::tr("Connecting to Redis…"));
@@ -80,12 +82,6 @@ public:
         return m_table ? openMysql(loop, m_mysql) : openSqlite(loop, settings.traffic.keys);
     }
 
-    void checkRoomFor(std::int64_t keys, std::int64_t bytesEach) override {
-        if (m_guest) {
-            m_guest->checkRoomFor(keys, bytesEach);
-        }
-    }
-
     void kill(ServerId server) override { actOn(server, &RedisFaults::kill); }
     void restart(ServerId server) override { actOn(server, &RedisFaults::restart); }
 
@@ -105,8 +101,8 @@ public:
         // A private MariaDB that is slow to answer is only busy with our own load.
         const bool watchesTable = m_table && !m_mariadb;
         for (const std::optional<Error>& found :
-             {troubleWithCap(m_redisCap), troubleWithCap(m_mysql.cap),
-              m_cache ? m_cache->trouble() : m_guest->trouble(),
+             {m_reservation->trouble(), m_databaseRefusal, troubleWithCap(m_redisCap),
+              troubleWithCap(m_mysql.cap), m_cache ? m_cache->trouble() : m_guest->trouble(),
               m_locks ? m_locks->trouble() : std::nullopt,
               m_mariadb ? m_mariadb->process().trouble() : std::nullopt,
               watchesTable ? m_table->trouble() : std::nullopt}) {
@@ -123,9 +119,10 @@ private:
         RedisServer* server = nullptr;
     };
 
-    void joinOwnRedis(RedisHost& host, const Settings& settings) {
+    void joinOwnRedis(const RedisHost& host, const Settings& settings) {
+        m_reservation->claim();
         m_redisCap = host.cap ? host.cap->share() : nullptr;
-        m_guest.emplace(host, m_redisCap, settings);
+        m_guest.emplace(host.address, m_redisCap, settings);
         m_prefix = m_guest->prefix();
         m_backing.redis = m_guest->version();
         m_backing.privateRedis = false;
@@ -145,10 +142,11 @@ private:
 
     void createTable(ServerStock& stock, const Variant& variant, const Progress& progress,
                      const std::stop_token& stop) {
+        const Demand demand(variant);
         if (stock.ownDatabase) {
             m_backing.privateDatabase = false;
             m_mysql.address = *stock.ownDatabase;
-            m_mysql.mostReaders = mostDatabaseReaders(variant);
+            m_mysql.mostReaders = demand.mostDatabaseReaders;
             m_mysql.cap = stock.ownDatabaseCap ? stock.ownDatabaseCap->share() : nullptr;
         } else {
             m_mariadb = stock.privateMariadb(progress, stop);
@@ -159,8 +157,15 @@ private:
         progress(Message::tr("Filling the table…"));
         m_table.emplace(m_mysql.address, settings.traffic.keys, m_mysql.cap, stop);
         m_mysql.table = m_table->name();
-        m_mysql.readersAtFirst =
-            std::min<std::size_t>(settings.app.nodes * settings.database.pool, mostReadersAtFirst);
+        std::int64_t atFirst = settings.app.nodes * settings.database.pool;
+        if (stock.ownDatabase) {
+            // Connections that may never be used must not crowd out the server's other clients.
+            const std::int64_t share =
+                m_table->connectionLimit() / 2 / m_reservation->variantCount();
+            atFirst = std::min({atFirst, demand.usualDatabaseReaders, share});
+        }
+        m_mysql.readersAtFirst = std::min(atFirst, mostReadersAtFirst);
+        m_mysql.onServerFull = [this](const Error& error) { m_databaseRefusal = error; };
         m_backing.database = m_table->serverVersion();
     }
 
@@ -171,6 +176,7 @@ private:
         }
     }
 
+    std::shared_ptr<Reservation> m_reservation;
     Backing m_backing;
     std::string m_prefix;
     std::shared_ptr<CommandCap> m_redisCap;
@@ -181,6 +187,7 @@ private:
     std::shared_ptr<PrivateMariadb> m_mariadb;
     MysqlOptions m_mysql;
     std::optional<RunTable> m_table;
+    std::optional<Error> m_databaseRefusal;
 };
 
 } // namespace
@@ -209,10 +216,11 @@ std::shared_ptr<PrivateMariadb> ServerStock::privateMariadb(const Progress& prog
     return m_mariadb;
 }
 
-std::unique_ptr<Deployment> deployFrom(ServerStock& stock, const Variant& variant,
-                                       std::size_t position, const Progress& progress,
-                                       const std::stop_token& stop) {
-    return std::make_unique<VariantServers>(stock, variant, position, progress, stop);
+std::unique_ptr<Deployment> deployFrom(ServerStock& stock, std::shared_ptr<Reservation> reservation,
+                                       const Variant& variant, std::size_t position,
+                                       const Progress& progress, const std::stop_token& stop) {
+    return std::make_unique<VariantServers>(stock, std::move(reservation), variant, position,
+                                            progress, stop);
 }
 
 } // namespace cachestorm

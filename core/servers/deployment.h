@@ -3,6 +3,7 @@
 #include "core/servers/own/redis_guest.h"
 #include "core/servers/private/private_mariadb.h"
 #include "core/servers/private/redis_pool.h"
+#include "core/servers/reservation.h"
 
 namespace cachestorm {
 
@@ -26,8 +27,8 @@ private:
 };
 
 /// Blocks until the servers are ready. Throws Error.
-std::unique_ptr<Deployment> deployFrom(ServerStock& stock, const Variant& variant,
-                                       std::size_t position, const Progress& progress,
-                                       const std::stop_token& stop);
+std::unique_ptr<Deployment> deployFrom(ServerStock& stock, std::shared_ptr<Reservation> reservation,
+                                       const Variant& variant, std::size_t position,
+                                       const Progress& progress, const std::stop_token& stop);
 
 } // namespace cachestorm

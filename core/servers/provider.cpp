@@ -92,13 +92,20 @@ Message ServerProvider::testConnection() const {
     return Message::tr("%1\n%2").arg(redis).arg(database.get());
 }
 
+std::shared_ptr<Reservation> ServerProvider::reserve(std::vector<Variant> variants) {
+    std::optional<RedisHost>& host = m_state->stock.ownRedis;
+    return std::make_shared<Reservation>(host ? &*host : nullptr, std::move(variants));
+}
+
 std::unique_ptr<Deployment> ServerProvider::deploy(const Variant& variant, const Progress& progress,
                                                    const std::stop_token& stop,
-                                                   std::size_t position) {
+                                                   std::size_t position,
+                                                   std::shared_ptr<Reservation> reservation) {
     checkAllowed(variant);
     raiseOpenFileLimit();
     const Progress silent = [](const Message&) {};
-    return deployFrom(m_state->stock, variant, position, progress ? progress : silent, stop);
+    return deployFrom(m_state->stock, reservation ? std::move(reservation) : reserve({variant}),
+                      variant, position, progress ? progress : silent, stop);
 }
 
 RedisAddress ServerProvider::consoleAddress(std::size_t position) {

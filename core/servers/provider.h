@@ -18,6 +18,8 @@ struct ServerOptions {
     std::int64_t maxCommands = 50'000;
 };
 
+class Reservation;
+
 using Progress = std::function<void(const Message&)>;
 
 /// The servers that one variant has for one run, empty of this run's keys at first. Destroying it
@@ -35,8 +37,6 @@ public:
     [[nodiscard]] virtual std::vector<Fleet::Options> lockServers() const = 0;
     /// May block: it fills the table and opens connections. Throws Error.
     virtual std::unique_ptr<Database> openDatabase(Loop& loop, const Settings& settings) = 0;
-    /// May block. Throws Error if that much more would make the user's server evict.
-    virtual void checkRoomFor(std::int64_t keys, std::int64_t bytesEach) = 0;
 
     /// The server is dead on return.
     virtual void kill(ServerId server) = 0;
@@ -46,7 +46,8 @@ public:
     virtual void cutReplicas() = 0;
     virtual void healReplicas() = 0;
 
-    /// Why the run cannot go on: a server died or froze unasked, or the cap was reached. Cheap.
+    /// Why the run cannot go on: a server died or froze unasked, the cap was reached, or the user's
+    /// server is short of memory or connections. Cheap.
     [[nodiscard]] virtual std::optional<Error> trouble() = 0;
 };
 
@@ -68,10 +69,13 @@ public:
     /// Connects to the user's servers and names their versions. Throws Error within 5 s.
     [[nodiscard]] Message testConnection() const;
 
+    /// What the variants of one run share. Contacts nothing; the first `deploy` takes the room.
+    [[nodiscard]] std::shared_ptr<Reservation> reserve(std::vector<Variant> variants);
     /// Blocks until the servers are ready. Throws Error, also when stopped.
-    /// `position` is the variant's place in its scenario.
+    /// `position` is the variant's place in its scenario. Without a reservation it runs alone.
     std::unique_ptr<Deployment> deploy(const Variant& variant, const Progress& progress,
-                                       const std::stop_token& stop, std::size_t position = 0);
+                                       const std::stop_token& stop, std::size_t position = 0,
+                                       std::shared_ptr<Reservation> reservation = {});
 
     /// A user without @dangerous and @admin on the private Redis that the variant at `position`
     /// uses or last used. Blocks to start one if there is none. Throws Error.

@@ -3,6 +3,7 @@
 #include "core/servers/private/server_process.h"
 #include "core/servers/run_name.h"
 #include "core/servers/system.h"
+#include "core/text/words.h"
 
 #include <fmt/format.h>
 
@@ -19,6 +20,10 @@ RunTable::RunTable(const MysqlAddress& address, std::int64_t rows, std::shared_p
                    const std::stop_token& stop)
     : m_session(address), m_cap(std::move(cap)),
       m_name(std::string(tablePrefix) + randomHex(runNameDigits)), m_version(m_session.version()) {
+    m_connectionLimit = numberIn<std::int64_t>(
+        runPaced("SELECT IF(@@max_user_connections > 0, LEAST(@@max_user_connections, "
+                 "@@max_connections), @@max_connections)")
+            .at(0));
     runPaced(fmt::format("DO GET_LOCK('{}', 0)", m_name));
     dropAbandoned();
     // Tried first, so that a user who may not drop a table never makes one.

@@ -17,6 +17,8 @@ public:
 
     [[nodiscard]] const std::string& name() const { return m_name; }
     [[nodiscard]] const std::string& serverVersion() const { return m_version; }
+    /// How many connections the server allows this user.
+    [[nodiscard]] std::int64_t connectionLimit() const { return m_connectionLimit; }
     [[nodiscard]] std::optional<Error> trouble() const { return m_heartbeat->failure(); }
 
 private:
@@ -29,6 +31,7 @@ private:
     std::shared_ptr<CommandCap> m_cap;
     std::string m_name;
     std::string m_version;
+    std::int64_t m_connectionLimit = 0;
     std::optional<Heartbeat> m_heartbeat;
 };
 

@@ -53,15 +53,18 @@ struct Storm::State {
 };
 
 Storm::Storm(Run& run, ServerProvider& servers) : m_state(std::make_unique<State>(run, servers)) {
+    std::vector<Variant> variants;
     for (const Analysis& analysis : run.variants()) {
         servers.checkAllowed(analysis.variant());
+        variants.push_back(analysis.variant());
     }
+    const auto reservation = servers.reserve(std::move(variants));
     const auto sinceEpoch = std::chrono::system_clock::now().time_since_epoch();
     m_state->info.startedUnixMs = sinceEpoch / std::chrono::milliseconds(1);
     for (std::size_t position = 0; position < run.variants().size(); ++position) {
         m_state->threads.emplace_back(
             runVariant, Assignment{run.variants()[position].variant(), position, servers,
-                                   m_state->line, m_state->mailboxes[position],
+                                   reservation, m_state->line, m_state->mailboxes[position],
                                    m_state->stop.get_token(), m_state->abandon.get_token()});
     }
 }

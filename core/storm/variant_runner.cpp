@@ -12,7 +12,6 @@ using namespace std::chrono_literals;
 constexpr Duration connectLimit = 4s;
 /// After a stop, requests under way get this long; the rest count as failed.
 constexpr Duration stopGrace = 1s;
-constexpr std::int64_t bytesForEachKey = 220;
 
 /// Thrown to leave the preparations when the storm is stopped.
 struct StoppedEarly : std::exception {};
@@ -56,7 +55,6 @@ public:
         });
 
         WarmUp warmUp(m_environment, [this](const std::function<bool()>& done) { await(done); });
-        m_deployment.checkRoomFor(m_environment.settings.traffic.keys, bytesForEachKey);
         m_assignment.mailbox.write(
             [](Dispatch& dispatch) { dispatch.progress = Message::tr("Filling the cache…"); });
         const auto planned = warmUp.run(m_assignment.line, openingMargin(m_assignment.variant));
@@ -158,8 +156,9 @@ void runVariant(const Assignment& assignment) {
         const Progress progress = [&mailbox](const Message& message) {
             mailbox.write([&](Dispatch& dispatch) { dispatch.progress = message; });
         };
-        const auto deployment = assignment.servers.deploy(assignment.variant, progress,
-                                                          assignment.stop, assignment.position);
+        const auto deployment =
+            assignment.servers.deploy(assignment.variant, progress, assignment.stop,
+                                      assignment.position, assignment.reservation);
         const auto runner = std::make_unique<VariantRunner>(assignment, *deployment);
         mailbox.write([&](Dispatch& dispatch) { dispatch.backing = deployment->backing(); });
         runner->prepare();

@@ -11,6 +11,7 @@ struct Assignment {
     Variant variant;
     std::size_t position;
     ServerProvider& servers;
+    std::shared_ptr<Reservation> reservation;
     StartLine& line;
     Mailbox& mailbox;
     std::stop_token stop;    ///< No more arrivals; those under way get a moment to finish.

@@ -16,10 +16,9 @@ constexpr int warmUpAttempts = 3;
 
 void throwIfRefused(const Reply& reply) {
     if (reply.failed()) {
-        throw serverError(
-            Message::tr("Redis refused the warm-up: %1. Check that it is version 6.2 or later, has "
-                        "memory to spare, and lets this user write.")
-                .arg(reply.describe()));
+        throw serverError(Message::tr("Redis refused the warm-up: %1. Check that it has memory to "
+                                      "spare and lets this user write.")
+                              .arg(reply.describe()));
     }
 }
 

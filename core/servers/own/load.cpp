@@ -1,43 +1,24 @@
 #include "core/servers/own/load.h"
 
-#include "core/redis/replica_waits.h"
+#include "core/servers/own/demand.h"
 
-#include <algorithm>
 #include <cmath>
 
 namespace cachestorm {
 namespace {
 
-/// The highest that a setting gets, by the variant's own events.
-template <typename Number>
-Number peakOf(const Variant& variant, std::string_view setting, Number atFirst) {
-    Number peak = atFirst;
-    for (const Event& event : variant.events) {
-        const Number* to = std::get_if<Number>(&event.to);
-        if (event.action == Action::Set && event.key == setting && to != nullptr) {
-            peak = std::max(peak, *to);
-        }
-    }
-    return peak;
-}
-
 struct LoadTotals {
     void add(const Variant& variant) {
         const Settings& settings = variant.settings;
-        rate +=
-            settings.traffic.users > 0 ? 0 : peakOf(variant, "traffic.rate", settings.traffic.rate);
-        users += peakOf(variant, "traffic.users", settings.traffic.users);
+        const Demand demand(variant);
+        rate += demand.rate;
+        users += demand.users;
         writes += peakOf(variant, "traffic.writes", settings.traffic.writes);
         keys += settings.traffic.keys;
-        for (const Event& event : variant.events) {
-            inBursts += event.action == Action::Burst ? event.count : 0;
-        }
-        // Each node has one, and one for pub/sub; writes, set-up and the heartbeat have their own.
-        constexpr std::int64_t besideNodes = 5;
-        const std::int64_t perNode = 1 + (settings.lock.kind == LockKind::Redisson ? 1 : 0) +
-                                     (settings.lock.replicaAck ? ReplicaWaits::poolSize : 0);
-        redisConnections += (settings.app.nodes * perNode) + besideNodes;
-        databaseConnections += static_cast<std::int64_t>(mostDatabaseReaders(variant)) + 2;
+        inBursts += demand.inBursts;
+        redisConnections += demand.redisConnections;
+        // Writes and the table's lock have one each.
+        databaseConnections += demand.mostDatabaseReaders + 2;
     }
 
     double rate = 0;
@@ -50,11 +31,6 @@ struct LoadTotals {
 };
 
 } // namespace
-
-std::size_t mostDatabaseReaders(const Variant& variant) {
-    const Settings& settings = variant.settings;
-    return 2 * settings.app.nodes * peakOf(variant, "database.pool", settings.database.pool);
-}
 
 Message describeLoad(const std::vector<Variant>& variants, const std::string& redis,
                      const std::string& database, std::int64_t maxCommands) {

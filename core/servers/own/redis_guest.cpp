@@ -3,7 +3,6 @@
 #include "core/servers/own/redis_pulse.h"
 #include "core/servers/run_name.h"
 #include "core/servers/system.h"
-#include "core/text/words.h"
 
 #include <fmt/format.h>
 
@@ -14,11 +13,6 @@ namespace cachestorm {
 namespace {
 
 constexpr std::string_view keyRoot = "cachestorm:";
-/// Redis's own bookkeeping for a key with a TTL, and our prefix.
-constexpr std::int64_t bytesBesideValue = 160;
-constexpr double usableMemoryShare = 0.9;
-/// What a run's keys may take from a server that does not tell how much room it has.
-constexpr std::int64_t bytesWithoutAsking = 1 << 20;
 
 /// "cachestorm:<run>:" if the key starts with such a prefix, else nothing.
 std::string runPrefixOf(std::string_view key) {
@@ -37,10 +31,6 @@ Command heartbeatOf(const std::string& prefix) {
                        std::to_string(RedisGuest::heartbeatLease.count()));
 }
 
-std::string formatMegabytes(std::int64_t bytes) {
-    return fmt::format("{:.1f} MB", static_cast<double>(bytes) / (1 << 20));
-}
-
 void checkTopology(Topology wanted, const RedisAddress& address) {
     if ((wanted == Topology::Sentinel && address.mode != RedisAddress::Mode::Sentinel) ||
         (wanted == Topology::Cluster && address.mode != RedisAddress::Mode::Cluster)) {
@@ -51,32 +41,12 @@ void checkTopology(Topology wanted, const RedisAddress& address) {
     }
 }
 
-/// What the primaries can take if it is spread evenly; nothing if one of them does not say.
-std::optional<std::int64_t> freeBytesOf(RedisVisit& visit) {
-    constexpr std::int64_t unlimited = std::int64_t{1} << 50;
-    std::int64_t least = unlimited;
-    std::int64_t primaries = 0;
-    bool known = true;
-    visit.forEachPrimary([&](RedisSession& session) {
-        const Reply info = session.call(Command::of("INFO", "memory"));
-        const std::string limitText = infoField(info, "maxmemory");
-        known = known && !limitText.empty();
-        ++primaries;
-        if (const auto limit = numberIn<std::int64_t>(limitText); limit > 0) {
-            const auto usable = static_cast<std::int64_t>(usableMemoryShare * limit);
-            least =
-                std::min(least, usable - numberIn<std::int64_t>(infoField(info, "used_memory")));
-        }
-    });
-    return known ? std::optional(std::max<std::int64_t>(least, 0) * primaries) : std::nullopt;
-}
-
 } // namespace
 
-RedisGuest::RedisGuest(RedisHost& host, std::shared_ptr<CommandCap> cap, const Settings& settings)
-    : m_host(host), m_cap(std::move(cap)),
-      m_prefix(fmt::format("{}{}:", keyRoot, randomHex(runNameDigits))) {
-    RedisVisit visit(host.address, m_cap);
+RedisGuest::RedisGuest(const RedisAddress& address, std::shared_ptr<CommandCap> cap,
+                       const Settings& settings)
+    : m_cap(std::move(cap)), m_prefix(fmt::format("{}{}:", keyRoot, randomHex(runNameDigits))) {
+    RedisVisit visit(address, m_cap);
     m_address = visit.address();
     checkTopology(settings.redis.topology, m_address);
     m_members = visit.members();
@@ -88,10 +58,9 @@ RedisGuest::RedisGuest(RedisHost& host, std::shared_ptr<CommandCap> cap, const S
 
 RedisGuest::~RedisGuest() {
     m_heartbeat.reset();
-    m_host.bytesPromised -= m_bytesPromised;
     try {
         RedisVisit visit(m_address, m_cap);
-        removeLeftovers(visit, true);
+        removeLeftovers(visit, m_prefix);
     } catch (const Error&) {
         return; // The heartbeat lapses, and a later run removes the rest.
     }
@@ -129,40 +98,13 @@ Fleet::Options RedisGuest::fleetOptions() const {
     return options;
 }
 
-void RedisGuest::checkRoomFor(std::int64_t keys, std::int64_t bytesEach) {
-    const std::int64_t own = keys * (bytesEach + bytesBesideValue);
-    m_bytesPromised += own;
-    // Variants all ask before any of them has filled its keys.
-    const std::int64_t needed = m_host.bytesPromised += own;
-    RedisVisit visit(m_address, m_cap);
-    std::optional<std::int64_t> room = freeBytesOf(visit);
-    if (room && *room < needed) {
-        removeLeftovers(visit, false);
-        room = freeBytesOf(visit);
-    }
-    if (needed <= room.value_or(bytesWithoutAsking)) {
-        return;
-    }
-    const std::string server = m_address.endpoints.front().text();
-    throw serverError(
-        room ? Message::tr("This run's keys need about %1, but Redis at %2 has only %3 to spare "
-                           "below its maxmemory, and could evict other keys. Lower traffic.keys.")
-                   .arg(formatMegabytes(needed))
-                   .arg(server)
-                   .arg(formatMegabytes(*room))
-             : Message::tr("This run's keys need about %1, and Redis at %2 does not tell this user "
-                           "whether that would evict other keys. Allow the user INFO, or lower "
-                           "traffic.keys.")
-                   .arg(formatMegabytes(needed))
-                   .arg(server));
-}
-
 std::optional<Error> RedisGuest::trouble() const {
     return m_heartbeat->failure();
 }
 
-void RedisGuest::removeLeftovers(RedisVisit& visit, bool ownToo) const {
-    std::map<std::string, bool> ended{{"", false}, {m_prefix, ownToo}};
+void removeLeftovers(RedisVisit& visit, const std::string& endedPrefix) {
+    std::map<std::string, bool> ended{{endedPrefix, true}};
+    ended[""] = false; // A key without a run's prefix is somebody else's.
     const auto isLeftover = [&](const std::string& key) {
         const auto [run, isNew] = ended.try_emplace(runPrefixOf(key));
         if (isNew) {
@@ -184,7 +126,7 @@ void RedisGuest::removeLeftovers(RedisVisit& visit, bool ownToo) const {
             std::map<std::uint16_t, std::vector<std::string_view>> batches;
             for (const Reply& key : page.elements[1].elements) {
                 if (isLeftover(key.text)) {
-                    const bool bySlot = m_address.mode == RedisAddress::Mode::Cluster;
+                    const bool bySlot = visit.address().mode == RedisAddress::Mode::Cluster;
                     batches[bySlot ? slotOf(key.text) : 0].push_back(key.text);
                 }
             }

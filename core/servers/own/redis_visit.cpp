@@ -41,9 +41,9 @@ RedisVisit::RedisVisit(const RedisAddress& address, std::shared_ptr<CommandCap> 
 }
 
 std::string RedisVisit::version() {
-    const std::vector<Fleet::Member> all = members();
-    const auto primary = std::ranges::find(all, true, &Fleet::Member::leads);
-    return RedisSession(m_address, primary->endpoint, m_cap).version();
+    std::string version;
+    forEachPrimary([&version](RedisSession& session) { version = session.version(); });
+    return version;
 }
 
 std::vector<Reply> RedisVisit::call(const std::vector<Command>& commands) {

@@ -15,7 +15,8 @@ public:
 
     [[nodiscard]] const RedisAddress& address() const { return m_address; }
     [[nodiscard]] std::vector<Fleet::Member> members() const { return m_fleet.members(); }
-    [[nodiscard]] std::string version();
+    /// Throws Error if any primary is too old for a run.
+    std::string version();
 
     /// Each goes to the primary of its key. Throws Error if the server falls silent.
     std::vector<Reply> call(const std::vector<Command>& commands);

@@ -6,7 +6,7 @@ namespace cachestorm {
 
 PrivateRedis::PrivateRedis(Shape shape, const std::string& program, const Progress& progress,
                            const std::stop_token& stop)
-    : m_shape(shape), m_site(program),
+    : m_shape(shape), m_site(program, stop),
       m_faults(m_servers, m_sentinels, shape == Shape::Sentinel || shape == Shape::Cluster) {
     switch (shape) {
     case Shape::Single:

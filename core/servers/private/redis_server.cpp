@@ -1,6 +1,10 @@
 #include "core/servers/private/redis_server.h"
 
+#include "core/redis/version.h"
+
 #include <fmt/format.h>
+
+#include <fstream>
 
 namespace cachestorm {
 namespace {
@@ -46,9 +50,28 @@ std::filesystem::path findRedis(const std::string& chosen) {
     if (const auto program = findProgram({"redis-server", redisCheckTool, "valkey-server"})) {
         return *program;
     }
-    throw serverError(Message::tr("redis-server was not found. Install Redis 7 or later (on "
+    throw serverError(Message::tr("redis-server was not found. Install Redis %1 or later (on "
                                   "Debian or Ubuntu: sudo apt install redis-tools), or use a "
-                                  "server of your own with --redis."));
+                                  "server of your own with --redis.")
+                          .arg(std::to_string(leastRedisVersion)));
+}
+
+/// Asks the program, since an old server would fail on the configuration before it could be asked.
+/// One that names no version shows what is wrong with it as it starts.
+void checkProgramVersion(const RedisSite& site, const std::string& shownName,
+                         const std::stop_token& stop) {
+    const auto asked = site.sandbox.start(
+        {.program = site.program, .arguments = {"--version"}, .output = "version.txt"});
+    awaitCondition([&] { return asked->ending().has_value(); },
+                   Message::tr("%1 did not tell its version. Check that it is the right program.")
+                       .arg(shownName),
+                   stop);
+    std::ifstream answer(site.sandbox.folder() / "version.txt");
+    for (std::string word; answer >> word;) {
+        if (word.starts_with("v=")) {
+            checkRedisVersion(word.substr(2), shownName);
+        }
+    }
 }
 
 Process::Launch redisLaunch(const RedisSite& site, RedisServer::Kind kind, std::uint16_t port) {
@@ -63,7 +86,9 @@ Process::Launch redisLaunch(const RedisSite& site, RedisServer::Kind kind, std::
 
 } // namespace
 
-RedisSite::RedisSite(const std::string& chosenProgram) : program(findRedis(chosenProgram)) {
+RedisSite::RedisSite(const std::string& chosenProgram, const std::stop_token& stop)
+    : program(findRedis(chosenProgram)) {
+    const std::string found = program;
     // The tool is the server under another name, and acts by the name that it is called by.
     if (program.filename() == redisCheckTool) {
         const auto alias = sandbox.folder() / "redis-server";
@@ -71,6 +96,7 @@ RedisSite::RedisSite(const std::string& chosenProgram) : program(findRedis(chose
         std::filesystem::create_symlink(program, alias, showsAtStart);
         program = alias;
     }
+    checkProgramVersion(*this, found, stop);
 }
 
 RedisServer::RedisServer(const RedisSite& site, Kind kind, int shard)

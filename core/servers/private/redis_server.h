@@ -16,8 +16,8 @@ inline constexpr const char* consoleUser = "console";
 
 /// What the servers of one private Redis share.
 struct RedisSite {
-    /// Empty: the installed program. Throws Error if it is missing.
-    explicit RedisSite(const std::string& chosenProgram);
+    /// Empty: the installed program. Throws Error if it is missing or too old.
+    explicit RedisSite(const std::string& chosenProgram, const std::stop_token& stop = {});
 
     std::filesystem::path program;
     Sandbox sandbox;

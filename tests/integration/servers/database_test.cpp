@@ -106,7 +106,7 @@ protected:
 };
 
 TEST_F(OwnMysql, ItsCountersAgreeAndTheTimeIsSpentInsideIt) {
-    DatabaseRig rig(provider, DatabaseEngine::Sqlite);
+    DatabaseRig rig(provider, DatabaseEngine::Sqlite, 100);
     EXPECT_FALSE(rig.deployment->backing().privateDatabase);
     EXPECT_GE(status("Threads_connected"), 40);
     const std::int64_t before = status("Com_select");
@@ -135,8 +135,8 @@ TEST_F(OwnMysql, ItCountsAsManyQueriesAsAStormReports) {
     const std::int64_t before = status("Com_select");
     Storm(run, provider).wait();
     EXPECT_GT(run.variants()[0].metrics()[Metric::DbQueries], 20);
-    const int versionAndStatus = 2;
-    EXPECT_EQ(status("Com_select") - before - versionAndStatus,
+    const int setUpAndStatus = 3;
+    EXPECT_EQ(status("Com_select") - before - setUpAndStatus,
               run.variants()[0].metrics()[Metric::DbQueries]);
 }
 
@@ -162,13 +162,39 @@ TEST_F(OwnMysql, SaysWhatIsWrong) {
     };
     EXPECT_THAT(provider.testConnection().english(), HasSubstr("MariaDB"));
     EXPECT_THAT(errorAt(url("not-this-one")),
-                AllOf(HasSubstr("user name or password"), Not(HasSubstr("not-this-one"))));
+                AllOf(HasSubstr("user name or password"), HasSubstr("REQUIRE SSL"),
+                      HasSubstr("mysqls://"), Not(HasSubstr("not-this-one"))));
     EXPECT_THAT(errorAt(url(server.address().password, "mysqls")), HasSubstr("TLS"));
 
     const DatabaseRig rig(provider, DatabaseEngine::Mysql);
     server.process().kill();
     EXPECT_TRUE(eventually([&] { return rig.deployment->trouble().has_value(); }));
     EXPECT_THAT(errorAt(url("x")), HasSubstr("Could not connect"));
+}
+
+TEST(SmallMysql, OnlyARunThatNeedsTooManyConnectionsFails) {
+    const PrivateMariadb server({}, "max-connections = 30\n");
+    const MysqlAddress& address = server.address();
+    const ServerOptions options{
+        .databaseUrl = fmt::format("mysql://{}:{}@{}/{}", address.user, address.password,
+                                   address.endpoint.text(), address.database)};
+    const std::string pools = R"(
+        duration = "300ms"
+        app.nodes = 8
+        database.query_time = "100ms"
+    )";
+    const auto run = runStorm(pools + R"(
+        variant = [{ name = "one holder", cache.start = "cold" },
+                   { name = "never misses", strategy = "none" }]
+    )",
+                              options);
+    for (const Analysis& variant : run->variants()) {
+        EXPECT_GT(variant.metrics()[Metric::Served], 0);
+        EXPECT_EQ(variant.metrics()[Metric::Served], variant.metrics()[Metric::Requests]);
+    }
+    const std::string stampede = pools + "strategy = 'none'\ncache.start = 'cold'";
+    EXPECT_THAT(refusalOf([&] { runStorm(stampede, options); }),
+                HasSubstr("allows too few connections"));
 }
 
 } // namespace

@@ -149,20 +149,25 @@ TEST_F(OwnRedis, AWarmUpLargerThanTheCapIsPaced) {
     EXPECT_FALSE(deployment->trouble());
 }
 
-TEST_F(OwnRedis, RefusesAWarmUpThatCouldEvict) {
-    const auto errorFor = [&](std::int64_t keys) {
-        return refusalOf([&] { deployFor(provider)->checkRoomFor(keys, 100); });
+TEST_F(OwnRedis, OnlyASmallRunIsAllowedWithoutInfo) {
+    const auto errorFor = [&](std::int64_t keys, std::int64_t nodes) {
+        Variant variant;
+        variant.settings.traffic.keys = keys;
+        variant.settings.app.nodes = nodes;
+        return refusalOf([&] { deployFor(provider, variant); });
     };
-    EXPECT_EQ(errorFor(1000), "(accepted)");
-    EXPECT_THAT(errorFor(100'000), HasSubstr("Allow the user INFO"));
+    EXPECT_EQ(errorFor(2500, 4), "(accepted)");
+    EXPECT_THAT(errorFor(100'000, 4),
+                AllOf(HasSubstr("Allow the user INFO"), HasSubstr("Lower traffic.keys.")));
+    EXPECT_THAT(errorFor(1, 256),
+                AllOf(HasSubstr("Allow the user INFO"), HasSubstr("Lower app.nodes")));
     allow("+info");
-    EXPECT_EQ(errorFor(100'000), "(accepted)");
-    admin.require(Command::of("CONFIG", "SET", "maxmemory", "20mb"));
-    EXPECT_THAT(errorFor(100'000), HasSubstr("maxmemory"));
+    EXPECT_EQ(errorFor(100'000, 256), "(accepted)");
 
-    const auto firstVariant = deployFor(provider);
-    firstVariant->checkRoomFor(40'000, 100);
-    EXPECT_THAT(errorFor(40'000), HasSubstr("maxmemory"));
+    const auto watched = deployFor(provider);
+    allow("-info");
+    ASSERT_TRUE(eventually([&] { return watched->trouble().has_value(); }));
+    EXPECT_THAT(watched->trouble()->what(), HasSubstr("Allow the user INFO"));
 }
 
 TEST_F(OwnRedis, WritesNothingIfItLacksARightThatItNeeds) {

@@ -143,6 +143,14 @@ TEST_F(PrivateServers, AMissingOrFailingProgramGivesItsCause) {
     EXPECT_THAT(errorWith(""), HasSubstr("apt install redis-tools"));
 }
 
+TEST_F(PrivateServers, AProgramThatIsTooOldIsNotStarted) {
+    const auto old = folder.write("old", "#!/bin/sh\necho Redis server v=6.2.6 sha=00000000:0\n");
+    std::filesystem::permissions(old, std::filesystem::perms::owner_all);
+    ServerProvider provider({.redisProgram = old});
+    EXPECT_THAT(refusalOf([&] { deployFor(provider); }),
+                HasSubstr("is Redis 6.2.6, but CacheStorm needs Redis 7 or later"));
+}
+
 TEST_F(PrivateServers, AStopEndsTheWaitForThem) {
     ServerProvider provider;
     std::stop_source stop;
