@@ -2,6 +2,7 @@
 
 #include "core/servers/own/demand.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace cachestorm {

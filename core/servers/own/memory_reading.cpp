@@ -5,7 +5,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <bit>
+#include <cmath>
 
 namespace cachestorm {
 namespace {
@@ -61,7 +63,7 @@ std::int64_t MemoryReading::tableGrowthFor(std::int64_t addedKeys) const {
 
 std::string formatMemory(std::int64_t bytes) {
     const double megabytes = static_cast<double>(bytes) / megabyte;
-    return bytes < megabyte ? fmt::format("{:.0f} KB", megabytes * 1024)
+    return bytes < megabyte ? fmt::format("{:.0f} KB", std::ceil(megabytes * 1024))
                             : fmt::format("{:.1f} MB", megabytes);
 }
 

@@ -44,7 +44,7 @@ std::string randomScenario(unsigned seed) {
         toml += oneOf({"strategy = 'none'\n", "strategy = 'logical'\ncache.guard = 'version'\n",
                        "strategy = 'refresh'\n", "cache.guard = 'token'\n",
                        "lock.kind = 'redisson'\ncache.guard = 'token'\n",
-                       "lock = { replica_ack = true, wait = 0 }\ntraffic.timeout = '100ms'\n"});
+                       "lock.wait = 0\ntraffic.timeout = '100ms'\n"});
         for (const auto& [setting, choices] : std::map<std::string, std::vector<const char*>>{
                  {"traffic.rate", {"200", "8000"}},
                  {"traffic.keys", {"1", "1", "2000", "2000", "60000"}},
@@ -171,7 +171,7 @@ TEST_F(NearlyFullRedis, ASettingChangedByHandStopsTheRunInTime) {
     EXPECT_GT(run.variants()[0].metrics()[Metric::Requests], 0);
 }
 
-TEST(NearlyFullCluster, OtherClientsFillingAnyPrimaryAreTrouble) {
+TEST(NearlyFullCluster, AnyOnePrimaryCanRefuseOrStopARun) {
     ServerProvider host;
     const auto theirs = deployFor(host, variantOn(Topology::Cluster));
     const RedisAddress address = theirs->cache().address;
@@ -179,6 +179,10 @@ TEST(NearlyFullCluster, OtherClientsFillingAnyPrimaryAreTrouble) {
                                                      address.endpoints.front().text())});
     RedisSession last = sessionTo(*theirs, 2);
     leaveFree(last, 8 * oneMegabyte);
+    Variant acknowledged = variantOn(Topology::Cluster);
+    acknowledged.settings.lock.replicaAck = true;
+    EXPECT_THAT(refusalOf([&] { deployFor(provider, acknowledged); }),
+                AllOf(HasSubstr(last.server().text()), HasSubstr("lock.replica_ack")));
     const auto deployment = deployFor(provider);
     EXPECT_FALSE(deployment->trouble());
 

@@ -56,6 +56,7 @@ protected:
 };
 
 TEST_F(OwnRedis, RemovesItsOwnAndCrashedRunsKeysOnly) {
+    allow("+info");
     admin.require(Command::of("MSET", "cachestorm:notes", "1",
                               "cachestorm:0123456789abcdef:product:1", "of a crashed run"));
     {
