@@ -4,8 +4,9 @@ namespace cachestorm {
 
 std::string_view nameOf(FindingKind kind) {
     constexpr std::array<std::string_view, raw(FindingKind::Disturbed) + 1> names = {
-        "stampede",          "overlap",      "lock_lost",       "wrong_delete", "deadlock",
-        "threads_exhausted", "stale_window", "stale_overwrite", "lost_update",  "disturbed"};
+        "stampede",    "overlap",           "lock_lost",    "wrong_delete",
+        "deadlock",    "threads_exhausted", "stale_window", "stale_overwrite",
+        "lost_update", "not_tested",        "disturbed"};
     return names.at(raw(kind));
 }
 

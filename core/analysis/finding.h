@@ -14,6 +14,7 @@ enum class FindingKind : std::uint8_t {
     StaleWindow,
     StaleOverwrite,
     LostUpdate,
+    NotTested,
     Disturbed,
 };
 

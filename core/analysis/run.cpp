@@ -35,6 +35,12 @@ bool Run::disturbed() const {
     return std::ranges::any_of(m_variants, &Analysis::disturbed);
 }
 
+bool Run::untested() const {
+    return std::ranges::any_of(m_variants, [](const Analysis& variant) {
+        return std::ranges::count(variant.findings(), FindingKind::NotTested, &Finding::kind) > 0;
+    });
+}
+
 std::optional<KeyId> Run::mostTroubledKey() const {
     for (const Analysis& variant : m_variants) {
         for (const Finding& finding : variant.findings()) {

@@ -24,6 +24,7 @@ public:
     [[nodiscard]] Time end() const;
     [[nodiscard]] bool passed() const;
     [[nodiscard]] bool disturbed() const;
+    [[nodiscard]] bool untested() const;
     /// The key whose lock is most worth following; none if no key has had a lock of its own.
     [[nodiscard]] std::optional<KeyId> mostTroubledKey() const;
     /// The scenario with whatever was done by hand added as events.
