@@ -13,18 +13,15 @@ constexpr double unbounded = std::numeric_limits<double>::infinity();
 
 /// A number in the metric's unit; a time may also carry a unit, and a ratio be a percentage.
 double readLimit(Metric metric, std::string_view text, std::string_view whole) {
-    text = trimmed(text);
-    if (const auto number = readNumber(text)) {
+    const MetricUnit unit = infoOf(metric).unit;
+    const bool mayBeMinutes = unit == MetricUnit::Milliseconds && trimmed(text).ends_with('M');
+    const auto number = unit == MetricUnit::Ratio ? readShare(text) : readQuantity(text);
+    if (number && !mayBeMinutes) {
         return *number;
     }
-    const MetricUnit unit = infoOf(metric).unit;
-    if (unit == MetricUnit::Milliseconds && folded(text).ends_with('s')) {
+    if (unit == MetricUnit::Milliseconds &&
+        text.find_first_of("0123456789") != std::string_view::npos) {
         return toMilliseconds(parseDuration(text));
-    }
-    if (unit == MetricUnit::Ratio && text.ends_with('%')) {
-        if (const auto percent = readNumber(text.substr(0, text.size() - 1))) {
-            return *percent / 100;
-        }
     }
     throw badInput(Message::tr("\"%1\" is not an expectation. Write a number, \"< n\", \"<= n\", "
                                "\"> n\", \">= n\" or \"low..high\".")

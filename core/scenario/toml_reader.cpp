@@ -137,6 +137,42 @@ void checkEventKey(const ActionInfo& action, const std::string& key) {
     indexOfName(key, keys, Message::tr("An event has no \"%1\"."));
 }
 
+/// The value of the last `key = value` that begins before this position, on its line.
+std::string_view valueBefore(std::string_view text, toml::source_position position) {
+    for (toml::source_index line = 1; line < position.line; ++line) {
+        text.remove_prefix(text.find('\n') + 1);
+    }
+    text = text.substr(0, text.find('\n'));
+    std::string_view value;
+    toml::source_index column = 0;
+    for (std::size_t i = 0; i < text.size() && column < position.column; ++i) {
+        // Columns count characters, not bytes.
+        column += (static_cast<unsigned char>(text[i]) & 0xC0U) == 0x80U ? 0 : 1;
+        if (text[i] == '=') {
+            value = text.substr(i + 1);
+        }
+    }
+    return trimmed(value.substr(0, value.find_first_of(",}#")));
+}
+
+/// Whether it is no TOML value, but would be one in straight quotes.
+bool lacksQuotes(std::string_view value) {
+    const auto holds = [&](std::string_view part) {
+        return value.find(part) != std::string_view::npos;
+    };
+    const bool curly = holds("“") || holds("”") || holds("‘") || holds("’");
+    const bool bare = !value.empty() && value.find_first_of("\"'[]{") == std::string_view::npos &&
+                      value.find('=', 2) == std::string_view::npos;
+    if (!curly && !bare) {
+        return false;
+    }
+    try {
+        return toml::parse("key = " + std::string(value)).empty();
+    } catch (const toml::parse_error&) {
+        return true;
+    }
+}
+
 /// Turns a TOML document into a scenario, knowing at each moment which line it is reading.
 class ScenarioReader {
 public:
@@ -221,6 +257,9 @@ private:
             const std::string cause(error.description());
             if (cause.find("utf-8") != std::string::npos) {
                 throw badInput(Message::tr("This is not UTF-8 text. Save the scenario as UTF-8."));
+            }
+            if (!lacksQuotes(valueBefore(text, error.source().begin))) {
+                throw badInput(Message::tr("This is not valid TOML (%1).").arg(cause));
             }
             throw badInput(Message::tr("This is not valid TOML (%1). Durations and words need "
                                        "straight quotes, as in cache.ttl = \"200ms\".")

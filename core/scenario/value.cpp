@@ -13,15 +13,46 @@ namespace {
 
 using namespace std::chrono_literals;
 
-struct TimeUnit {
-    std::string_view name;
-    Duration length;
-};
+/// Zero for a word that is no unit.
+Duration lengthOfUnit(std::string_view word) {
+    static const std::vector<std::pair<Duration, std::vector<std::string_view>>> units{
+        {1us, {"us", "µs", "μs", "usec", "microsecond", "microseconds", "微秒"}},
+        {1ms, {"ms", "msec", "msecs", "millis", "millisecond", "milliseconds", "毫秒"}},
+        {1s, {"s", "sec", "secs", "second", "seconds", "秒"}},
+        {1min, {"m", "min", "mins", "minute", "minutes", "分", "分钟"}},
+        {1h, {"h", "hr", "hrs", "hour", "hours", "小时"}},
+        {24h, {"d", "day", "days", "天"}}};
+    for (const auto& [length, names] : units) {
+        if (std::ranges::count(names, word) > 0) {
+            return length;
+        }
+    }
+    return 0us;
+}
 
-/// A name stands before any that it ends with.
-constexpr std::array timeUnits{TimeUnit{"us", 1us},   TimeUnit{"µs", 1us}, TimeUnit{"ms", 1ms},
-                               TimeUnit{"min", 1min}, TimeUnit{"s", 1s},   TimeUnit{"m", 1min},
-                               TimeUnit{"h", 1h}};
+std::string_view takeUpTo(std::string_view& text, std::size_t end) {
+    const std::string_view taken = text.substr(0, end);
+    text.remove_prefix(taken.size());
+    return taken;
+}
+
+/// Reads "200ms" or "1m30s": each part has a smaller unit than the last, and only the first a sign.
+std::optional<double> readMicroseconds(std::string_view text) {
+    const double sign = text.starts_with('-') ? -1 : 1;
+    std::optional<double> sum;
+    Duration lastUnit = never;
+    while (!text.empty()) {
+        const auto number = readNumber(takeUpTo(text, text.find_first_not_of("0123456789.e+- \t")));
+        const Duration unit =
+            lengthOfUnit(trimmed(takeUpTo(text, text.find_first_of("0123456789."))));
+        if (!number || unit == 0us || unit >= lastUnit) {
+            return std::nullopt;
+        }
+        sum = sum.value_or(0) + (sign * std::abs(*number) * static_cast<double>(unit.count()));
+        lastUnit = unit;
+    }
+    return sum;
+}
 
 std::string exactDuration(Duration duration) {
     const Duration size = std::chrono::abs(duration);
@@ -76,7 +107,7 @@ Value parseAs(const Setting& setting, std::string_view text) {
     case SettingType::Count:
         return parseCount(text);
     case SettingType::Number:
-        if (const auto number = readNumber(text)) {
+        if (const auto number = setting.allowed.high <= 1 ? readShare(text) : readQuantity(text)) {
             return *number;
         }
         throw badInput(Message::tr("\"%1\" is not a number.").arg(excerpt(text)));
@@ -133,24 +164,21 @@ void checkSpread(const Setting& setting, const Spread& spread) {
 
 Duration parseDuration(std::string_view text) {
     const std::string typed = folded(text);
-    const auto* const unit = std::ranges::find_if(
-        timeUnits, [&](const TimeUnit& each) { return typed.ends_with(each.name); });
-    const bool bare = unit == timeUnits.end();
-    const auto number =
-        readNumber(bare ? typed : typed.substr(0, typed.size() - unit->name.size()));
+    const std::optional<double> bare = readNumber(typed);
+    const std::optional<double> number = bare ? bare : readMicroseconds(typed);
     if (!number) {
         throw badInput(Message::tr("\"%1\" is not a duration. Give a number and one of the units "
-                                   "us, ms, s, m or h, as in \"200ms\".")
+                                   "us, ms, s, m, h or d, as in \"200ms\" or \"1m30s\".")
                            .arg(excerpt(text)));
     }
     if (*number == 0) {
         return 0us;
     }
     if (bare) {
-        throw badInput(
-            Message::tr("%1 needs a unit: us, ms, s, m or h, as in \"%1ms\".").arg(excerpt(typed)));
+        throw badInput(Message::tr("%1 needs a unit: us, ms, s, m, h or d, as in \"%1ms\".")
+                           .arg(excerpt(typed)));
     }
-    const double micros = *number * static_cast<double>(unit->length.count());
+    const double micros = *number;
     if (std::abs(micros) < 1 || std::abs(micros) / 1e6 > toSeconds(limits::timeSpan)) {
         throw badInput(Message::tr("%1 is out of range: it must be from %2 to %3.")
                            .arg(excerpt(text))
@@ -172,7 +200,7 @@ bool parseFlag(std::string_view text) {
 }
 
 std::int64_t parseCount(std::string_view text) {
-    const auto number = readNumber(text);
+    const auto number = readQuantity(text);
     if (!number || *number != std::floor(*number)) {
         throw badInput(Message::tr("\"%1\" is not a whole number.").arg(excerpt(text)));
     }

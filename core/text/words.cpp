@@ -33,6 +33,13 @@ std::size_t slipsBetween(std::string_view typed, std::string_view name) {
     return std::min(editDistance(typed, name), editDistance(lastPart(typed), lastPart(name)) + 1);
 }
 
+/// Reads the number with an exponent in place of its last letter. Multiplying would not make "1.1k"
+/// exactly 1100.
+std::optional<double> readScaled(std::string_view text, const char* exponent) {
+    text.remove_suffix(1);
+    return readNumber(std::string(trimmed(text)) + exponent);
+}
+
 } // namespace
 
 std::string_view trimmed(std::string_view text) {
@@ -76,6 +83,19 @@ std::optional<double> readNumber(std::string_view text) {
     double number = 0;
     const bool whole = stream >> number && stream.eof() && std::isfinite(number);
     return whole ? std::optional(number) : std::nullopt;
+}
+
+std::optional<double> readQuantity(std::string_view text) {
+    text = trimmed(text);
+    if (text.ends_with('k') || text.ends_with('K')) {
+        return readScaled(text, "e3");
+    }
+    return text.ends_with('M') ? readScaled(text, "e6") : readNumber(text);
+}
+
+std::optional<double> readShare(std::string_view text) {
+    text = trimmed(text);
+    return text.ends_with('%') ? readScaled(text, "e-2") : readNumber(text);
 }
 
 std::optional<std::pair<std::string_view, std::string_view>> splitRange(std::string_view text) {

@@ -18,6 +18,11 @@ std::string excerpt(std::string_view text);
 std::string joined(const std::vector<std::string>& words);
 /// A finite number and nothing else.
 std::optional<double> readNumber(std::string_view text);
+/// The same, or thousands or millions as formatNumber writes them: "10k", "1.5 M". A small "m" is
+/// refused, as it also stands for minutes.
+std::optional<double> readQuantity(std::string_view text);
+/// A share of one: "0.5" or "50%".
+std::optional<double> readShare(std::string_view text);
 /// The number that a server's text begins with, or zero.
 template <typename Number> Number numberIn(std::string_view text) {
     Number number{};

@@ -106,6 +106,24 @@ TEST(ScenarioFile, MistakesGiveTheLineAndTheNearestName) {
     });
 }
 
+TEST(ScenarioFile, QuotesAreSuggestedOnlyWhereTheyAreMissing) {
+    for (const char* text :
+         {"cache.ttl = 200ms", "\r\nstrategy = mutex # why\r\n", "strategy = none",
+          "cache.ttl = “2s”", "cache.ttl = \"2s”", "traffic.absent = 50%", "traffic.rate = 10k",
+          "expect.max_ms = <= 3", "\xEF\xBB\xBFname=秒杀",
+          "variant = [{ name = '秒杀秒杀秒杀秒杀', lock.lease = 1s, seed = 2 }]"}) {
+        EXPECT_THAT(refusalOfFile(text), testing::HasSubstr("straight quotes")) << text;
+    }
+    for (const char* text :
+         {"seed = 1\nseed = 2", "cache.ttl = '1s'\ncache.ttl = '2s'", "[[variant]",
+          "seed =", "seed 1", "traffic.rate = 1,000", "lock = { retries = 1 watchdog = true }",
+          "lock = { retries = 1", "[lock]\n[lock]", "expect.max_ms = '<= 3' x"}) {
+        EXPECT_THAT(refusalOfFile(text), testing::AllOf(testing::HasSubstr("not valid TOML"),
+                                                        testing::Not(testing::HasSubstr("quotes"))))
+            << text;
+    }
+}
+
 TEST(ScenarioFile, EventsTakeOnlyTheirOwnKeys) {
     expectRefusals({
         {"[[event]]\nat = '1s'", R"("event" needs "do")"},

@@ -25,10 +25,38 @@ TEST(Durations, ReadAsPeopleTypeThem) {
 
 TEST(Durations, WithoutAUnitAreRefusedNamingTheUnits) {
     EXPECT_THAT(refusalOfValue("lock.lease", "200"),
-                HasSubstr("lock.lease: 200 needs a unit: us, ms, s, m or h"));
-    for (const char* text : {"", "ms", "1,5s", "nan s", "infms", "1 day", "1m30s"}) {
+                HasSubstr("lock.lease: 200 needs a unit: us, ms, s, m, h or d"));
+    for (const char* text : {"", "ms", "1,5s", "nan s", "infms", "1 month", "1m30", "30s1m", "1s1s",
+                             "1m-30s", "10k", "s5"}) {
         EXPECT_THAT(refusalOfValue("lock.lease", text), HasSubstr("not a duration")) << text;
     }
+}
+
+TEST(Durations, MayHaveLongUnitsAndSeveralParts) {
+    for (const char* text :
+         {"90sec", "90 Seconds", "1m30s", "1 min 30 s", "1m29s1000ms", "1分30秒"}) {
+        EXPECT_EQ(parseDuration(text), 90s) << text;
+    }
+    EXPECT_EQ(parseDuration("1d"), 24h);
+    EXPECT_EQ(parseDuration("-1h30m"), -90min);
+    EXPECT_EQ(parseDuration("-0m30s"), -30s);
+    EXPECT_EQ(formatValue(settingNamed("lock.retry").parse("5sec..1m30s")), "5s..90s");
+}
+
+TEST(Values, TakeThousandsAndPercentagesWhereTheyAreUnambiguous) {
+    EXPECT_EQ(settingNamed("traffic.rate").parse("10k"), Value(10'000.0));
+    EXPECT_EQ(settingNamed("traffic.keys").parse("1.1 K"), Value(std::int64_t{1100}));
+    EXPECT_EQ(settingNamed("traffic.keys").parse("2M"), Value(std::int64_t{2'000'000}));
+    EXPECT_EQ(settingNamed("traffic.absent").parse("50%"), Value(0.5));
+    EXPECT_EQ(settingNamed("cache.bloom").parse("0.7 %"), Value(0.007));
+    for (const char* text : {"50%", "1m", "k", "1kk", "1k5"}) {
+        EXPECT_THAT(refusalOfValue("traffic.rate", text), HasSubstr("not a number")) << text;
+    }
+    EXPECT_THAT(refusalOfValue("traffic.absent", "150%"), HasSubstr("out of range"));
+    EXPECT_EQ(Expectation::parse(Metric::Served, "1k..2.5k").text(), "1000..2500");
+    EXPECT_EQ(Expectation::parse(Metric::MaxMs, "< 5sec").text(), "< 5000");
+    EXPECT_EQ(Expectation::parse(Metric::MaxMs, "< 2M").text(), "< 120000");
+    EXPECT_THROW(Expectation::parse(Metric::Served, "> 50%"), Error);
 }
 
 TEST(Values, OutOfRangeNameTheRange) {
