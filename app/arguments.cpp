@@ -1,5 +1,6 @@
 #include "app/arguments.h"
 
+#include "core/text/words.h"
 #include "core/tuning/plan.h"
 
 #include <CLI/CLI.hpp>
@@ -126,15 +127,66 @@ void addSubcommands(CLI::App& app, Arguments& arguments) {
         ->type_name("TIME");
 }
 
+bool holdsAddress(std::string_view word) {
+    // Also with a slash missing, but not a path that begins with a drive letter.
+    const std::size_t colon = word.find(":/");
+    return word.find("://") != std::string_view::npos ||
+           (colon > 1 && word.find('@', colon) != std::string_view::npos);
+}
+
+/// Taken for a file or a value, an address would be repeated in a message, password and all.
+void refuseMisplacedAddress(std::span<char* const> words) {
+    const auto takesAddress = [](std::string_view option) {
+        return option == "--redis" || option == "--database";
+    };
+    for (std::size_t i = 1; i < words.size(); ++i) {
+        const std::string_view word = words[i];
+        if (holdsAddress(word) && !takesAddress(words[i - 1]) &&
+            !takesAddress(word.substr(0, word.find('=')))) {
+            throw badInput(Message::tr("An address belongs right after --redis or --database."));
+        }
+    }
+}
+
+/// Names a mistyped option, but nothing that could be its value or a part of a password.
+[[noreturn]] void refuseExtras(const CLI::App& app, const std::vector<std::string>& extras,
+                               std::span<char* const> words) {
+    const auto mistyped = std::ranges::find_if(
+        extras, [](const std::string& word) { return word.starts_with('-') && word != "--"; });
+    if (mistyped != extras.end()) {
+        const CLI::App& command =
+            app.get_subcommands().empty() ? app : *app.get_subcommands().front();
+        std::vector<std::string> names;
+        for (const CLI::Option* option : command.get_options()) {
+            for (const std::string& name : option->get_lnames()) {
+                names.push_back("--" + name);
+            }
+        }
+        const std::string option =
+            mistyped->substr(0, mistyped->starts_with("--") ? mistyped->find_first_of("=: ") : 2);
+        const Message unknown = Message::tr("There is no option \"%1\".");
+        indexOfName(option, names, unknown);
+        // It differs from an option only in its letter case.
+        throw badInput(unknown.arg(option));
+    }
+    if (std::ranges::any_of(words, holdsAddress)) {
+        refuseMisplacedAddress(words);
+        throw badInput(Message::tr(
+            "There are too many arguments. An address with a space in it needs quotes."));
+    }
+    throw badInput(Message::tr("These arguments were not expected: %1. See cachestorm --help.")
+                       .arg(joined(extras)));
+}
+
 } // namespace
 
 std::string languageAmong(std::span<char* const> words) {
     for (std::size_t i = 1; i < words.size(); ++i) {
         const std::string word = words[i];
-        if (word == "--lang" && i + 1 < words.size()) {
+        if (word == "--lang" && i + 1 < words.size() && !holdsAddress(words[i + 1])) {
             return words[i + 1];
         }
-        if (word.starts_with("--lang=")) {
+        if (word.starts_with("--lang=") && !holdsAddress(word)) {
             return word.substr(word.find('=') + 1);
         }
     }
@@ -162,16 +214,20 @@ std::optional<Arguments> parseArguments(std::span<char* const> words) {
     addSubcommands(app, arguments);
     try {
         app.parse(static_cast<int>(words.size()), words.data());
-        if (!app.get_subcommands().empty() && file->count() > 0) {
-            throw CLI::ExtrasError(file->results());
-        }
+    } catch (const CLI::ExtrasError&) {
+        refuseExtras(app, app.remaining(true), words);
     } catch (const CLI::ParseError& error) {
         if (error.get_exit_code() != 0) {
+            refuseMisplacedAddress(words);
             throw badInput(Message::tr("%1. See cachestorm --help.").arg(error.what()));
         }
         app.exit(error);
         return std::nullopt;
     }
+    if (!app.get_subcommands().empty() && file->count() > 0) {
+        refuseExtras(app, file->results(), words);
+    }
+    refuseMisplacedAddress(words);
     return arguments;
 }
 

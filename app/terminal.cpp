@@ -6,7 +6,6 @@
 #include <QRegularExpression>
 
 #include <atomic>
-#include <csignal>
 #include <iostream>
 
 namespace cachestorm {
@@ -31,10 +30,7 @@ void printResult(std::string_view text) {
 }
 
 void tell(const Message& message) {
-    static const QRegularExpression credentials(R"(\b((?:redis|mysql|mariadb)[\w+]*:/+)\S*@)",
-                                                QRegularExpression::CaseInsensitiveOption);
-    const QString text = QString::fromStdString(message.text()).replace(credentials, R"(\1…@)");
-    std::cerr << printable(text.toStdString()) << '\n';
+    std::cerr << printable(message.text()) << '\n';
 }
 
 std::string printable(std::string_view text) {
@@ -54,8 +50,7 @@ bool ask(const Message& question) {
 }
 
 void catchInterrupts() {
-    std::signal(SIGINT, noteInterrupt);
-    std::signal(SIGTERM, noteInterrupt);
+    handleRequestsToEnd(noteInterrupt);
 }
 
 bool wasInterrupted() {

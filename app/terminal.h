@@ -9,7 +9,7 @@ namespace cachestorm {
 
 /// To standard output. Throws Error if it cannot be written.
 void printResult(std::string_view text);
-/// One line to standard error, with the user and password of any address left out.
+/// One line to standard error.
 void tell(const Message& message);
 /// Without control characters, by which a stranger's file could steer the terminal.
 std::string printable(std::string_view text);
@@ -18,7 +18,7 @@ std::string printable(std::string_view text);
 /// Whether the user answers yes.
 bool ask(const Message& question);
 
-/// From now on SIGINT and SIGTERM only make wasInterrupted() true.
+/// From now on SIGINT, SIGTERM and SIGHUP only make wasInterrupted() true.
 void catchInterrupts();
 [[nodiscard]] bool wasInterrupted();
 

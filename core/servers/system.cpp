@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <random>
 
+#include <csignal>
 #include <netinet/in.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -41,6 +42,15 @@ std::optional<std::filesystem::path> findProgram(const std::vector<std::string>&
         }
     }
     return std::nullopt;
+}
+
+void handleRequestsToEnd(void (*handler)(int)) {
+    std::signal(SIGINT, handler);
+    std::signal(SIGTERM, handler);
+    if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) {
+        std::signal(SIGHUP, handler);
+    }
+    std::signal(SIGPIPE, SIG_IGN);
 }
 
 bool isTerminal(std::FILE* stream) {

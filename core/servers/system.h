@@ -21,6 +21,11 @@ std::optional<std::filesystem::path> findProgram(const std::vector<std::string>&
 
 bool isTerminal(std::FILE* stream);
 
+/// Sets the handler of SIGINT, SIGTERM and, except under nohup, SIGHUP. From then on, writing to a
+/// pipe that nobody reads fails instead of ending the program, as the reader may get the signal
+/// too.
+void handleRequestsToEnd(void (*handler)(int));
+
 /// Pools and pub/sub can need more than the usual 1,024.
 void raiseOpenFileLimit();
 

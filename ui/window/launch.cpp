@@ -1,5 +1,6 @@
 #include "ui/window/launch.h"
 
+#include "core/servers/system.h"
 #include "ui/session/preferences.h"
 #include "ui/window/main_window.h"
 
@@ -12,7 +13,7 @@
 namespace cachestorm {
 namespace {
 
-/// Ends the event loop on SIGINT or SIGTERM. A handler may not call Qt, and a timer would keep an
+/// Ends the event loop on a signal to end. A handler may not call Qt, and a timer would keep an
 /// idle window awake, so a thread waits for the handler's word.
 class QuitOnSignal {
 public:
@@ -24,13 +25,11 @@ public:
                 QMetaObject::invokeMethod(qApp, [] { QApplication::exit(interruptedStatus); });
             }
         });
-        std::signal(SIGINT, wake);
-        std::signal(SIGTERM, wake);
+        handleRequestsToEnd(wake);
     }
 
     ~QuitOnSignal() {
-        std::signal(SIGINT, SIG_DFL);
-        std::signal(SIGTERM, SIG_DFL);
+        handleRequestsToEnd(SIG_DFL);
         wake(-1);
     }
 

@@ -39,9 +39,13 @@ TEST_F(Ending, ByItself) {
     EXPECT_EQ(finish(), 0);
 }
 
-TEST_F(Ending, ByCtrlCKeepsTheRecording) {
+class EndingBySignal : public Ending, public testing::WithParamInterface<int> {};
+
+INSTANTIATE_TEST_SUITE_P(, EndingBySignal, testing::Values(SIGINT, SIGTERM, SIGHUP));
+
+TEST_P(EndingBySignal, KeepsTheRecording) {
     beginAndNoteServers({"run", "opening", "--json", "--save", "a.storm"});
-    EXPECT_EQ(finishBy(SIGINT), 130);
+    EXPECT_EQ(finishBy(GetParam()), 130);
     EXPECT_EQ(printedJson()["interrupted"], true);
     EXPECT_GT(printedJson()["variants"][0]["metrics"]["requests"], 0);
     const std::string ran = m_out;
@@ -53,6 +57,13 @@ TEST_F(Ending, ByCtrlCKeepsTheCellsOfASweep) {
     beginAndNoteServers({"sweep", "opening", "--vary", "duration=100ms,1m", "--json"});
     EXPECT_EQ(finishBy(SIGINT), 130);
     EXPECT_EQ(printedJson()["cells"].size(), 1U);
+}
+
+TEST_F(Ending, ByAHangupWritesASweepsFilesThoughNothingCanBePrinted) {
+    m_process.setStandardOutputFile("/dev/full");
+    beginAndNoteServers({"sweep", "opening", "--vary", "duration=100ms,1m", "-o", "a.csv"});
+    finishBy(SIGHUP);
+    EXPECT_TRUE(fs::exists(m_folder.path() / "a.csv")) << m_err;
 }
 
 TEST_F(Ending, BySigkill) {
