@@ -11,7 +11,7 @@ enum class ExitStatus : std::uint8_t {
     Missed = 1, ///< An expectation, or `tune` found nothing.
     BadInput = 2,
     ServerTrouble = 3,
-    Inconclusive = 4, ///< Missed, but the machine lagged.
+    Inconclusive = 4, ///< The machine lagged, an event never fired, or `tune` ran out of time.
     Interrupted = 130,
 };
 

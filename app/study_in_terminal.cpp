@@ -43,7 +43,7 @@ std::string studyInWords(const Study& study) {
                 '\n';
     }
     if (study.recommended) {
-        text += '\n' + springSettingsOf(study.plan.scenarioAt(*study.recommended));
+        text += '\n' + springSettingsOf(study.plan, *study.recommended);
     }
     return printable(text);
 }
@@ -64,9 +64,19 @@ void exportAll(const Study& study, const std::vector<std::string>& files, QtAppl
     }
 }
 
+ExitStatus statusOfStudy(const Study& study) {
+    if (study.interrupted) {
+        return ExitStatus::Interrupted;
+    }
+    if (study.verdict() == StudyVerdict::Inconclusive) {
+        return ExitStatus::Inconclusive;
+    }
+    return study.verdict() == StudyVerdict::Passed ? ExitStatus::Done : ExitStatus::Missed;
+}
+
 } // namespace
 
-Study studyInTerminal(StudyPlan plan, const Arguments& arguments, QtApplication& qt) {
+ExitStatus studyInTerminal(StudyPlan plan, const Arguments& arguments, QtApplication& qt) {
     plan.scenario = scenarioToRun(arguments);
     plan.jobs = arguments.jobs > 0 ? arguments.jobs : defaultJobsOn(arguments.servers);
     plan.check();
@@ -74,20 +84,23 @@ Study studyInTerminal(StudyPlan plan, const Arguments& arguments, QtApplication&
         studyFormatOf(QString::fromStdString(file), plan.kind);
         checkWritable(file);
     }
-    Study study = conductWithProgress(plan, arguments);
+    const Study study = conductWithProgress(plan, arguments);
     if (defaultJobsOn(arguments.servers) == 1 && plan.heaviestLoad().size() > 1) {
         tell(Message::tr("The variants shared a server, so one may have slowed another."));
     }
-    if (!study.failure || !study.cells.empty()) {
-        printResult(arguments.json ? toJson(study) + '\n' : studyInWords(study));
-    }
+    // The files are written even if the terminal has gone.
+    const std::optional<Error> unprinted = failureOf([&] {
+        if (!study.failure || !study.cells.empty()) {
+            printResult(arguments.json ? toJson(study) + '\n' : studyInWords(study));
+        }
+    });
     if (!study.cells.empty()) {
         exportAll(study, arguments.outputs, qt);
     }
-    if (study.failure) {
-        throw Error(*study.failure);
+    if (const std::optional<Error>& failure = study.failure ? study.failure : unprinted) {
+        throw Error(*failure);
     }
-    return study;
+    return statusOfStudy(study);
 }
 
 } // namespace cachestorm

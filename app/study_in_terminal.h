@@ -7,6 +7,6 @@ namespace cachestorm {
 
 /// Completes the plan from the arguments, carries it out with progress, then prints and exports
 /// what was found. Throws Error, if a server failed only after it has handed over the rest.
-Study studyInTerminal(StudyPlan plan, const Arguments& arguments, QtApplication& qt);
+ExitStatus studyInTerminal(StudyPlan plan, const Arguments& arguments, QtApplication& qt);
 
 } // namespace cachestorm

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 
 namespace cachestorm {
 namespace {
@@ -42,6 +43,9 @@ Message whatBinds(const SweepAxis& axis, std::size_t index, const SafeEnd& end) 
     const std::string& value = axis.typed[end.beyond->point[index]];
     if (end.beyond->disturbed) {
         return Message::tr("At %1 the machine lagged too much to tell.").arg(value);
+    }
+    if (end.beyond->verdict() == CellVerdict::NotTested) {
+        return Message::tr("At %1 an event never fired, so nothing is proven there.").arg(value);
     }
     return Message::tr("At %1, %2 (loads: %3).")
         .arg(value)
@@ -101,22 +105,84 @@ Message whereItIsMet(const Study& study, const SoundCells& cells, const Expectat
     return Message::tr("%1 was met only within %2.").arg(limitText(limit)).arg(joined(spans));
 }
 
+std::string limitsText(const std::vector<Expectation>& limits) {
+    std::vector<std::string> texts;
+    std::ranges::transform(limits, std::back_inserter(texts), limitText);
+    return joined(texts);
+}
+
 void explainConflict(const Study& study, StudyConclusions& words) {
     const SoundCells cells = study.soundCells();
-    std::vector<std::string> names;
-    for (const Expectation& limit : conflictingLimits(study)) {
-        names.push_back(limitText(limit));
+    const std::vector<Expectation> limits = conflictingLimits(study);
+    for (const Expectation& limit : limits) {
         words.details.push_back(whereItIsMet(study, cells, limit));
     }
     words.headline =
-        (names.size() == 1 ? Message::tr("No setting passed: none meets %1")
-                           : Message::tr("No setting passed. These limits conflict: %1"))
-            .arg(joined(names));
-    const StudyCell& nearest = *nearestMiss(study);
-    words.details.push_back(Message::tr("The nearest miss is %1, where %2 (loads: %3).")
-                                .arg(study.plan.settingsAt(nearest.point))
-                                .arg(missesInWords(nearest))
-                                .arg(formatCount(nearest.loads())));
+        (limits.size() == 1 ? Message::tr("No setting passed: none meets %1")
+                            : Message::tr("No setting passed. These limits conflict: %1"))
+            .arg(limitsText(limits));
+}
+
+Message whyThereIsNoAnswer(const Study& study) {
+    if (study.outOfTime) {
+        return (study.cellsThat(CellVerdict::Passed).empty()
+                    ? Message::tr("No answer: the budget of %1 ran out before any setting passed.")
+                    : Message::tr("No answer: the budget of %1 ran out before a setting that "
+                                  "passed was confirmed on fresh seeds."))
+            .arg(formatDuration(study.plan.budget));
+    }
+    if (study.interrupted || study.failure) {
+        return Message::tr("No answer: the search did not finish.");
+    }
+    return study.cellsThat(CellVerdict::NotTested).empty()
+               ? Message::tr("No answer: the machine lagged in every run.")
+               : Message::tr("No answer: wherever the limits were met, an event never fired.");
+}
+
+Message valuesTried(const Study& study, std::size_t index) {
+    const SweepAxis& axis = study.plan.axes[index];
+    std::set<std::size_t> tried;
+    for (const StudyCell& cell : study.cells) {
+        tried.insert(cell.point[index]);
+    }
+    std::vector<std::string> values;
+    values.reserve(tried.size());
+    for (const std::size_t value : tried) {
+        values.push_back(axis.typed[value]);
+    }
+    return Message::tr("Of %1 = %2..%3, these were tried: %4.")
+        .arg(axis.setting->name)
+        .arg(axis.typed.front())
+        .arg(axis.typed.back())
+        .arg(joined(values));
+}
+
+/// Claims nothing about the settings that were not run.
+void explainNoAnswer(const Study& study, StudyConclusions& words) {
+    words.headline = whyThereIsNoAnswer(study);
+    if (study.outOfTime) {
+        words.details.push_back(
+            study.runs == 0
+                ? Message::tr(
+                      "No run ended in that time. Give the search more time, or shorten the runs.")
+                : Message::tr(
+                      "A run took about %1. Give the search more time, or narrow the ranges.")
+                      .arg(formatDuration(study.timeInRuns / study.runs)));
+    }
+    if (study.cells.empty()) {
+        return;
+    }
+    words.details.push_back(Message::tr("Cells that passed: %1 of %2")
+                                .arg(formatCount(std::ssize(study.cellsThat(CellVerdict::Passed))))
+                                .arg(formatCount(std::ssize(study.cells))));
+    for (std::size_t i = 0; i < study.plan.axes.size(); ++i) {
+        words.details.push_back(valuesTried(study, i));
+    }
+    if (const std::vector<Expectation> limits = conflictingLimits(study); limits.size() > 1) {
+        words.details.push_back(
+            Message::tr("None of the cells that were tried met these limits together: %1.")
+                .arg(limitsText(limits)));
+    }
 }
 
 } // namespace
@@ -161,14 +227,22 @@ StudyConclusions conclusionsOf(const Study& study) {
                              .arg(formatCount(std::ssize(study.cells)));
     } else if (study.recommended) {
         explainRecommendation(study, words);
-    } else if (passed > 0) {
-        words.headline = Message::tr("Some settings passed, but none was confirmed on fresh seeds. "
-                                     "Give the search more time.");
-    } else if (disturbed < std::ssize(study.cells)) {
+    } else if (study.verdict() == StudyVerdict::Missed) {
         explainConflict(study, words);
     } else {
-        words.headline =
-            Message::tr("No sound run was finished, so there is nothing to recommend.");
+        explainNoAnswer(study, words);
+    }
+    if (const StudyCell* nearest = nearestMiss(study);
+        nearest != nullptr && passed == 0 && study.plan.kind == StudyPlan::Kind::Tune) {
+        words.details.push_back(Message::tr("The nearest miss is %1, where %2 (loads: %3).")
+                                    .arg(study.plan.settingsAt(nearest->point))
+                                    .arg(missesInWords(*nearest))
+                                    .arg(formatCount(nearest->loads())));
+    }
+    if (const auto untested = std::ssize(study.cellsThat(CellVerdict::NotTested)); untested > 0) {
+        words.details.push_back(Message::tr("Cells that prove nothing, as an event never fired: "
+                                            "%1. Run one by itself to see which event, and why.")
+                                    .arg(formatCount(untested)));
     }
     if (disturbed > 0) {
         words.details.push_back(Message::tr("Cells that prove nothing, as the machine lagged even "
@@ -205,6 +279,9 @@ Message describe(const MissedLimit& miss) {
 Message describe(CellVerdict verdict) {
     if (verdict == CellVerdict::Disturbed) {
         return Message::tr("disturbed");
+    }
+    if (verdict == CellVerdict::NotTested) {
+        return Message::tr("not tested");
     }
     return verdict == CellVerdict::Passed ? Message::tr("passed") : Message::tr("missed");
 }

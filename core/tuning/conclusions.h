@@ -12,7 +12,7 @@ struct StudyConclusions {
 };
 StudyConclusions conclusionsOf(const Study& study);
 
-/// Limits that no cell met together: as few as will do. Empty if some cell passed.
+/// Limits that no cell met together: as few as will do. Empty if some cell met them all.
 std::vector<Expectation> conflictingLimits(const Study& study);
 
 /// "max_ms <= 2000"

@@ -37,7 +37,19 @@ public:
           }) {}
 
     void run() {
-        explore();
+        // If all that passed fails its confirmation, there is more to explore.
+        for (int before = -1; !m_study.recommended && m_study.runs > before;) {
+            before = m_study.runs;
+            explore();
+            settleOnMiddle();
+        }
+        m_study.outOfTime = !m_study.recommended && !m_pool.ended() && hasMoreToTry();
+    }
+
+private:
+    static constexpr int freshSeeds = 3;
+
+    void settleOnMiddle() {
         // The middle of a sparse grid may lie right beside an edge, so look to each side first.
         if (const std::optional<GridPoint> guess = deepestPoint(m_study)) {
             while (tryPoints(crossPoints(m_study, *guess, width()), m_budget * 2 / 3)) {
@@ -56,9 +68,6 @@ public:
         }
     }
 
-private:
-    static constexpr int freshSeeds = 3;
-
     [[nodiscard]] std::size_t width() const { return static_cast<std::size_t>(m_pool.width()); }
 
     [[nodiscard]] bool hasTimeFor(int rounds) const {
@@ -67,6 +76,14 @@ private:
 
     [[nodiscard]] bool anyPassed() const {
         return std::ranges::any_of(m_study.cells, &StudyCell::passed);
+    }
+
+    [[nodiscard]] bool hasMoreToTry() const {
+        const auto isUntried = [&](const GridPoint& point) {
+            return m_study.cellAt(point) == nullptr;
+        };
+        return anyPassed() || std::ranges::any_of(m_coarse, isUntried) ||
+               !edgePoints(m_study, width()).empty();
     }
 
     /// A new middle costs a confirmation and new ranges, so it must be clearly deeper.
@@ -91,17 +108,15 @@ private:
 
     /// Leaves most of the time for the middle, unless there is none to be found yet.
     void explore() {
-        const auto endBy = [&] {
-            return anyPassed() ? m_budget * 2 / 5 : m_budget - m_pool.usualTime();
-        };
+        const auto endBy = [&] { return anyPassed() ? m_budget * 2 / 5 : m_budget; };
         m_stage = Message::tr("Coarse pass");
-        const std::vector<GridPoint> coarse = coarsePoints(m_study.plan, width());
-        tryPoints(coarse, m_budget * 2 / 5);
+        tryPoints(m_coarse, m_budget * 2 / 5);
         if (!anyPassed()) {
-            tryPoints(coarse, m_budget * 3 / 4);
+            tryPoints(m_coarse, m_budget * 3 / 4);
         }
         m_stage = Message::tr("Refining the edge");
-        while (tryPoints(edgePoints(m_study, width()), endBy())) {
+        while (tryPoints(edgePoints(m_study, width()), endBy()) ||
+               (!anyPassed() && tryPoints(m_coarse, endBy()))) {
         }
     }
 
@@ -132,6 +147,7 @@ private:
     Message m_stage;
     int m_lastDraw = 0;
     TrialPool m_pool;
+    std::vector<GridPoint> m_coarse = coarsePoints(m_study.plan, width());
 };
 
 } // namespace

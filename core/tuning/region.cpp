@@ -27,6 +27,10 @@ bool breaksSomethingElse(const StudyCell& cell, const StudyCell& other) {
                                [&](const MissedLimit& miss) { return !other.breaks(miss.limit); });
 }
 
+bool fallsShortInItsOwnWay(const StudyCell& cell, const StudyCell& other) {
+    return (cell.untested && !other.untested) || breaksSomethingElse(cell, other);
+}
+
 struct CellGap {
     GridPoint from;
     GridPoint to;
@@ -158,7 +162,7 @@ std::vector<GridPoint> edgePoints(const Study& study, std::size_t most) {
                           [](Judged one, Judged other) { return one.passed() != other.passed(); });
     }
     std::vector<GridPoint> points = divideGaps(study, most, [](Judged one, Judged other) {
-        return breaksSomethingElse(one, other) && breaksSomethingElse(other, one);
+        return fallsShortInItsOwnWay(one, other) && fallsShortInItsOwnWay(other, one);
     });
     if (points.empty()) {
         points = divideGaps(study, most, [nearest = nearestMiss(study)](Judged one, Judged other) {
@@ -170,7 +174,7 @@ std::vector<GridPoint> edgePoints(const Study& study, std::size_t most) {
 }
 
 const StudyCell* nearestMiss(const Study& study) {
-    const std::vector<const StudyCell*> cells = study.soundCells();
+    const std::vector<const StudyCell*> cells = study.cellsThat(CellVerdict::Missed);
     std::map<Metric, double> widest;
     for (const StudyCell* cell : cells) {
         for (const MissedLimit& miss : cell->misses()) {

@@ -13,11 +13,11 @@ double distanceBetween(const StudyPlan& plan, const GridPoint& one, const GridPo
 std::vector<GridPoint> coarsePoints(const StudyPlan& plan, std::size_t width);
 
 /// Up to `most` untried points in the widest gaps between a pass and a miss. While nothing passes,
-/// between misses of different limits, where a narrow region could hide; failing that,
+/// between cells that fall short in different ways, where a narrow region could hide; failing that,
 /// where any limit starts to break, and around the nearest miss.
 std::vector<GridPoint> edgePoints(const Study& study, std::size_t most);
 
-/// The sound cell that breaks the fewest limits, and those by the least.
+/// Of the cells that missed, the one that breaks the fewest limits, and those by the least.
 const StudyCell* nearestMiss(const Study& study);
 
 /// How far a point is from the nearest cell that did not pass, or from the ends of the ranges.

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "core/scenario/scenario.h"
+#include "core/tuning/plan.h"
 
 namespace cachestorm {
 
-/// The Tomcat, HikariCP and Redisson settings that match the scenario's first variant, as a
-/// Spring Boot `application.properties` with the Java in comments.
-std::string springSettingsOf(const Scenario& scenario);
+/// What was tuned, and what the scenario states about pools and the lock, as a Spring Boot
+/// `application.properties`. A value that Spring does not read by itself comes with the Java that
+/// does, in comments.
+std::string springSettingsOf(const StudyPlan& plan, const GridPoint& point);
 
 } // namespace cachestorm

@@ -29,18 +29,19 @@ double MissedLimit::excess() const {
     return std::max(limit.low - measured, measured - limit.high);
 }
 
-void StudyCell::add(const std::vector<Variant>& variants, const std::vector<Metrics>& metrics,
-                    bool wasDisturbed) {
-    if (conditions.empty() || (disturbed && !wasDisturbed)) {
-        disturbed = wasDisturbed;
+void StudyCell::add(const std::vector<Variant>& variants, const TrialResult& result) {
+    if (conditions.empty() || (disturbed && !result.disturbed)) {
+        disturbed = result.disturbed;
+        untested = false;
         conditions.clear();
         for (const Variant& variant : variants) {
             conditions.push_back({variant.name, variant.expectations, {}});
         }
     }
-    if (wasDisturbed == disturbed) {
+    if (result.disturbed == disturbed) {
+        untested = untested || result.untested;
         for (std::size_t i = 0; i < conditions.size(); ++i) {
-            conditions[i].runs.push_back(metrics.at(i));
+            conditions[i].runs.push_back(result.metrics.at(i));
         }
     }
 }
@@ -49,7 +50,10 @@ CellVerdict StudyCell::verdict() const {
     if (disturbed) {
         return CellVerdict::Disturbed;
     }
-    return misses().empty() ? CellVerdict::Passed : CellVerdict::Missed;
+    if (!misses().empty()) {
+        return CellVerdict::Missed;
+    }
+    return untested ? CellVerdict::NotTested : CellVerdict::Passed;
 }
 
 std::vector<MissedLimit> StudyCell::misses() const {
@@ -118,6 +122,35 @@ std::vector<const StudyCell*> Study::soundCells() const {
         }
     }
     return sound;
+}
+
+std::vector<const StudyCell*> Study::cellsThat(CellVerdict wanted) const {
+    std::vector<const StudyCell*> found;
+    for (const StudyCell& cell : cells) {
+        if (cell.verdict() == wanted) {
+            found.push_back(&cell);
+        }
+    }
+    return found;
+}
+
+StudyVerdict Study::verdict() const {
+    const auto has = [&](CellVerdict wanted) { return !cellsThat(wanted).empty(); };
+    const bool cutShort = interrupted || failure || outOfTime;
+    if (plan.kind == StudyPlan::Kind::Sweep) {
+        if (has(CellVerdict::Missed)) {
+            return StudyVerdict::Missed;
+        }
+        const bool unproven = has(CellVerdict::NotTested) || has(CellVerdict::Disturbed);
+        return cutShort || (unproven && !limits().empty()) ? StudyVerdict::Inconclusive
+                                                           : StudyVerdict::Passed;
+    }
+    if (recommended) {
+        return StudyVerdict::Passed;
+    }
+    const bool mayYetPass = cutShort || has(CellVerdict::Passed) || has(CellVerdict::NotTested);
+    return !mayYetPass && has(CellVerdict::Missed) ? StudyVerdict::Missed
+                                                   : StudyVerdict::Inconclusive;
 }
 
 std::vector<Expectation> Study::limits() const {

@@ -2,6 +2,7 @@
 
 #include "core/analysis/analysis.h"
 #include "core/tuning/plan.h"
+#include "core/tuning/trial.h"
 
 namespace cachestorm {
 
@@ -34,7 +35,14 @@ struct MissedLimit {
 enum class CellVerdict : std::uint8_t {
     Passed,
     Missed,
+    NotTested, ///< It missed no limit, but an event never fired, so nothing is proven.
     Disturbed, ///< The machine lagged even with no other run beside it, so nothing is proven.
+};
+
+enum class StudyVerdict : std::uint8_t {
+    Passed, ///< A sweep missed no limit, or a search recommends a point.
+    Missed, ///< A sweep missed a limit, or a search ran to its end and nothing passed.
+    Inconclusive,
 };
 
 /// The runs of one combination of values.
@@ -43,10 +51,11 @@ struct StudyCell {
     std::vector<ConditionResult> conditions;
     /// Its numbers come from a disturbed run, as it has no other.
     bool disturbed = false;
+    /// In one of its runs an event never fired.
+    bool untested = false;
 
     /// Adds a run. Disturbed runs are kept only until there is a sound one.
-    void add(const std::vector<Variant>& variants, const std::vector<Metrics>& metrics,
-             bool wasDisturbed);
+    void add(const std::vector<Variant>& variants, const TrialResult& result);
 
     [[nodiscard]] CellVerdict verdict() const;
     [[nodiscard]] bool passed() const { return verdict() == CellVerdict::Passed; }
@@ -67,6 +76,8 @@ struct Study {
     /// Passed, also on seeds that the search had not used.
     std::optional<GridPoint> recommended;
     bool interrupted = false;
+    /// A search has no answer, and had more to try when its budget was spent.
+    bool outOfTime = false;
     std::optional<Error> failure; ///< What ended it early.
 
     Duration elapsed{};
@@ -80,6 +91,8 @@ struct Study {
     StudyCell& cellFor(const GridPoint& point);
     /// Those that are not disturbed.
     [[nodiscard]] std::vector<const StudyCell*> soundCells() const;
+    [[nodiscard]] std::vector<const StudyCell*> cellsThat(CellVerdict wanted) const;
+    [[nodiscard]] StudyVerdict verdict() const;
     /// The distinct limits of all conditions.
     [[nodiscard]] std::vector<Expectation> limits() const;
     /// The one to draw first. A metric that must be zero is mostly flat, so others go before it.

@@ -47,6 +47,7 @@ ResultJson cellJson(const StudyPlan& plan, const StudyCell& cell) {
     return {{"settings", settingsJson(plan, cell.point)},
             {"passed", cell.passed()},
             {"disturbed", cell.disturbed},
+            {"not_tested", cell.untested},
             {"runs", cell.runs()},
             {"loads", cell.loads()},
             {"missed", missesJson(&cell)},
@@ -66,13 +67,17 @@ void addSearchJson(const Study& study, ResultJson& result) {
                                               {"below", missesJson(low.beyond)},
                                               {"above", missesJson(high.beyond)}};
     }
+    result["out_of_time"] = study.outOfTime;
     result["conflict"] = ResultJson::array();
-    for (const Expectation& limit : conflictingLimits(study)) {
-        result["conflict"].push_back(limitText(limit));
+    if (study.verdict() == StudyVerdict::Missed) {
+        for (const Expectation& limit : conflictingLimits(study)) {
+            result["conflict"].push_back(limitText(limit));
+        }
     }
-    result["nearest_miss"] = result["conflict"].empty()
-                                 ? ResultJson()
-                                 : settingsJson(study.plan, nearestMiss(study)->point);
+    const StudyCell* nearest =
+        study.cellsThat(CellVerdict::Passed).empty() ? nearestMiss(study) : nullptr;
+    result["nearest_miss"] =
+        nearest == nullptr ? ResultJson() : settingsJson(study.plan, nearest->point);
 }
 
 /// "410 ms (402 ms–455 ms) ✗"
@@ -95,7 +100,8 @@ std::string spreadInWords(const ConditionResult& condition, Metric metric) {
 std::string toJson(const Study& study) {
     ResultJson result = {{"format", 1},
                          {"scenario", study.plan.scenario.shared.name},
-                         {"interrupted", study.interrupted || study.failure}};
+                         {"interrupted", study.interrupted || study.failure},
+                         {"inconclusive", study.verdict() == StudyVerdict::Inconclusive}};
     if (study.plan.kind == StudyPlan::Kind::Tune) {
         addSearchJson(study, result);
     }
@@ -115,6 +121,7 @@ std::string toCsv(const Study& study) {
     for (const MetricInfo& info : metricTable()) {
         csv += fmt::format(",{0},{0}_min,{0}_max", info.name);
     }
+    csv += ",not_tested";
     for (const StudyCell& cell : study.cells) {
         for (const ConditionResult& condition : cell.conditions) {
             csv += "\r\n";
@@ -128,6 +135,7 @@ std::string toCsv(const Study& study) {
                 csv +=
                     fmt::format(",{:.12g},{:.12g},{:.12g}", spread.median, spread.min, spread.max);
             }
+            csv += fmt::format(",{}", cell.untested);
         }
     }
     return csv + "\r\n";

@@ -15,9 +15,14 @@ TrialRunner stormsOn(ServerProvider& servers) {
             }
         });
         if (run.recording().info.interrupted) {
-            return std::nullopt;
+            if (stop.stop_requested()) {
+                return std::nullopt;
+            }
+            // Leaving its cell out would let the others pass for the whole study.
+            throw serverError(Message::tr("A run ended early, so its cell cannot be judged. Run "
+                                          "those settings by themselves to see why."));
         }
-        TrialResult result{.disturbed = run.disturbed()};
+        TrialResult result{.disturbed = run.disturbed(), .untested = run.untested()};
         for (const Analysis& analysis : run.variants()) {
             result.metrics.push_back(analysis.metrics());
         }

@@ -13,6 +13,7 @@ struct ServerOptions;
 struct TrialResult {
     std::vector<Metrics> metrics; ///< By variant.
     bool disturbed = false;
+    bool untested = false; ///< An event never fired.
 };
 
 /// Runs a scenario to its end, or gives nothing once stopped. It is called from many threads at

@@ -100,7 +100,7 @@ void TrialPool::enter(const Worker& worker) {
     if (!worker.result) {
         return;
     }
-    const auto& [metrics, disturbed] = *worker.result;
+    const auto& [metrics, disturbed, untested] = *worker.result;
     const Attempt& attempt = worker.attempt;
     if (disturbed || (worker.crowd > 1 && std::ranges::any_of(metrics, feltTheCrowd))) {
         m_crowding.noteDisturbed(worker.crowd);
@@ -117,7 +117,7 @@ void TrialPool::enter(const Worker& worker) {
     }
     ++m_study.runs;
     m_study.timeInRuns += m_study.elapsed - worker.started;
-    m_study.cellFor(attempt.trial.point).add(worker.scenario.resolve(), metrics, disturbed);
+    m_study.cellFor(attempt.trial.point).add(worker.scenario.resolve(), *worker.result);
 }
 
 } // namespace cachestorm

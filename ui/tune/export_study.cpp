@@ -31,10 +31,13 @@ Picture studyPicture(const Study& study, Metric metric) {
 
 Html studyConclusionsHtml(const Study& study) {
     const StudyConclusions conclusions = conclusionsOf(study);
-    const bool good = study.recommended || std::ranges::all_of(study.cells, &StudyCell::passed);
-    Html html = Html::element("p", conclusions.effort, {{"class", "muted"}}) +
-                Html::element("p", conclusions.headline,
-                              {{"class", good ? "verdict good" : "verdict bad"}});
+    const bool good = study.recommended || (study.verdict() == StudyVerdict::Passed &&
+                                            std::ranges::all_of(study.cells, &StudyCell::passed));
+    const char* const otherwise =
+        study.verdict() == StudyVerdict::Missed ? "verdict bad" : "verdict warning";
+    Html html =
+        Html::element("p", conclusions.effort, {{"class", "muted"}}) +
+        Html::element("p", conclusions.headline, {{"class", good ? "verdict good" : otherwise}});
     for (const Message& detail : conclusions.details) {
         html += Html::element("p", detail, {{"style", "white-space: pre-line"}});
     }
@@ -90,7 +93,8 @@ QByteArray studyHtml(const Study& study) {
     const Scenario scenario =
         study.recommended ? study.plan.scenarioAt(*study.recommended) : study.plan.scenario;
     if (study.recommended) {
-        body += studyListing(Message::tr("In Spring Boot"), springSettingsOf(scenario));
+        body += studyListing(Message::tr("In Spring Boot"),
+                             springSettingsOf(study.plan, *study.recommended));
     }
     body += Html::element("h2", Message::tr("Every cell")) + studyTableHtml(study);
     body += studyListing(study.recommended ? Message::tr("The tuned scenario")
@@ -118,9 +122,9 @@ QByteArray studyAs(const Study& study, StudyFormat format) {
         throw badInput(
             Message::tr("Nothing is recommended, so there are no tuned settings to save."));
     }
-    const Scenario tuned = study.plan.scenarioAt(*study.recommended);
-    return QByteArray::fromStdString(
-        format == StudyFormat::TunedScenario ? toToml(tuned) : springSettingsOf(tuned));
+    return QByteArray::fromStdString(format == StudyFormat::TunedScenario
+                                         ? toToml(study.plan.scenarioAt(*study.recommended))
+                                         : springSettingsOf(study.plan, *study.recommended));
 }
 
 } // namespace

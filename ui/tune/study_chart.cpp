@@ -221,6 +221,8 @@ void StudyChart::paintMark(QPainter& painter, QPointF centre, CellVerdict verdic
     } else if (verdict == CellVerdict::Missed) {
         painter.drawLine(centre + QPointF(-size, -size), centre + QPointF(size, size));
         painter.drawLine(centre + QPointF(-size, size), centre + QPointF(size, -size));
+    } else if (verdict == CellVerdict::NotTested) {
+        painter.drawEllipse(centre, size * 1.2, size * 1.2);
     } else {
         painter.drawRect(QRectF(centre - QPointF(size, size), QSizeF(2 * size, 2 * size)));
     }

@@ -108,8 +108,8 @@ void StudyChart::paintLegend(QPainter& painter) const {
         drawChartText(painter, next, Qt::AlignLeft | Qt::AlignVCenter, text);
         next.rx() += painter.fontMetrics().horizontalAdvance(text) + m_theme.px(16);
     };
-    for (const CellVerdict verdict :
-         {CellVerdict::Passed, CellVerdict::Missed, CellVerdict::Disturbed}) {
+    for (const CellVerdict verdict : {CellVerdict::Passed, CellVerdict::Missed,
+                                      CellVerdict::NotTested, CellVerdict::Disturbed}) {
         if (std::ranges::count(m_shown, verdict, &Shown::verdict) > 0) {
             paintMark(painter, next + QPointF(m_theme.px(5), 0), verdict);
             addEntry(16, toQString(describe(verdict)));

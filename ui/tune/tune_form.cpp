@@ -253,7 +253,10 @@ void TuneForm::addRange(const char* name, bool ticked, const QString& fixed, con
     m_readers.emplace_back([=](TuneQuestion& question) {
         const auto parse = [&](const std::string& text) { return setting->parse(text); };
         if (!tick->isChecked()) {
-            question.given.settings[name] = readTuneField(value, parse);
+            // A default is nobody's choice, and stating it would export it.
+            if (const Value given = readTuneField(value, parse); given != setting->get({})) {
+                question.given.settings[name] = given;
+            }
             return;
         }
         const Value least = readTuneField(from, parse);

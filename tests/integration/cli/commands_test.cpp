@@ -93,6 +93,40 @@ TEST_F(CommandLine, AServerThatCannotBeUsedGivesStatus3AndNoPassword) {
     }
 }
 
+TEST_F(CommandLine, NoSlipRepeatsAPassword) {
+    const QString url = "redis://me:open sesame@127.0.0.1:1";
+    const std::vector<std::pair<QStringList, std::string>> cases{
+        {{"run", "demo", "--redsi", url}, R"(no option "--redsi". Did you mean "--redis"?)"},
+        {{"run", "demo", "--redsi=" + url}, "--redsi"},
+        {{"run", "demo", "--Redis", url}, "--Redis"},
+        {{"--redsi", url}, "--redsi"},
+        {{"run", "demo", "--password", "open sesame"}, "--password"},
+        {{"run", "demo", "-psesame"}, "-p"},
+        {{"run", "demo", "--redis", "redis://me:open", "sesame@127.0.0.1:1"}, "needs quotes"},
+        {{"run", url}, "after --redis"},
+        {{"run", "demo", url}, "after --redis"},
+        {{"run", "demo", "--set", url}, "after --redis"},
+        {{"run", "demo", "--max-commands", url}, "after --redis"},
+        {{"run", "demo", "--lang", url}, "after --redis"},
+        {{"run", "redis:/me:open sesame@127.0.0.1:1"}, "after --redis"},
+        {{"run", "demo", "--redis", url + "x"}, "redis://USER:PASSWORD@HOST"},
+        {{"run", "demo", "twice"}, "twice"},
+    };
+    for (const auto& [arguments, message] : cases) {
+        EXPECT_EQ(call(arguments), 2) << message;
+        EXPECT_THAT(m_err, testing::AllOf(HasSubstr(message), Not(HasSubstr("open")),
+                                          Not(HasSubstr("sesame"))));
+    }
+}
+
+TEST_F(CommandLine, TuneOutOfTimeIsInconclusive) {
+    EXPECT_EQ(call({"tune", "lease-window", "--set", "duration=500ms", "--set", "expect.max_ms=< 1",
+                    "--vary", "lock.lease=200ms..2s", "--budget", "1.5sec", "--jobs", "1"}),
+              4)
+        << m_err;
+    EXPECT_THAT(m_out, HasSubstr("No answer: the budget of 1.5 s ran out"));
+}
+
 TEST_F(CommandLine, WithNoDisplayTheDemoRunsInTheTerminal) {
     EXPECT_THAT(call({}), testing::AnyOf(0, 4));
     EXPECT_THAT(m_err, HasSubstr("no display"));

@@ -85,6 +85,19 @@ TEST_F(Tuning, ABadEntryIsNamedAndStartsNothing) {
     EXPECT_EQ(m_tuner.study(), nullptr);
 }
 
+TEST_F(Tuning, TheFormStatesNoPoolThatWasLeftAtItsDefault) {
+    type("database.pool", "1k");
+    const Layer given = find<TuneForm>()->question().given;
+    EXPECT_EQ(given.settings.at("database.pool"), Value(std::int64_t{1000}));
+    EXPECT_FALSE(given.settings.contains("app.threads"));
+}
+
+TEST_F(Tuning, OutOfTimeIsNoAnswer) {
+    m_tuner.start(withLittleTime(modelSearch()), endingOnlyOnce());
+    ASSERT_TRUE(searchEnds());
+    EXPECT_THAT(textOf("headline"), HasSubstr("No answer: the budget of 300 ms ran out"));
+}
+
 TEST_F(Tuning, StopKeepsTheCellsOfRealStorms) {
     type("traffic.rate", "100");
     type("lock.lease.high", "300ms");

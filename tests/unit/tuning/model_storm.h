@@ -2,6 +2,11 @@
 
 #include "core/tuning/conduct.h"
 
+#include <atomic>
+#include <condition_variable>
+#include <memory>
+#include <mutex>
+
 namespace cachestorm {
 
 /// A load of 400 ms under a fixed lease, in a calm condition and with a crashed holder.
@@ -34,6 +39,28 @@ inline std::optional<TrialResult> modelStorm(const Scenario& scenario,
         metrics[Metric::Degraded] = std::max(blocked - wait, 0.0);
     }
     return result;
+}
+
+/// The first run ends at once, and the others outlast any budget.
+inline TrialRunner endingOnlyOnce() {
+    return
+        [calls = std::make_shared<std::atomic<int>>()](
+            const Scenario& scenario, const std::stop_token& stop) -> std::optional<TrialResult> {
+            if (++*calls == 1) {
+                return modelStorm(scenario, stop);
+            }
+            std::mutex mutex;
+            std::unique_lock lock(mutex);
+            std::condition_variable_any().wait(lock, stop, [] { return false; });
+            return std::nullopt;
+        };
+}
+
+inline StudyPlan withLittleTime(StudyPlan plan) {
+    plan.scenario.setEverywhere("duration", Duration(std::chrono::milliseconds(1)));
+    plan.budget = std::chrono::milliseconds(300);
+    plan.jobs = 1;
+    return plan;
 }
 
 inline Study conducted(StudyPlan plan, const TrialRunner& runner = modelStorm) {

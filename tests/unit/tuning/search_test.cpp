@@ -1,12 +1,15 @@
 #include "core/tuning/conclusions.h"
 #include "core/tuning/spring_settings.h"
+#include "core/tuning/study_results.h"
 #include "tests/support/refusal.h"
 #include "tests/unit/tuning/model_storm.h"
 
 #include <gmock/gmock.h>
 
 #include <condition_variable>
+#include <nlohmann/json.hpp>
 #include <random>
+#include <sstream>
 
 namespace cachestorm {
 namespace {
@@ -64,7 +67,7 @@ TEST(Search, FindsAnyWindowThatHasAValueInIt) {
 
 TEST(Search, NamesTheLimitsThatConflictAndTheNearestMiss) {
     const Study study = conducted(searchOf(leaseScenario(600)));
-    EXPECT_FALSE(study.recommended);
+    EXPECT_EQ(study.verdict(), StudyVerdict::Missed);
     EXPECT_THAT(
         allWordsOf(study),
         testing::AllOf(HasSubstr("These limits conflict: lock_overlap_ms = 0, max_ms <= 600\n"),
@@ -122,6 +125,48 @@ TEST(Search, EndsRunsThatOutlastTheBudget) {
     });
     EXPECT_TRUE(study.cells.empty());
     EXPECT_FALSE(study.interrupted);
+    EXPECT_THAT(allWordsOf(study), HasSubstr("No run ended in that time"));
+}
+
+TEST(Search, OutOfTimeSaysWhatWasTriedAndClaimsNoMore) {
+    for (const int mostMilliseconds : {100, 2000}) {
+        const Study study =
+            conducted(withLittleTime(searchOf(leaseScenario(mostMilliseconds))), endingOnlyOnce());
+        EXPECT_THAT(allWordsOf(study),
+                    testing::AllOf(testing::StartsWith("No answer: the budget of 300 ms ran out"),
+                                   HasSubstr("Of lock.lease = 100ms..3s, these were tried: 550ms."),
+                                   testing::Not(HasSubstr("never met"))));
+        const auto json = nlohmann::json::parse(toJson(study));
+        EXPECT_EQ(json["inconclusive"], true);
+        EXPECT_EQ(json["out_of_time"], true);
+        EXPECT_TRUE(json["conflict"].empty());
+        EXPECT_EQ(json["cells"].size(), 1U);
+    }
+}
+
+TEST(Search, ThatIsStoppedDoesNotSayThatNothingPasses) {
+    const Study study =
+        conductStudy(searchOf(leaseScenario(100)), modelStorm,
+                     [](const Study& sofar, const StudyProgress&) { return sofar.runs == 0; });
+    EXPECT_THAT(allWordsOf(study), testing::StartsWith("No answer: the search did not finish."));
+}
+
+TEST(Search, NeverCallsSafeWhereAnEventDidNotFire) {
+    const auto untestedAbove = [](Duration lease) {
+        return conducted(searchOf(leaseScenario(2000)),
+                         [=](const Scenario& scenario, const std::stop_token& stop) {
+                             auto result = modelStorm(scenario, stop);
+                             result->untested = scenario.settingsOf({}).lock.lease > lease;
+                             return result;
+                         });
+    };
+    EXPECT_THAT(allWordsOf(untestedAbove(450ms)),
+                testing::AllOf(HasSubstr("safe from 400ms to 440ms."),
+                               HasSubstr("Above: At 470ms an event never fired")));
+    const Study nowhere = untestedAbove(0ms);
+    EXPECT_EQ(nowhere.verdict(), StudyVerdict::Inconclusive);
+    EXPECT_THAT(allWordsOf(nowhere),
+                HasSubstr("wherever the limits were met, an event never fired"));
 }
 
 TEST(Search, RefusesWhatItCannotSearch) {
@@ -135,19 +180,54 @@ TEST(Search, RefusesWhatItCannotSearch) {
     EXPECT_THAT(refusalOfRange("duration=1m..2m"), HasSubstr("too short"));
 }
 
-TEST(SpringSettings, MatchWhatWasRun) {
-    const auto settingsFor = [](const char* toml) {
-        return springSettingsOf(parseScenario(toml, ""));
-    };
+/// With each range at its low end.
+std::string springFileFor(const char* toml, std::initializer_list<const char*> ranges) {
+    return springSettingsOf(searchOf(parseScenario(toml, ""), ranges), GridPoint(ranges.size()));
+}
+
+std::vector<std::string> propertiesIn(const std::string& file) {
+    std::vector<std::string> properties;
+    std::istringstream lines(file);
+    for (std::string line; std::getline(lines, line);) {
+        if (!line.empty() && !line.starts_with('#')) {
+            properties.push_back(line);
+        }
+    }
+    return properties;
+}
+
+TEST(SpringSettings, HoldWhatWasTunedOrStatedAndNothingElse) {
+    using testing::ElementsAre;
+    EXPECT_THAT(propertiesIn(springFileFor("", {"lock.lease=2s..3s"})),
+                ElementsAre("cachestorm.lock.lease-ms=2000"));
     EXPECT_THAT(
-        settingsFor(
-            "lock = { kind = 'redisson', lease = '2s' }\napp.threads = 50\ndatabase.pool = 7"),
-        testing::AllOf(HasSubstr("threads.max=50\n"), HasSubstr("maximum-pool-size=7\n"),
-                       HasSubstr("setLockWatchdogTimeout(2000)"),
+        propertiesIn(
+            springFileFor("variant = [{ app.threads = 50 }]",
+                          {"database.pool=7..9", "cache.null_ttl=1m..2m", "traffic.rate=5..9"})),
+        ElementsAre("server.tomcat.threads.max=50", "spring.datasource.hikari.maximum-pool-size=7",
+                    "cachestorm.cache.null-ttl-ms=60000"));
+    EXPECT_THAT(
+        propertiesIn(springFileFor(
+            "strategy = 'none'\nlock.wait = '1s'\napp = { queue = 5, redis_timeout = '1s' }",
+            {"database.pool_timeout=10ms..1s"})),
+        ElementsAre("server.tomcat.max-connections=205",
+                    "spring.datasource.hikari.connection-timeout=250",
+                    "spring.data.redis.timeout=1000ms"));
+}
+
+TEST(SpringSettings, ComeWithTheJavaThatReadsThem) {
+    EXPECT_THAT(
+        springFileFor("variant = [{ strategy = 'none' }, { lock.kind = 'redisson' }]",
+                      {"lock.lease=2s..3s"}),
+        testing::AllOf(HasSubstr("@Value(\"${cachestorm.lock.lease-ms}\") long lockLeaseMs;"),
+                       HasSubstr("setLockWatchdogTimeout(lockLeaseMs)"),
                        HasSubstr("tryLock(3000, TimeUnit")));
-    EXPECT_THAT(settingsFor("lock = { kind = 'redisson', lease = '2s', watchdog = false }"),
-                HasSubstr("tryLock(3000, 2000, TimeUnit"));
-    EXPECT_THAT(settingsFor("lock.kind = 'string'"), testing::Not(HasSubstr("tryLock")));
+    EXPECT_THAT(springFileFor("lock = { kind = 'redisson', lease = '2s', watchdog = false }",
+                              {"lock.wait=1s..2s"}),
+                HasSubstr("tryLock(lockWaitMs, lockLeaseMs, TimeUnit"));
+    EXPECT_THAT(springFileFor("lock.kind = 'string'", {"lock.lease=2s..3s"}),
+                testing::AllOf(HasSubstr("Duration.ofMillis(lockLeaseMs)"),
+                               testing::Not(HasSubstr("tryLock"))));
 }
 
 } // namespace

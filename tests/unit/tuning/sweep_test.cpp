@@ -120,6 +120,24 @@ TEST(Sweep, ACellThatIsDisturbedEvenAloneNeverPasses) {
     EXPECT_EQ(json["cells"][1]["disturbed"], true);
 }
 
+TEST(Sweep, ACellWhoseEventNeverFiredInOneRepeatDoesNotPass) {
+    StudyPlan plan = sweepOf({"lock.lease=500ms,600ms"});
+    plan.repeats = 3;
+    const Study study = conducted(plan, [](const Scenario& scenario, const std::stop_token& stop) {
+        auto result = modelStorm(scenario, stop);
+        const Settings settings = scenario.settingsOf({});
+        result->untested =
+            settings.seed == 2 && settings.lock.lease == std::chrono::milliseconds(600);
+        return result;
+    });
+    const auto json = nlohmann::json::parse(toJson(study));
+    EXPECT_EQ(json["cells"][0]["passed"], true);
+    EXPECT_EQ(json["cells"][1]["passed"], false);
+    EXPECT_EQ(json["cells"][1]["not_tested"], true);
+    EXPECT_EQ(json["inconclusive"], true);
+    EXPECT_THAT(toCsv(study), testing::EndsWith(",true\r\n"));
+}
+
 TEST(Sweep, AStopOrAFailureKeepsWhatIsDone) {
     const StudyPlan plan = sweepOf({"seed=1,2,3,4,5"}, 1);
     const Study stopped = conductStudy(
