@@ -222,7 +222,9 @@ void StudyChart::paintMark(QPainter& painter, QPointF centre, CellVerdict verdic
         painter.drawLine(centre + QPointF(-size, -size), centre + QPointF(size, size));
         painter.drawLine(centre + QPointF(-size, size), centre + QPointF(size, -size));
     } else if (verdict == CellVerdict::NotTested) {
-        painter.drawEllipse(centre, size * 1.2, size * 1.2);
+        const double reach = size * 1.5;
+        painter.drawPolygon(
+            QPolygonF({{0, -reach}, {reach, 0}, {0, reach}, {-reach, 0}}).translated(centre));
     } else {
         painter.drawRect(QRectF(centre - QPointF(size, size), QSizeF(2 * size, 2 * size)));
     }
