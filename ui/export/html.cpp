@@ -1,5 +1,6 @@
 #include "ui/export/html.h"
 
+#include "ui/export/markup_text.h"
 #include "ui/text/files.h"
 #include "ui/text/language.h"
 
@@ -46,7 +47,7 @@ QByteArray Html::page(const QString& title, const Html& body) {
     const Html root =
         element("html", element("head", head) + element("body", element("main", body)),
                 {{"lang", codeOf(currentLanguage())}});
-    return "<!DOCTYPE html>\n" + root.m_markup.toUtf8() + '\n';
+    return "<!DOCTYPE html>\n" + markupFileOf(root.m_markup) + '\n';
 }
 
 } // namespace cachestorm

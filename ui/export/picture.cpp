@@ -1,5 +1,7 @@
 #include "ui/export/picture.h"
 
+#include "ui/export/markup_text.h"
+
 #include <QBuffer>
 #include <QPainter>
 #include <QPdfWriter>
@@ -43,7 +45,7 @@ QByteArray Picture::svg() const {
     generator.setDescription("CacheStorm");
     paintOn(generator, *this);
     // Qt names one family, and a reader who lacks it would get a serif.
-    return QByteArray(buffer.data())
+    return markupFileOf(QString::fromUtf8(buffer.data()))
         .replace("font-family=\"Inter\"", "font-family=\"Inter, Arial, sans-serif\"");
 }
 

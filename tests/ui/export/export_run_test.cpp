@@ -3,6 +3,7 @@
 #include "tests/support/file_contents.h"
 #include "tests/support/history_builder.h"
 #include "tests/support/temporary_folder.h"
+#include "ui/export/html.h"
 
 #include <gmock/gmock.h>
 
@@ -79,6 +80,12 @@ TEST_F(ExportedRun, UsersTextStaysTextAndNothingIsLoaded) {
         ++figures;
     }
     EXPECT_EQ(figures, 4);
+}
+
+TEST(HtmlPage, HoldsNoControlCharacter) {
+    const QString text = "a\x01z";
+    const QString page = Html::page(text, Html::element("p", text, {{"title", text}}));
+    EXPECT_EQ(page.count("a\uFFFDz"), 3);
 }
 
 TEST_F(ExportedRun, TheSuffixPicksTheFormat) {

@@ -8,6 +8,7 @@
 
 #include <QDir>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QSvgRenderer>
 #include <QXmlStreamReader>
 
@@ -58,6 +59,23 @@ TEST(Figure, NamesStayTextInTheSvg) {
     }
     EXPECT_FALSE(reader.hasError());
     EXPECT_THAT(texts, testing::IsSupersetOf({name, name + " & co"}));
+}
+
+TEST(Figure, ControlCharactersLeaveTheSvgValid) {
+    for (const char16_t character : {u'\0', u'\x01', u'\x0b', u'\x1b', u'\x7f', u'\xffff'}) {
+        const std::string name = QString("a%1b").arg(QChar(character)).toStdString();
+        Scenario scenario;
+        scenario.shared.name = name;
+        scenario.variants.push_back({.name = name});
+        QXmlStreamReader reader(figureOf(cachestorm::Run(scenario)).svg());
+        QStringList texts;
+        while (!reader.atEnd()) {
+            reader.readNext();
+            texts << reader.text().toString();
+        }
+        EXPECT_FALSE(reader.hasError()) << int{character};
+        EXPECT_FALSE(texts.filter(QRegularExpression("^a.?b$")).isEmpty()) << int{character};
+    }
 }
 
 TEST(Figure, ARefusedPathLeavesNothingBehind) {
