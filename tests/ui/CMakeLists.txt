@@ -1,6 +1,6 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
-add_library(test_ui_main STATIC main.cpp)
+add_library(test_ui_main STATIC main.cpp window_fixture.cpp)
 target_link_libraries(test_ui_main PUBLIC test_base ui Qt6::Test)
 target_precompile_headers(test_ui_main PRIVATE <QtWidgets> <QTest> <gmock/gmock.h> <filesystem>)
 

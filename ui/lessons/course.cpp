@@ -1,5 +1,7 @@
 #include "ui/lessons/course.h"
 
+#include "ui/library/builtin_scenarios.h"
+
 #include <QCryptographicHash>
 #include <QDir>
 #include <QFile>
@@ -36,7 +38,7 @@ Course::Course(Session& session)
         }
     });
     connect(&session, &Session::stateChanged, this, [this] {
-        if (!m_loading && m_lesson) {
+        if (m_lesson) {
             m_session.attempt([this] { followSession(); });
         }
     });
@@ -117,29 +119,31 @@ void Course::setGuess(std::optional<double> guess) {
     }
 }
 
-void Course::run() {
-    start(m_lesson->scenario);
+bool Course::run() {
+    return start(m_lesson->scenario);
 }
 
-void Course::runExperiment() {
-    start(*m_lesson->experimentScenario);
+bool Course::runExperiment() {
+    return start(*m_lesson->experimentScenario);
 }
 
-void Course::start(const Scenario& written) {
-    if (loadFor(*m_lesson, [&] { return m_session.load(m_lesson->named(written)); })) {
-        m_session.start();
+bool Course::start(const Scenario& written) {
+    if (!loadFor(*m_lesson, [&] { return m_session.load(m_lesson->named(written)); })) {
+        return false;
     }
+    m_session.start();
+    return true;
 }
 
 std::vector<FigureRow> Course::experimentRows() const {
-    return figureRows(*m_lesson, *m_experiment, m_verdict ? m_verdict->figures : Figures());
+    // Figures are paired by position, which means nothing once a variant was added or removed.
+    const bool comparable =
+        m_verdict && m_experiment->run->variants().size() == m_lessonRun->variants().size();
+    return figureRows(*m_lesson, m_experiment->figures,
+                      comparable ? m_verdict->figures : Figures());
 }
 
 bool Course::loadFor(const Lesson& lesson, const std::function<bool()>& load) {
-    // Moving a slider within a lesson is not work to be asked about.
-    if (m_lesson && m_session.document().file().isEmpty()) {
-        m_session.document().waiveEdits();
-    }
     const QScopedValueRollback loading(m_loading, true);
     if (!load()) {
         return false;
@@ -178,7 +182,7 @@ void Course::followSession() {
                                   m_verdict->figures);
         }
     } else if (complete) {
-        m_experiment = figuresOf(*shown);
+        m_experiment = Experiment{shown, figuresOf(*shown)};
     }
     Q_EMIT changed();
 }
@@ -224,15 +228,21 @@ void Course::detachRehearsal() {
     Q_EMIT changed();
 }
 
-void Course::showRehearsal() {
-    if (!loadFor(*m_lesson, [this] { return m_session.openRecording(rehearsal()); })) {
-        return;
+bool Course::showRehearsal() {
+    std::shared_ptr<Run> recorded;
+    const bool read = m_session.attempt([&] {
+        Recording recording = openRecording(QFileInfo(rehearsal()).filesystemFilePath());
+        recording.scenario = withoutExpectations(std::move(recording.scenario));
+        recorded = std::make_shared<Run>(std::move(recording));
+    });
+    if (!read || !loadFor(*m_lesson, [&] { return m_session.loadRecorded(recorded); })) {
+        return false;
     }
-    m_session.attempt([this] { followSession(); });
-    if (m_lessonRun != m_session.run()) {
+    if (m_lessonRun != recorded) {
         m_session.setProblem(Message::tr("The lesson has changed since this rehearsal was "
                                          "recorded. Run it and attach the new run."));
     }
+    return true;
 }
 
 void Course::setSlide(Slide slide) {

@@ -20,6 +20,12 @@ enum class Slide : std::uint8_t {
     FollowUp,
 };
 
+/// A whole run that was changed from the lesson's.
+struct Experiment {
+    std::shared_ptr<const Run> run;
+    Figures figures;
+};
+
 /// The lessons, the learner's progress and where they stand in the open lesson. It outlives the
 /// widgets. Nothing here throws: what goes wrong becomes the session's problem.
 class Course : public QObject {
@@ -55,16 +61,16 @@ public:
     [[nodiscard]] bool mayGuess() const;
     void setGuess(std::optional<double> guess);
 
-    /// Runs the lesson as written.
-    void run();
-    void runExperiment();
+    /// Runs the lesson as written. False if the user keeps unsaved edits.
+    bool run();
+    bool runExperiment();
     /// The latest run of the lesson as written, which may still be going on.
     [[nodiscard]] const std::shared_ptr<const Run>& lessonRun() const { return m_lessonRun; }
     [[nodiscard]] const std::optional<Verdict>& verdict() const { return m_verdict; }
     /// Whether lessonRun() came from a file.
     [[nodiscard]] bool recorded() const { return m_recorded; }
-    /// Of the session's run, if that has ended and was changed from the lesson's.
-    [[nodiscard]] const std::optional<Figures>& experiment() const { return m_experiment; }
+    /// The session's run, if that is one.
+    [[nodiscard]] const std::optional<Experiment>& experiment() const { return m_experiment; }
     /// Its figures beside those of the lesson as written. There must be an experiment().
     [[nodiscard]] std::vector<FigureRow> experimentRows() const;
 
@@ -75,7 +81,8 @@ public:
     /// Keeps a copy of the recording in `file`, or with no file, of lessonRun().
     void attachRehearsal(const QString& file = {});
     void detachRehearsal();
-    void showRehearsal();
+    /// False if it cannot be read, or if the user keeps unsaved edits.
+    bool showRehearsal();
 
     [[nodiscard]] Slide slide() const { return m_slide; }
     void setSlide(Slide slide);
@@ -91,7 +98,7 @@ private:
 
     /// Calls `load` without taking it for the user's leaving the lesson.
     bool loadFor(const Lesson& lesson, const std::function<bool()>& load);
-    void start(const Scenario& written);
+    bool start(const Scenario& written);
     void forgetLesson();
     void followSession();
     [[nodiscard]] QString attachedFile() const;
@@ -105,7 +112,7 @@ private:
     std::optional<double> m_guess;
     std::shared_ptr<const Run> m_lessonRun;
     std::optional<Verdict> m_verdict;
-    std::optional<Figures> m_experiment;
+    std::optional<Experiment> m_experiment;
     Slide m_slide = Slide::Situation;
     bool m_recorded = false;
     bool m_loading = false;

@@ -1,5 +1,7 @@
 #include "ui/lessons/lesson.h"
 
+#include "ui/library/builtin_scenarios.h"
+
 #include <algorithm>
 
 namespace cachestorm {
@@ -24,7 +26,7 @@ Scenario Lesson::named(Scenario written) const {
 }
 
 bool Lesson::isPlayedBy(const Run& run) const {
-    return withoutNames(run.scenarioAsPlayed()) == withoutNames(scenario);
+    return withoutNames(withoutExpectations(run.scenarioAsPlayed())) == withoutNames(scenario);
 }
 
 TimeRange Lesson::evidenceIn(const Run& run) const {

@@ -16,7 +16,7 @@ struct Lesson {
     QString folder;
     /// A built-in lesson's is its scenario's name; a teacher's is its folder.
     QString id;
-    Scenario scenario;
+    Scenario scenario; ///< Without its expectations, which are among `verdictNeeds`.
     std::vector<Bilingual> variantNames;
 
     Bilingual chapter;
@@ -29,7 +29,7 @@ struct Lesson {
     double tolerance = 0.25;       ///< A share of the measured value.
 
     Bilingual verdict;
-    /// What the verdict's words take for granted, beside the scenario's expectations.
+    /// What the verdict's words take for granted.
     std::vector<Condition> verdictNeeds;
     std::optional<FindingKind> evidenceFinding;
     TimeRange evidenceRange; ///< Where the run has no such finding.

@@ -155,7 +155,7 @@ QWidget* LessonPanel::addVerdict(TextColumn& column) {
     if (verdict.asDescribed) {
         column.addText(withFigures(lesson.verdict.text(), verdict.figures), Role::Plain, "verdict");
     } else {
-        addFigures(column, figureRows(lesson, verdict.figures));
+        addFigures(column, *m_course.lessonRun(), figureRows(lesson, verdict.figures));
     }
     if (m_course.session().run() == m_course.lessonRun()) {
         QHBoxLayout* row = column.addRow();
@@ -195,17 +195,17 @@ QWidget* LessonPanel::addExperiment(TextColumn& column) {
         return nullptr;
     }
     QWidget* top = column.addText(tr("With the change:"), Role::Muted, "experiment");
-    if (m_course.session().run()->disturbed()) {
+    if (m_course.experiment()->run->disturbed()) {
         column.addText(tr("This machine was too busy for these timings to be trusted."),
                        Role::WarningBanner);
     }
-    addFigures(column, m_course.experimentRows());
+    addFigures(column, *m_course.experiment()->run, m_course.experimentRows());
     return top;
 }
 
-void LessonPanel::addFigures(TextColumn& column, const std::vector<FigureRow>& rows) {
-    const std::vector<Analysis>& variants =
-        (m_course.experiment() ? m_course.session().run() : m_course.lessonRun())->variants();
+void LessonPanel::addFigures(TextColumn& column, const Run& run,
+                             const std::vector<FigureRow>& rows) {
+    const std::vector<Analysis>& variants = run.variants();
     auto* card = new QFrame;
     card->setObjectName("figures");
     setRole(card, Role::Card);

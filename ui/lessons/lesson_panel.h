@@ -22,7 +22,7 @@ private:
     void addRunButton(TextColumn& column);
     QWidget* addVerdict(TextColumn& column);
     QWidget* addExperiment(TextColumn& column);
-    void addFigures(TextColumn& column, const std::vector<FigureRow>& rows);
+    static void addFigures(TextColumn& column, const Run& run, const std::vector<FigureRow>& rows);
     void addFollowUp(TextColumn& column);
     void addLecturersMenu(TextColumn& column);
     void setGuess(std::optional<double> guess);

@@ -3,6 +3,7 @@
 #include "core/scenario/assignment.h"
 #include "core/scenario/limits.h"
 #include "ui/lessons/shelf.h"
+#include "ui/library/builtin_scenarios.h"
 #include "ui/library/data_file.h"
 
 #include <QDir>
@@ -99,9 +100,22 @@ void readPrediction(Lesson& lesson, const DataNode& predict) {
     }
 }
 
+void readScenario(Lesson& lesson, const QString& file) {
+    const Scenario written = parseScenario(readLessonFile(file), file.toStdString());
+    const std::vector<Variant> variants =
+        within(Message::verbatim(file.toStdString()), [&] { return written.resolve(); });
+    for (std::size_t variant = 0; variant < variants.size(); ++variant) {
+        for (const Expectation& expectation : variants[variant].expectations) {
+            lesson.verdictNeeds.push_back(
+                {.measure = {variant, expectation.metric}, .range = expectation});
+        }
+    }
+    lesson.scenario = withoutExpectations(written);
+}
+
 void readVerdict(Lesson& lesson, const DataNode& verdict) {
     lesson.verdict = verdict.text({"when"});
-    lesson.verdictNeeds = readConditions(lesson, verdict);
+    std::ranges::copy(readConditions(lesson, verdict), std::back_inserter(lesson.verdictNeeds));
     verdict.blame([&] {
         return placeholdersIn(lesson.verdict.en + lesson.verdict.zh, lesson.variantNames.size());
     });
@@ -132,13 +146,8 @@ void readExperiment(Lesson& lesson, const DataNode& experiment) {
     for (const DataNode& change : experiment.list("set")) {
         change.parsed([&](const std::string& typed) { applyAssignment(changed, typed); });
     }
-    // They describe the lesson, not the experiment.
-    changed.shared.expectations.clear();
-    for (Layer& variant : changed.variants) {
-        variant.expectations.clear();
-    }
     experiment.blame([&] { return changed.resolve(); });
-    lesson.experimentScenario = std::move(changed);
+    lesson.experimentScenario = withoutExpectations(std::move(changed));
 }
 
 void readWhatShows(Lesson& lesson, const DataNode& file) {
@@ -173,10 +182,7 @@ Lesson loadLesson(const QString& folder) {
     lesson.folder = folder;
     lesson.id = folder.startsWith(Shelf::builtIn) ? directory.dirName().section('-', 1)
                                                   : directory.absolutePath();
-    const QString scenarioFile = directory.filePath("scenario.toml");
-    lesson.scenario = parseScenario(readLessonFile(scenarioFile), scenarioFile.toStdString());
-    within(Message::verbatim(scenarioFile.toStdString()),
-           [&] { return lesson.scenario.resolve(); });
+    readScenario(lesson, directory.filePath("scenario.toml"));
     readVariantNames(lesson, file);
 
     lesson.chapter = file.optionalText("chapter");

@@ -44,8 +44,9 @@ Presenter::Presenter(Course& course, QWidget& parent)
     }
     connect(leave, &QPushButton::clicked, this, [this] { m_session.view().setPresenting(false); });
     connect(m_runLive, &QPushButton::clicked, this, [this] {
-        m_course.setSlide(Slide::Run);
-        m_course.run();
+        if (m_course.run()) {
+            m_course.setSlide(Slide::Run);
+        }
     });
     connect(&course, &Course::changed, this, &Presenter::refresh);
     connect(&m_session, &Session::problemChanged, this, &Presenter::refresh);
@@ -98,21 +99,30 @@ void Presenter::step(int direction) {
 }
 
 void Presenter::enter(Slide slide, int direction) {
+    const bool settled = m_course.verdict() && m_course.verdict()->settled();
+    const bool rehearsed =
+        slide == Slide::Run && !m_course.rehearsal().isEmpty() && !m_course.verdict();
+    bool keptEdits = false;
+    if (rehearsed) {
+        // After a rehearsal that cannot be read, the slide offers a live run.
+        keptEdits = !m_course.showRehearsal() && m_session.problem().empty();
+    } else if (slide == Slide::Run && !settled && !m_session.live()) {
+        keptEdits = !m_course.run();
+    } else if (slide == Slide::Experiment && (direction > 0 || !m_course.experiment())) {
+        keptEdits = !m_course.runExperiment();
+    }
+    if (keptEdits) {
+        return;
+    }
     m_playback.seek({});
     m_course.setSlide(slide);
-    const bool settled = m_course.verdict() && m_course.verdict()->settled();
-    if (slide == Slide::Run && !m_course.rehearsal().isEmpty() && !m_course.verdict()) {
-        m_course.showRehearsal();
+    if (rehearsed) {
         play({}, 1);
-    } else if (slide == Slide::Run && !settled && !m_session.live()) {
-        m_course.run();
-    } else if (slide == Slide::Experiment && (direction > 0 || !m_course.experiment())) {
-        m_course.runExperiment();
     } else if (slide == Slide::Replay && m_course.verdict()) {
-        const TimeRange range = m_course.lesson()->evidenceIn(*m_shown);
+        const TimeRange range = m_course.lesson()->evidenceIn(*m_course.lessonRun());
         m_timeline->showRange(range);
         play(range, slowReplaySpeed(range));
-    } else {
+    } else if (!m_session.live()) {
         m_timeline->fit();
     }
 }

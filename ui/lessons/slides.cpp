@@ -106,7 +106,7 @@ void SlideText::addVerdict() {
         addText(toQString(verdict->doubt()), Role::Warning, "doubt");
     }
     if (!verdict->asDescribed) {
-        addFigures(figureRows(m_lesson, verdict->figures));
+        addFigures(*m_course.lessonRun(), figureRows(m_lesson, verdict->figures));
         return;
     }
     const QString answer = verdict->answer(m_lesson);
@@ -122,18 +122,19 @@ void SlideText::addExperiment() {
         addText(m_lesson.experiment.text());
         return;
     }
-    if (m_course.session().run()->disturbed()) {
+    if (m_course.experiment()->run->disturbed()) {
         addText(tr("This machine was too busy for these timings to be trusted."), Role::Warning);
     }
-    addFigures(m_course.experimentRows());
+    addFigures(*m_course.experiment()->run, m_course.experimentRows());
 }
 
-void SlideText::addFigures(const std::vector<FigureRow>& figures) {
+void SlideText::addFigures(const Run& run, const std::vector<FigureRow>& figures) {
     auto* grid = new QGridLayout;
     grid->setHorizontalSpacing(16);
     int column = 1;
-    for (const Bilingual& name : m_lesson.variantNames) {
-        grid->addWidget(plainLabel(name.text(), Role::Section), 0, column++);
+    for (const Analysis& analysis : run.variants()) {
+        grid->addWidget(plainLabel(QString::fromStdString(analysis.variant().name), Role::Section),
+                        0, column++);
     }
     for (const FigureRow& figure : figures) {
         const int row = grid->rowCount();

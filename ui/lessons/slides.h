@@ -24,7 +24,7 @@ private:
     void addChoices();
     void addVerdict();
     void addExperiment();
-    void addFigures(const std::vector<FigureRow>& figures);
+    void addFigures(const Run& run, const std::vector<FigureRow>& figures);
 
     const Course& m_course;
     const Lesson& m_lesson;

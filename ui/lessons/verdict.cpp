@@ -11,7 +11,7 @@ Verdict Verdict::of(const Lesson& lesson, const Run& run) {
             verdict.choices.push_back(choice);
         }
     }
-    verdict.asDescribed = run.passed() && allHold(lesson.verdictNeeds, verdict.figures) &&
+    verdict.asDescribed = allHold(lesson.verdictNeeds, verdict.figures) &&
                           (lesson.number || verdict.choices.size() == 1);
     return verdict;
 }

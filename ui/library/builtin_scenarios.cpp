@@ -40,11 +40,12 @@ struct ScenarioResource {
 
     [[nodiscard]] Scenario read() const {
         Scenario scenario = parseScenario(readWholeFile(path).toStdString(), name);
-        if (path.startsWith(":/scenarios")) {
-            translateExampleName(scenario.shared.name);
-            for (Layer& variant : scenario.variants) {
-                translateExampleName(variant.name);
-            }
+        if (path.startsWith(":/lessons")) {
+            return withoutExpectations(std::move(scenario));
+        }
+        translateExampleName(scenario.shared.name);
+        for (Layer& variant : scenario.variants) {
+            translateExampleName(variant.name);
         }
         return scenario;
     }
@@ -68,6 +69,14 @@ Scenario readResourceNamed(const std::string& name, const Message& unknown) {
 }
 
 } // namespace
+
+Scenario withoutExpectations(Scenario scenario) {
+    scenario.shared.expectations.clear();
+    for (Layer& variant : scenario.variants) {
+        variant.expectations.clear();
+    }
+    return scenario;
+}
 
 std::vector<BuiltinScenario> builtinScenarios() {
     std::vector<BuiltinScenario> scenarios;

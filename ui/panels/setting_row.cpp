@@ -83,11 +83,7 @@ QWidget* SettingRow::makeEditor() {
     }
     m_field = new QLineEdit;
     m_field->setAlignment(Qt::AlignRight);
-    connect(m_field, &QLineEdit::editingFinished, this, [this] {
-        if (m_field->isModified()) {
-            submit([this] { return m_setting.parse(m_field->text().toStdString()); });
-        }
-    });
+    connect(m_field, &QLineEdit::editingFinished, this, &SettingRow::confirmTyping);
     return m_field;
 }
 
@@ -142,6 +138,12 @@ void SettingRow::setExplained(bool explained) {
     m_help->setVisible(explained);
 }
 
+void SettingRow::confirmTyping() {
+    if (m_field != nullptr && m_field->isModified()) {
+        submit([this] { return m_setting.parse(m_field->text().toStdString()); });
+    }
+}
+
 void SettingRow::dropTyping() {
     if (m_field != nullptr) {
         m_field->setModified(false);
@@ -169,7 +171,7 @@ bool SettingRow::eventFilter(QObject* watched, QEvent* event) {
         if (key == Qt::Key_Escape) {
             dropTyping();
         } else {
-            Q_EMIT m_field->editingFinished();
+            confirmTyping();
         }
         if (m_refusal->isHidden()) {
             Q_EMIT left();

@@ -31,6 +31,8 @@ public:
     /// The variants being edited. What the user has typed and not yet had accepted stays.
     void showValues(std::span<const Variant> variants);
     void setExplained(bool explained);
+    /// Applies what was typed, as Enter would.
+    void confirmTyping();
     /// Back to the scenario's value.
     void dropTyping();
 

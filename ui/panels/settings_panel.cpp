@@ -136,6 +136,12 @@ void SettingsPanel::refresh() {
     m_nothingFound->setVisible(!anyListed);
 }
 
+void SettingsPanel::confirmTyping() {
+    for (SettingRow* row : findChildren<SettingRow*>()) {
+        row->confirmTyping();
+    }
+}
+
 void SettingsPanel::dropTyping() {
     for (SettingRow* row : findChildren<SettingRow*>()) {
         row->dropTyping();

@@ -23,6 +23,8 @@ public:
 
     /// Lists every setting, with the cursor in the search field.
     void search(const QString& text);
+    /// Applies a value that was typed but not yet entered.
+    void confirmTyping();
 
 Q_SIGNALS:
     /// The user is done with the keyboard.

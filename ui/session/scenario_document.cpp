@@ -66,11 +66,17 @@ std::string ScenarioDocument::textFor(const Scenario& scenario) const {
     return rewrittenToml(scenario, m_file.text);
 }
 
+bool ScenarioDocument::changedOnDisk() const {
+    // A file that is gone holds nothing to lose.
+    return QFileInfo(file()).isFile() && readWholeFile(file()).toStdString() != m_textOnDisk;
+}
+
 void ScenarioDocument::replace(Scenario scenario, ScenarioFile file) {
     m_variants = scenario.resolve();
     m_scenario = std::move(scenario);
     m_saved = m_scenario;
     m_file = std::move(file);
+    m_textOnDisk = m_file.text;
     m_textEdited = false;
     Q_EMIT changed();
 }
@@ -139,16 +145,11 @@ void ScenarioDocument::removeVariant(std::size_t variant) {
     edit(std::move(edited));
 }
 
-void ScenarioDocument::save(const QString& file) {
-    writeWholeFile(file, QByteArray::fromStdString(text()));
-    m_file.path = file;
-    waiveEdits();
-}
-
-void ScenarioDocument::waiveEdits() {
-    m_saved = m_scenario;
-    m_textEdited = false;
-    Q_EMIT changed();
+void ScenarioDocument::save(Scenario scenario, const QString& file) {
+    static_cast<void>(scenario.resolve());
+    std::string text = textFor(scenario);
+    writeWholeFile(file, QByteArray::fromStdString(text));
+    replace(std::move(scenario), {file, std::move(text)});
 }
 
 } // namespace cachestorm

@@ -33,6 +33,9 @@ public:
     [[nodiscard]] std::string textFor(const Scenario& scenario) const;
     [[nodiscard]] bool modified() const { return m_scenario != m_saved || m_textEdited; }
 
+    /// Its file holds something other than what was last read from it or written to it.
+    [[nodiscard]] bool changedOnDisk() const;
+
     void replace(Scenario scenario, ScenarioFile file);
     void edit(Scenario scenario);
     void editText(std::string text);
@@ -43,9 +46,8 @@ public:
     void renameVariant(std::size_t variant, const QString& name);
     void removeVariant(std::size_t variant);
 
-    void save(const QString& file);
-    /// The edits so far may be dropped without asking, as a lesson's experiments may.
-    void waiveEdits();
+    /// Writes this form of the scenario, and from then on is that scenario in that file.
+    void save(Scenario scenario, const QString& file);
 
 Q_SIGNALS:
     void changed();
@@ -55,6 +57,7 @@ private:
     Scenario m_saved;
     std::vector<Variant> m_variants;
     ScenarioFile m_file; ///< Its text is the last that was read or typed.
+    std::string m_textOnDisk;
     bool m_textEdited = false;
 };
 

@@ -71,13 +71,17 @@ bool Session::load(Scenario scenario, ScenarioFile file) {
     return adopt(std::move(scenario), std::move(file), nullptr);
 }
 
+bool Session::loadRecorded(const std::shared_ptr<Run>& recorded) {
+    return adopt(recorded->recording().scenario, {}, recorded);
+}
+
 bool Session::openRecording(const QString& file) {
     std::shared_ptr<Run> run;
     const bool read = attempt([&] {
         run =
             std::make_shared<Run>(cachestorm::openRecording(QFileInfo(file).filesystemFilePath()));
     });
-    if (!read || !adopt(run->recording().scenario, {}, run)) {
+    if (!read || !loadRecorded(run)) {
         return false;
     }
     noteRecentFile(file);
@@ -106,9 +110,23 @@ bool Session::open(const QString& source) {
     return true;
 }
 
+void Session::reload() {
+    const QFileInfo file(m_document.file());
+    // If the file changes between these two reads, it still counts as changed and is read again.
+    ScenarioFile origin{file.filePath(), readWholeFile(file.filePath()).toStdString()};
+    Scenario scenario = loadScenario(file.filesystemFilePath());
+    const bool differs = scenario != m_document.scenario();
+    m_document.replace(std::move(scenario), std::move(origin));
+    setProblem({});
+    if (differs) {
+        restartIfLive();
+    }
+    Q_EMIT noticed(tr("Reloaded %1, which another program changed").arg(file.fileName()));
+}
+
 bool Session::adopt(Scenario scenario, ScenarioFile file, std::shared_ptr<Run> recorded) {
     if (!attempt([&] { static_cast<void>(scenario.resolve()); }) ||
-        (m_document.modified() && m_questions.mayDropEdits && !m_questions.mayDropEdits())) {
+        (m_questions.mayDropEdits && !m_questions.mayDropEdits())) {
         return false;
     }
     m_document.replace(std::move(scenario), std::move(file));
@@ -179,6 +197,7 @@ void Session::inject(const Event& event, std::optional<std::size_t> variant) {
 
 void Session::setValue(const Setting& setting, const Value& value,
                        std::optional<std::size_t> variant) {
+    const bool editedBefore = editedSinceRun();
     m_document.setValue(setting, value, variant);
     const Event change{.action = Action::Set, .key = setting.name, .to = value};
     if (m_run && !stoppable()) {
@@ -186,6 +205,8 @@ void Session::setValue(const Setting& setting, const Value& value,
     } else if (m_state != State::Running || !setting.live ||
                !m_storm->queueChange(change, variant)) {
         restartIfLive();
+    } else if (!editedBefore) {
+        m_scenarioOfRun = m_document.scenario();
     }
 }
 
@@ -220,6 +241,7 @@ void Session::show(std::shared_ptr<Run> run, State state) {
         m_storm->stop();
     }
     m_run = std::move(run);
+    m_scenarioOfRun = m_document.scenario();
     m_state = state;
     m_view.setPick({});
     m_view.setSelection({});

@@ -30,7 +30,7 @@ public:
 
     /// What only the user can answer. With none set, edits are dropped and load is refused.
     struct Questions {
-        std::function<bool()> mayDropEdits;
+        std::function<bool()> mayDropEdits; ///< True at once if there are none.
         std::function<bool(const Message& load)> mayLoadServers;
     };
 
@@ -54,6 +54,8 @@ public:
     /// Null when idle.
     [[nodiscard]] std::shared_ptr<const Run> run() const { return m_run; }
     [[nodiscard]] const std::shared_ptr<const Run>& pinned() const { return m_pinned; }
+    /// The scenario was changed in a way that run() does not show.
+    [[nodiscard]] bool editedSinceRun() const { return m_document.scenario() != m_scenarioOfRun; }
     /// What is being prepared.
     [[nodiscard]] Message progress() const;
     [[nodiscard]] const Message& problem() const { return m_problem; }
@@ -69,9 +71,13 @@ public:
     // These end the storm, drop the run and lift the view's limits on tracks and settings. They
     // return false, and change nothing, on failure or if the user keeps unsaved edits.
     bool load(Scenario scenario, ScenarioFile file = {});
+    bool loadRecorded(const std::shared_ptr<Run>& recorded);
     bool openRecording(const QString& file);
     /// A recording, a scenario file or a built-in name.
     bool open(const QString& source);
+
+    /// Reads the scenario's file again, in place of any edits. Throws Error and changes nothing.
+    void reload();
 
     /// In the background, as a million grants take seconds. The run must have ended.
     void saveRecording(std::shared_ptr<const Run> run, const QString& file);
@@ -129,6 +135,7 @@ private:
     Questions m_questions;
     std::shared_ptr<ServerProvider> m_servers;
     std::shared_ptr<Run> m_run;
+    Scenario m_scenarioOfRun; ///< With the changes that its storm took.
     std::shared_ptr<const Run> m_pinned;
     /// May be that of an earlier run, still winding down.
     std::unique_ptr<LiveStorm> m_storm;

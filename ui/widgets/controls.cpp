@@ -1,5 +1,6 @@
 #include "ui/widgets/controls.h"
 
+#include <QApplication>
 #include <QEvent>
 #include <QPainter>
 #include <QPushButton>
@@ -53,6 +54,11 @@ void ElidedLabel::paintEvent(QPaintEvent* /*event*/) {
     painter.drawText(
         contentsRect(), static_cast<int>(alignment()) | Qt::TextSingleLine,
         fits ? text() : fontMetrics().elidedText(text(), Qt::ElideRight, contentsRect().width()));
+}
+
+bool dialogOrMenuIsOpen() {
+    return QApplication::activeModalWidget() != nullptr ||
+           QApplication::activePopupWidget() != nullptr;
 }
 
 } // namespace cachestorm

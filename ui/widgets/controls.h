@@ -31,4 +31,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 };
 
+/// What such a dialog or menu belongs to must stay as it is until it has closed.
+bool dialogOrMenuIsOpen();
+
 } // namespace cachestorm

@@ -2,8 +2,8 @@
 
 #include "ui/export/export_run.h"
 #include "ui/library/builtin_scenarios.h"
+#include "ui/panels/settings_panel.h"
 #include "ui/session/preferences.h"
-#include "ui/text/files.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/save_dialog.h"
 #include "ui/window/connection_dialog.h"
@@ -14,20 +14,21 @@
 #include <QClipboard>
 #include <QFileDialog>
 #include <QGuiApplication>
-#include <QMessageBox>
-#include <QRegularExpression>
 
 namespace cachestorm {
 
-FileCommands::FileCommands(Session& session, StormPage& page, QMenu& menu)
+FileCommands::FileCommands(Session& session, StormPage& page, ScenarioSaver& saver, QMenu& menu)
     : Commands(session, page) {
     addOpening(menu);
     menu.addSeparator();
-    add(menu, tr("Edit the scenario as text…"), "Ctrl+E",
-        [this] { ScenarioTextDialog(m_session, &m_page).exec(); });
-    add(menu, tr("Save the scenario"), "Ctrl+S", [this] { saveScenario(false); });
-    add(menu, tr("Save the scenario as…"), "Ctrl+Shift+S", [this] { saveScenario(true); });
-    QAction* played = add(menu, tr("Save the scenario as played…"), {}, [this] { saveAsPlayed(); });
+    add(menu, tr("Edit the scenario as text…"), "Ctrl+E", [this] {
+        m_page.settings().confirmTyping();
+        ScenarioTextDialog(m_session, &m_page).exec();
+    });
+    add(menu, tr("Save the scenario"), "Ctrl+S", [&saver] { saver.save(); });
+    add(menu, tr("Save the scenario as…"), "Ctrl+Shift+S", [&saver] { saver.saveAs(); });
+    QAction* played =
+        add(menu, tr("Save the scenario as played…"), {}, [&saver] { saver.saveAsPlayed(); });
     menu.addSeparator();
     QAction* recording = add(menu, {}, "Ctrl+D", [this] { saveRecordingAs(); });
     QMenu* exports = addExports(menu);
@@ -97,42 +98,12 @@ QMenu* FileCommands::addExports(QMenu& menu) {
     return exports;
 }
 
-bool FileCommands::mayDropEdits() {
-    QMessageBox box(QMessageBox::NoIcon, tr("Unsaved changes"),
-                    tr("Save your changes to “%1”?").arg(m_session.document().title()),
-                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &m_page);
-    box.setTextFormat(Qt::PlainText);
-    box.setDefaultButton(QMessageBox::Save);
-    const int answer = box.exec();
-    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && saveScenario(false));
-}
-
 void FileCommands::open() {
     const QString file = QFileDialog::getOpenFileName(
         &m_page, tr("Open"), lastUsedFolder().absolutePath(),
         tr("Scenarios and recordings") + " (*.toml *.storm);;" + tr("All files") + " (*)");
     if (!file.isEmpty()) {
         m_session.open(file);
-    }
-}
-
-bool FileCommands::saveScenario(bool underNewName) {
-    QString file = m_session.document().file();
-    if (underNewName || file.isEmpty()) {
-        file = askForFile(tr("Save the scenario"), tr("Scenarios"), "toml");
-    }
-    return !file.isEmpty() && m_session.attempt([&] {
-        m_session.document().save(file);
-        m_session.noteSaved(file);
-    });
-}
-
-void FileCommands::saveAsPlayed() {
-    const std::string played = m_session.document().textFor(m_session.run()->scenarioAsPlayed());
-    const QString file = askForFile(tr("Save the scenario as played"), tr("Scenarios"), "toml");
-    if (!file.isEmpty()) {
-        writeWholeFile(file, QByteArray::fromStdString(played));
-        m_session.noteSaved(file);
     }
 }
 
@@ -171,12 +142,7 @@ FigureOptions FileCommands::figureInView() const {
 }
 
 QString FileCommands::askForFile(const QString& title, const QString& kind, const QString& suffix) {
-    const QString stem = m_session.document()
-                             .title()
-                             .toLower()
-                             .split(QRegularExpression("[^\\p{L}\\p{N}]"), Qt::SkipEmptyParts)
-                             .join('-');
-    return askWhereToSave(&m_page, title, {{kind, suffix}}, lastUsedFolder().filePath(stem));
+    return askWhereToSave(&m_page, title, {{kind, suffix}}, suggestedPath(m_session.document()));
 }
 
 } // namespace cachestorm

@@ -2,6 +2,7 @@
 
 #include "ui/export/figure.h"
 #include "ui/window/commands.h"
+#include "ui/window/scenario_saver.h"
 
 namespace cachestorm {
 
@@ -10,17 +11,12 @@ class FileCommands : public Commands {
     Q_OBJECT
 
 public:
-    FileCommands(Session& session, StormPage& page, QMenu& menu);
-
-    /// Asks whether to save the edits first. False if the user wants to go on editing.
-    bool mayDropEdits();
+    FileCommands(Session& session, StormPage& page, ScenarioSaver& saver, QMenu& menu);
 
 private:
     void addOpening(QMenu& menu);
     QMenu* addExports(QMenu& menu);
     void open();
-    bool saveScenario(bool underNewName);
-    void saveAsPlayed();
     void saveRecordingAs();
     void writeRecording();
     void exportAs(const QString& kind, const QString& suffix);

@@ -1,6 +1,7 @@
 #include "ui/window/main_window.h"
 
 #include "ui/session/preferences.h"
+#include "ui/widgets/controls.h"
 
 #include <QAbstractButton>
 #include <QAbstractSlider>
@@ -10,6 +11,7 @@
 #include <QScreen>
 #include <QSettings>
 #include <QTabBar>
+#include <QTimer>
 
 namespace cachestorm {
 namespace {
@@ -70,7 +72,7 @@ MainWindow::~MainWindow() {
 bool MainWindow::event(QEvent* event) {
     if (event->type() == QEvent::LanguageChange && m_language != currentLanguage()) {
         m_language = currentLanguage();
-        QMetaObject::invokeMethod(this, &MainWindow::buildWorkspace, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(this, &MainWindow::followLanguage, Qt::QueuedConnection);
     }
     if (event->type() == QEvent::ShortcutOverride && testAttribute(Qt::WA_KeyboardFocusChange) &&
         controlNeedsKey(focusWidget(), *static_cast<QKeyEvent*>(event))) {
@@ -98,6 +100,15 @@ void MainWindow::dropEvent(QDropEvent* event) {
     // Opening may ask a question, which must not hold up the program that the file came from.
     QMetaObject::invokeMethod(
         this, [this, file = droppedFile(*event)] { m_session.open(file); }, Qt::QueuedConnection);
+}
+
+void MainWindow::followLanguage() {
+    // A quick next key may have opened a dialog, which would be deleted with the old workspace.
+    if (dialogOrMenuIsOpen()) {
+        QTimer::singleShot(std::chrono::milliseconds(100), this, &MainWindow::followLanguage);
+    } else {
+        buildWorkspace();
+    }
 }
 
 void MainWindow::buildWorkspace() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/text/language.h"
+#include "ui/window/scenario_watcher.h"
 #include "ui/window/workspace.h"
 
 #include <QMainWindow>
@@ -26,11 +27,13 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    void followLanguage();
     void buildWorkspace();
     void showTitle();
     void showPresenting();
 
     Session& m_session;
+    ScenarioWatcher m_watcher{m_session};
     Workspace* m_workspace = nullptr;
     Language m_language = currentLanguage();
 };

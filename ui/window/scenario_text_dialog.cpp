@@ -5,6 +5,7 @@
 
 #include <QBoxLayout>
 #include <QDialogButtonBox>
+#include <QMessageBox>
 #include <QPlainTextEdit>
 
 namespace cachestorm {
@@ -51,6 +52,22 @@ void ScenarioTextDialog::accept() {
     } catch (const Error& error) {
         m_refusal->setText(toQString(error.message()));
         m_refusal->show();
+    }
+}
+
+void ScenarioTextDialog::reject() {
+    if (m_text->toPlainText() == m_original) {
+        QDialog::reject();
+        return;
+    }
+    QMessageBox box(QMessageBox::NoIcon, windowTitle(), tr("Apply your changes to the scenario?"),
+                    QMessageBox::Apply | QMessageBox::Discard | QMessageBox::Cancel, this);
+    box.setDefaultButton(QMessageBox::Apply);
+    const int answer = box.exec();
+    if (answer == QMessageBox::Apply) {
+        accept();
+    } else if (answer == QMessageBox::Discard) {
+        QDialog::reject();
     }
 }
 

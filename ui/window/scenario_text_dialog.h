@@ -17,6 +17,8 @@ public:
     ScenarioTextDialog(Session& session, QWidget* parent);
 
     void accept() override;
+    /// Asks first if anything was typed.
+    void reject() override;
 
 private:
     Session& m_session;

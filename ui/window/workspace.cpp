@@ -9,6 +9,7 @@
 #include "ui/window/inject_commands.h"
 #include "ui/window/pages.h"
 #include "ui/window/run_commands.h"
+#include "ui/window/scenario_saver.h"
 #include "ui/window/status_line.h"
 #include "ui/window/view_commands.h"
 
@@ -24,7 +25,7 @@ namespace cachestorm {
 
 Workspace::Workspace(Session& session, QWidget* parent)
     : QWidget(parent), m_session(session), m_pages(new QStackedWidget), m_pageTabs(new QTabBar),
-      m_storm(new StormPage(session)) {
+      m_storm(new StormPage(session)), m_saver(new ScenarioSaver(session, *m_storm)) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(0);
@@ -41,7 +42,7 @@ Workspace::Workspace(Session& session, QWidget* parent)
 QWidget* Workspace::makeTopRow() {
     auto* menuBar = new QMenuBar;
     menuBar->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-    m_files = new FileCommands(m_session, *m_storm, *menuBar->addMenu(tr("&File")));
+    new FileCommands(m_session, *m_storm, *m_saver, *menuBar->addMenu(tr("&File")));
     QMenu* run = menuBar->addMenu(tr("&Run"));
     QMenu* inject = menuBar->addMenu(tr("&Inject"));
     QMenu* timeline = menuBar->addMenu(tr("&Timeline"));
@@ -118,7 +119,7 @@ void Workspace::takeFocus() {
 }
 
 bool Workspace::mayDropEdits() {
-    return !m_session.document().modified() || m_files->mayDropEdits();
+    return m_saver->mayDropEdits();
 }
 
 bool Workspace::mayLoadServers(const Message& load) {

@@ -10,7 +10,7 @@ class QTabBar;
 
 namespace cachestorm {
 
-class FileCommands;
+class ScenarioSaver;
 class StormPage;
 
 /// All that is inside the window: the menus, and pages of which the storm is the first. It is built
@@ -57,7 +57,7 @@ private:
     QStackedWidget* m_pages;
     QTabBar* m_pageTabs;
     StormPage* m_storm;
-    FileCommands* m_files = nullptr;
+    ScenarioSaver* m_saver;
     QMenu* m_viewMenu = nullptr;
     std::vector<QMenu*> m_stormMenus;
 };

@@ -168,7 +168,7 @@ TEST_F(LessonInWindow, AClickerWalksThroughALessonAndTheAnswerWaitsForIt) {
         app.press(Qt::Key_PageDown);
     }
     app.awaitEnd();
-    EXPECT_EQ(app.course.experiment().value().value("1.db_queries"), 1);
+    EXPECT_EQ(app.course.experiment().value().figures.value("1.db_queries"), 1);
     app.press(Qt::Key_PageDown);
     app.press(Qt::Key_PageDown);
     EXPECT_EQ(app.course.lesson()->id, second);

@@ -1,4 +1,4 @@
-#include "tests/ui/window/window_fixture.h"
+#include "tests/ui/window_fixture.h"
 
 #include "ui/session/preferences.h"
 #include "ui/theme/theme.h"
@@ -92,6 +92,18 @@ TEST_F(Looks, TheBottomTabsGrowForAWhileAndTheLayoutIsKept) {
     click(find<QTabWidget>("bottomTabs")->cornerWidget());
     reopen();
     EXPECT_EQ(find<QTabWidget>("bottomTabs")->size(), usual);
+}
+
+TEST_F(Looks, ADialogThatOpensRightAfterAChangeOfLanguageOutlivesIt) {
+    const QPointer<Workspace> english = &m_window->workspace();
+    onDialog([&](QWidget& dialog) {
+        QTest::qWait(20);
+        ASSERT_FALSE(english.isNull());
+        QTest::keyClick(&dialog, Qt::Key_Escape);
+    });
+    QTest::keyClick(m_window.get(), Qt::Key_L, Qt::ControlModifier);
+    QTest::keyClick(m_window.get(), Qt::Key_F1);
+    EXPECT_TRUE(eventually([&] { return english.isNull(); }));
 }
 
 } // namespace

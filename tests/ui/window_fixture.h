@@ -36,6 +36,7 @@ protected:
     void onDialog(std::function<void(QWidget&)> work);
     void answer(QMessageBox::StandardButton button);
     void chooseFile(const QString& file);
+    static void enterFileName(QWidget& dialog, const QString& file);
     void chooseInMenu(const QString& text);
 
     template <typename Widget> Widget* find(const QString& name = {}) {

@@ -1,4 +1,4 @@
-#include "tests/ui/window/window_fixture.h"
+#include "tests/ui/window_fixture.h"
 
 namespace cachestorm {
 
@@ -90,11 +90,15 @@ void Window::answer(QMessageBox::StandardButton button) {
 }
 
 void Window::chooseFile(const QString& file) {
-    onDialog([file](QWidget& dialog) {
-        auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
-        name->setText(file);
-        QTest::keyClick(name, Qt::Key_Return);
-    });
+    onDialog([file](QWidget& dialog) { enterFileName(dialog, file); });
+}
+
+void Window::enterFileName(QWidget& dialog, const QString& file) {
+    // Without the focus, typing would leave a suggested file that exists selected.
+    dialog.findChild<QListView*>("listView")->clearSelection();
+    auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
+    name->setText(file);
+    QTest::keyClick(name, Qt::Key_Return);
 }
 
 void Window::chooseInMenu(const QString& text) {
