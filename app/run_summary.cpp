@@ -24,8 +24,7 @@ std::string summaryHeading(const Run& run) {
         sharedServer = sharedServer || !backing.privateRedis || !backing.privateDatabase;
     }
     servers.erase("");
-    std::string text =
-        fmt::format("{}\n{}", recording.scenario.shared.name, formatDuration(run.end()));
+    std::string text = fmt::format("{}\n{}", run.name(), formatDuration(run.end()));
     for (const std::string& server : servers) {
         text += " · " + server;
     }
@@ -35,9 +34,8 @@ std::string summaryHeading(const Run& run) {
             Message::tr("The variants shared a server, so one may have slowed another.").text() +
             '\n';
     }
-    if (recording.info.interrupted) {
-        text +=
-            Message::tr("The run was interrupted. These are the results up to then.").text() + '\n';
+    for (const Message& notice : run.notices()) {
+        text += notice.text() + '\n';
     }
     return text;
 }
@@ -53,7 +51,7 @@ void addMetricRows(const Run& run, std::vector<TextRow>& rows) {
         TextRow row{info.label.text()};
         bool telling = always.contains(info.metric);
         for (const Metrics& metrics : measured) {
-            row.push_back(formatMetric(info.metric, metrics[info.metric]));
+            row.push_back(metrics.text(info.metric));
             telling = telling || metrics[info.metric] != 0;
         }
         if (telling) {
@@ -113,7 +111,7 @@ std::string summaryFindings(const Analysis& analysis) {
             continue;
         }
         text += fmt::format("{:>9}  {}\n", formatDuration(finding.at), finding.title.text());
-        for (const Message& line : {finding.cause, finding.fix}) {
+        for (const Message& line : {finding.explanation, finding.fix}) {
             text += line.empty() ? "" : fmt::format("{:11}{}\n", "", line.text());
         }
     }
@@ -134,11 +132,14 @@ std::string summaryExpectations(const Run& run) {
             ++total;
             met += check.met ? 1 : 0;
             if (!check.met) {
-                const Message line = Message::tr("Missed in %1: %2 is %3, expected %4")
-                                         .arg(analysis.variant().name)
-                                         .arg(infoOf(check.expectation.metric).name)
-                                         .arg(fmt::format("{:.10g}", check.measured))
-                                         .arg(check.expectation.text());
+                const Message line =
+                    (check.hasValue ? Message::tr("Missed in %1: %2 is %3, expected %4")
+                                    : Message::tr("Missed in %1: %2 has no value, as there was no "
+                                                  "request to measure; expected %4"))
+                        .arg(analysis.variant().name)
+                        .arg(infoOf(check.expectation.metric).name)
+                        .arg(fmt::format("{:.10g}", check.measured))
+                        .arg(check.expectation.text());
                 missed += "  " + line.text() + '\n';
             }
         }
@@ -146,7 +147,12 @@ std::string summaryExpectations(const Run& run) {
     if (total == 0) {
         return {};
     }
-    if (statusOf(run) == ExitStatus::Inconclusive) {
+    if (run.verdict() == RunVerdict::NotTested) {
+        missed += Message::tr(
+                      "An event never fired, so meeting the expectations proves nothing about it.")
+                      .text() +
+                  '\n';
+    } else if (run.verdict() == RunVerdict::MissedWhileDisturbed) {
         missed += Message::tr("The machine lagged during this run, so the miss proves nothing. Run "
                               "it again with less load.")
                       .text() +
@@ -171,10 +177,16 @@ void printRun(const Run& run, bool asJson) {
 }
 
 ExitStatus statusOf(const Run& run) {
-    if (std::ranges::all_of(run.variants(), &Analysis::passed)) {
+    switch (run.verdict()) {
+    case RunVerdict::Passed:
         return ExitStatus::Done;
+    case RunVerdict::Missed:
+        return ExitStatus::Missed;
+    case RunVerdict::MissedWhileDisturbed:
+    case RunVerdict::NotTested:
+        break;
     }
-    return run.disturbed() ? ExitStatus::Inconclusive : ExitStatus::Missed;
+    return ExitStatus::Inconclusive;
 }
 
 } // namespace cachestorm

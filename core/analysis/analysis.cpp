@@ -3,15 +3,22 @@
 #include "core/analysis/audits/audits.h"
 #include "core/analysis/audits/lock_track_builder.h"
 #include "core/analysis/audits/moment_index.h"
+#include "core/analysis/findings/advice.h"
+#include "core/analysis/findings/wording.h"
 #include "core/analysis/ranges.h"
 
 namespace cachestorm {
 
 struct Analysis::State {
-    State(Variant analysed, const History& history)
-        : variant(std::move(analysed)), audits(variant.settings, history), moments(history) {}
+    State(const History& history, std::optional<Variant> known)
+        : hasScenario(known.has_value()),
+          variant(hasScenario ? std::move(*known) : Variant{.name = history.header().name}),
+          settings(variant.settings, history), audits(history), moments(history) {}
 
+    bool hasScenario;
     Variant variant;
+    SettingsLog settings;
+    std::vector<Event> unfired;
     Audits audits;
     MomentIndex moments;
     // Made when first asked for.
@@ -20,8 +27,8 @@ struct Analysis::State {
     bool findingsAreCurrent = false;
 };
 
-Analysis::Analysis(Variant variant, const History& history)
-    : m_state(std::make_unique<State>(std::move(variant), history)) {
+Analysis::Analysis(const History& history, std::optional<Variant> variant)
+    : m_state(std::make_unique<State>(history, std::move(variant))) {
     update();
 }
 
@@ -29,11 +36,17 @@ Analysis::~Analysis() = default;
 Analysis::Analysis(Analysis&&) noexcept = default;
 
 void Analysis::update() {
+    m_state->settings.update();
     m_state->audits.update();
     m_state->moments.update();
     for (auto& [key, builder] : m_state->lockTracks) {
         builder.update();
     }
+    m_state->findingsAreCurrent = false;
+}
+
+void Analysis::setUnfired(std::vector<Event> events) {
+    m_state->unfired = std::move(events);
     m_state->findingsAreCurrent = false;
 }
 
@@ -46,7 +59,7 @@ const History& Analysis::history() const {
 }
 
 Settings Analysis::settingsAt(Time at) const {
-    return m_state->audits.faults.settingsAt(at);
+    return m_state->settings.at(at);
 }
 
 Metrics Analysis::metrics(TimeRange range) const {
@@ -59,7 +72,13 @@ Distribution Analysis::latency(TimeRange range) const {
 
 const std::vector<Finding>& Analysis::findings() const {
     if (!std::exchange(m_state->findingsAreCurrent, true)) {
-        m_state->findings = findingsOf(m_state->audits);
+        std::vector<Finding>& findings = m_state->findings = findingsOf(m_state->audits);
+        addUntested(m_state->audits, m_state->unfired, findings);
+        if (m_state->hasScenario) {
+            for (Finding& finding : findings) {
+                advise(finding, m_state->settings.at(finding.at));
+            }
+        }
     }
     return m_state->findings;
 }
@@ -68,14 +87,22 @@ std::vector<Check> Analysis::checks() const {
     const Metrics measured = metrics();
     std::vector<Check> checks;
     for (const Expectation& expectation : variant().expectations) {
-        const double value = measured[expectation.metric];
-        checks.push_back({expectation, value, expectation.isMetBy(value)});
+        checks.push_back({expectation, measured[expectation.metric], measured.meets(expectation),
+                          measured.has(expectation.metric)});
     }
     return checks;
 }
 
+bool Analysis::missed() const {
+    return !std::ranges::all_of(checks(), &Check::met);
+}
+
+bool Analysis::untested() const {
+    return !m_state->unfired.empty();
+}
+
 bool Analysis::passed() const {
-    return std::ranges::all_of(checks(), &Check::met);
+    return variant().expectations.empty() || (!missed() && !untested());
 }
 
 bool Analysis::disturbed() const {
@@ -83,13 +110,12 @@ bool Analysis::disturbed() const {
 }
 
 std::vector<Prediction> Analysis::predictions() const {
-    return predictionsOf(m_state->audits);
+    return m_state->hasScenario ? predictionsOf(m_state->audits, variant().settings)
+                                : std::vector<Prediction>();
 }
 
 const LockTrack& Analysis::lockTrack(KeyId key) const {
-    if (variant().settings.lock.scope == LockScope::Global) {
-        key = KeyId::Global;
-    }
+    key = history().header().lockOf(key);
     const auto [entry, isNew] =
         m_state->lockTracks.try_emplace(key, key, history(), m_state->audits.faults);
     if (isNew) {
@@ -124,10 +150,10 @@ Snapshot Analysis::snapshot(Time at) const {
                       .rowVersion = m_state->moments.hotRowVersion(at)};
     if (const auto& value = snapshot.value;
         value && value->expires <= at &&
-        (settings.strategy != StrategyKind::Logical || value->version == 0)) {
+        (!settings.strategyTraits().servesExpired() || value->version == 0)) {
         snapshot.value.reset();
     }
-    for (std::size_t i = 0; std::cmp_less(i, settings.app.nodes); ++i) {
+    for (std::size_t i = 0; i < history().header().nodes; ++i) {
         const auto id = NodeId(i + 1);
         Snapshot::Node& node =
             snapshot.nodes.emplace_back(Snapshot::Node{.load = m_state->moments.load(id, at)});

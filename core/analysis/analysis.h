@@ -4,10 +4,22 @@
 #include "core/analysis/spans.h"
 #include "core/scenario/scenario.h"
 
+#include <bitset>
+
 namespace cachestorm {
 
 struct Metrics {
     std::array<double, metricCount> values{};
+    std::bitset<metricCount> unobserved; ///< Their values mean nothing.
+
+    [[nodiscard]] bool observed(Metric metric) const { return !unobserved[raw(metric)]; }
+    /// False also for a percentile of no requests.
+    [[nodiscard]] bool has(Metric metric) const;
+    [[nodiscard]] bool meets(const Expectation& expectation) const {
+        return has(expectation.metric) && expectation.isMetBy((*this)[expectation.metric]);
+    }
+    /// For people; a dash if it was not observed.
+    [[nodiscard]] std::string text(Metric metric) const;
 
     double operator[](Metric metric) const { return values.at(raw(metric)); }
     double& operator[](Metric metric) { return values.at(raw(metric)); }
@@ -19,6 +31,7 @@ struct Check {
     Expectation expectation;
     double measured = 0;
     bool met = false;
+    bool hasValue = true; ///< See Metrics::has.
 };
 
 /// A law's prediction beside what was measured.
@@ -52,14 +65,18 @@ struct Snapshot {
 /// Everything derived from one variant's history. Cheap enough to ask on every frame.
 class Analysis {
 public:
-    /// The history must outlive it.
-    Analysis(Variant variant, const History& history);
+    /// The history must outlive it. Without a variant it gives no advice and no predictions.
+    explicit Analysis(const History& history, std::optional<Variant> variant = {});
     ~Analysis();
     Analysis(Analysis&&) noexcept;
 
     /// Takes in what the history gained since the last call.
     void update();
 
+    /// Reports each of these events as `not_tested`.
+    void setUnfired(std::vector<Event> events);
+
+    /// For a history with no scenario: its name, with default settings.
     [[nodiscard]] const Variant& variant() const;
     [[nodiscard]] const History& history() const;
     /// With the `set` events so far applied.
@@ -71,6 +88,9 @@ public:
     /// By time.
     [[nodiscard]] const std::vector<Finding>& findings() const;
     [[nodiscard]] std::vector<Check> checks() const;
+    [[nodiscard]] bool missed() const;
+    [[nodiscard]] bool untested() const;
+    /// Its expectations, if it has any, were met in a run that tested all that it was meant to.
     [[nodiscard]] bool passed() const;
     [[nodiscard]] bool disturbed() const;
     /// Only the laws that apply to the settings.

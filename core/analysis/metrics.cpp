@@ -11,6 +11,7 @@ void addCounts(Metrics& metrics, const Audits& audits, TimeRange range) {
         {Metric::NotFound, Counter::NotFound},
         {Metric::Degraded, Counter::Degraded},
         {Metric::Failed, Counter::Failed},
+        {Metric::Unfinished, Counter::Unfinished},
         {Metric::CacheHits, Counter::CacheHits},
         {Metric::Waited, Counter::Waited},
         {Metric::DbQueries, Counter::DbQueries},
@@ -39,9 +40,8 @@ void addCounts(Metrics& metrics, const Audits& audits, TimeRange range) {
     metrics[Metric::ErrorRatio] =
         errors == 0 ? 0 : errors / std::max(metrics[Metric::Requests], answers);
 
-    const TimeRange loaded{
-        std::max(range.from, Time{}),
-        std::min({range.to, history.end(), audits.faults.settingsAt({}).duration})};
+    const TimeRange loaded{std::max(range.from, Time{}),
+                           std::min({range.to, history.end(), history.header().arrivalsEnd})};
     if (loaded.from < loaded.to) {
         const std::uint64_t answered =
             history.sum(Counter::Served, loaded) + history.sum(Counter::NotFound, loaded);
@@ -85,8 +85,30 @@ void addProofs(Metrics& metrics, const Audits& audits, TimeRange range) {
 
 } // namespace
 
+bool Metrics::has(Metric metric) const {
+    const Metrics& all = *this;
+    const double answered = all[Metric::Served] + all[Metric::NotFound];
+    const double ended = answered + all[Metric::Degraded] + all[Metric::Failed];
+    const std::pair<Metric, double> samples[] = {
+        {Metric::P50Ms, ended},
+        {Metric::P99Ms, ended},
+        {Metric::MaxMs, ended},
+        {Metric::WorstP99Ms, ended},
+        {Metric::ServedP99Ms, answered},
+        {Metric::LockWaitP99Ms, all[Metric::Waited] + all[Metric::LockWaitP99Ms]},
+        {Metric::LagP99Ms, all[Metric::Requests]}};
+    return observed(metric) && std::ranges::count(samples, std::pair(metric, 0.0)) == 0;
+}
+
+std::string Metrics::text(Metric metric) const {
+    return observed(metric) ? formatMetric(metric, (*this)[metric]) : "–";
+}
+
 Metrics metricsOf(const Audits& audits, TimeRange range) {
     Metrics metrics;
+    for (const Metric metric : audits.history.header().unobserved) {
+        metrics.unobserved[raw(metric)] = true;
+    }
     if (range.from < range.to) {
         addCounts(metrics, audits, range);
         addTimings(metrics, audits, range);

@@ -16,11 +16,13 @@ ResultJson variantJson(const Analysis& analysis) {
     const Metrics measured = analysis.metrics();
     ResultJson metrics = ResultJson::object();
     for (const MetricInfo& info : metricTable()) {
-        metrics[info.name] = jsonNumber(measured[info.metric]);
+        metrics[info.name] =
+            measured.observed(info.metric) ? jsonNumber(measured[info.metric]) : ResultJson();
     }
     ResultJson findings = ResultJson::array();
     for (const Finding& finding : analysis.findings()) {
         findings.push_back({{"kind", nameOf(finding.kind)},
+                            {"cause", nameOf(finding.cause)},
                             {"at_ms", jsonNumber(toMilliseconds(finding.at))},
                             {"text", finding.text()}});
     }
@@ -53,10 +55,15 @@ std::string toJson(const Run& run) {
     for (const Analysis& analysis : run.variants()) {
         variants.push_back(variantJson(analysis));
     }
+    ResultJson notices = ResultJson::array();
+    for (const Message& notice : run.notices()) {
+        notices.push_back(notice.text());
+    }
     const ResultJson result = {{"format", 1},
-                               {"scenario", run.recording().scenario.shared.name},
+                               {"scenario", run.name()},
                                {"passed", run.passed()},
                                {"interrupted", run.recording().info.interrupted},
+                               {"notices", notices},
                                {"variants", variants}};
     return result.dump(2, ' ', false, ResultJson::error_handler_t::replace);
 }
@@ -77,8 +84,9 @@ std::string toCsv(const Run& run) {
         for (Time from{}; from < end; from += step) {
             const Time to = std::min(from + step, end);
             csv += fmt::format("{},{},{}", name, toMilliseconds(from), toMilliseconds(to));
-            for (const double value : analysis.metrics({from, to == end ? never : to}).values) {
-                csv += fmt::format(",{:.12g}", value);
+            const Metrics measured = analysis.metrics({from, to == end ? never : to});
+            for (const Metric metric : allOf<Metric>) {
+                csv += measured.observed(metric) ? fmt::format(",{:.12g}", measured[metric]) : ",";
             }
             csv += "\r\n";
         }

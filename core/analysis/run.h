@@ -5,6 +5,14 @@
 
 namespace cachestorm {
 
+/// What a run says about its expectations. Without any it has passed.
+enum class RunVerdict : std::uint8_t {
+    Passed,
+    Missed,
+    MissedWhileDisturbed,
+    NotTested, ///< All were met, but an event never fired.
+};
+
 /// A recording with its analyses: what the window, the terminal and the reports show, whether it
 /// is live, finished or opened from a file. It belongs to one thread.
 class Run {
@@ -22,15 +30,22 @@ public:
     [[nodiscard]] const std::vector<Analysis>& variants() const { return m_variants; }
     /// The end of the longest history.
     [[nodiscard]] Time end() const;
-    [[nodiscard]] bool passed() const;
-    [[nodiscard]] bool disturbed() const;
+    /// The scenario's; empty if there is none.
+    [[nodiscard]] std::string name() const;
+    [[nodiscard]] RunVerdict verdict() const;
+    [[nodiscard]] bool passed() const { return verdict() == RunVerdict::Passed; }
     [[nodiscard]] bool untested() const;
+    /// What whoever reads the results must know: why it ended early, and Redis's first errors.
+    [[nodiscard]] std::vector<Message> notices() const;
+    [[nodiscard]] bool disturbed() const;
     /// The key whose lock is most worth following; none if no key has had a lock of its own.
     [[nodiscard]] std::optional<KeyId> mostTroubledKey() const;
-    /// The scenario with whatever was done by hand added as events.
+    /// The scenario with whatever was done by hand added as events. Throws Error if there is none.
     [[nodiscard]] Scenario scenarioAsPlayed() const;
 
 private:
+    void findUnfiredEvents();
+
     Recording m_recording;
     std::vector<Analysis> m_variants;
 };

@@ -37,15 +37,15 @@ bool isTextbookStorm(const Settings& settings) {
 bool isTextbookLock(const Settings& settings) {
     const auto& lock = settings.lock;
     return settings.traffic.keys == 1 && lock.doubleCheck && lock.coversFill && lock.handoff &&
-           !lock.replicaAck && (lock.kind != LockKind::Local || settings.app.nodes == 1) &&
-           lock.kind != LockKind::Redlock;
+           !lock.replicaAck &&
+           (settings.lockTraits().inCacheRedis() ||
+            (!settings.locksInRedis() && settings.app.nodes == 1));
 }
 
 class Theory {
 public:
-    explicit Theory(const Audits& audits)
-        : m_audits(audits), m_settings(audits.faults.settingsAt({})),
-          m_totals(audits.loads.totals()),
+    Theory(const Audits& audits, const Settings& settings)
+        : m_audits(audits), m_settings(settings), m_totals(audits.loads.totals()),
           m_model{m_settings.traffic.rate / static_cast<double>(m_settings.traffic.keys),
                   toSeconds(m_settings.database.queryTime.low), toSeconds(m_settings.cache.ttl)} {}
 
@@ -57,12 +57,20 @@ public:
             m_totals.finishedReloads == 0) {
             return {};
         }
-        if (m_settings.strategy == StrategyKind::None) {
+        switch (m_settings.strategyTraits().law) {
+        case LoadLaw::None:
+            break;
+        case LoadLaw::EveryMiss:
             predictUnprotected();
-        } else if (m_settings.strategy == StrategyKind::XFetch) {
+            break;
+        case LoadLaw::EarlyReload:
             predictEarlyReloads();
-        } else if (isTextbookLock(m_settings)) {
-            predictLocked();
+            break;
+        case LoadLaw::OneHolder:
+            if (isTextbookLock(m_settings)) {
+                predictLocked();
+            }
+            break;
         }
         return m_predictions;
     }
@@ -107,17 +115,15 @@ private:
     void predictLocked() {
         const auto& lock = m_settings.lock;
         const double lease = toSeconds(lock.lease);
-        const bool sleeps = lock.kind == LockKind::String;
+        const bool sleeps = m_settings.lockTraits().polls();
         const double sleep = sleeps ? toSeconds(lock.retry.mean()) : 0;
-        const bool logical = m_settings.strategy == StrategyKind::Logical;
+        const bool logical = m_settings.strategyTraits().servesExpired();
         const bool patient =
             toSeconds(lock.wait) > m_model.load + sleep && (!sleeps || lock.retries == 0);
-        if (logical ? m_settings.cache.start == CacheStart::Cold
-                    : m_settings.strategy != StrategyKind::Mutex || !patient) {
+        if (logical ? m_settings.cache.start == CacheStart::Cold : !patient) {
             return;
         }
-        const bool expires = !lock.watchdog && lock.kind != LockKind::Local &&
-                             !(sleeps && lock.acquire == LockAcquire::NoTtl);
+        const bool expires = !lock.watchdog && m_settings.lockHasLease();
         if (expires && lease <= m_model.load) {
             // Somebody must take over at each expiry soon enough to keep the count.
             const double loads = std::ceil(m_model.load / lease);
@@ -154,8 +160,8 @@ private:
 
 } // namespace
 
-std::vector<Prediction> predictionsOf(const Audits& audits) {
-    return Theory(audits).predictions();
+std::vector<Prediction> predictionsOf(const Audits& audits, const Settings& settings) {
+    return Theory(audits, settings).predictions();
 }
 
 } // namespace cachestorm

@@ -1,6 +1,7 @@
 #include "core/history/history.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace cachestorm {
 namespace {
@@ -35,9 +36,23 @@ void History::append(const Slice& slice) {
     for (const Trace& trace : slice.traces) {
         m_traces.append(trace);
     }
+    appendAll(m_unanswered, slice.unanswered);
+    for (const Name& name : slice.names) {
+        m_names[{name.kind, name.id}] = name.text;
+    }
+    if (m_redisError.empty()) {
+        m_redisError = slice.redisError;
+    }
+}
+
+std::string History::nameOf(NameKind kind, std::uint64_t id) const {
+    const auto found = m_names.find({kind, id});
+    return found == m_names.end() ? std::to_string(id) : found->second;
 }
 
 void History::appendBucket(const Bucket& bucket) {
+    assert(bucket.index >= m_buckets);
+    m_buckets = bucket.index + 1;
     for (std::size_t i = 0; i < counterCount; ++i) {
         m_totals[i].set(bucket.index, m_totals[i].latest() + bucket.counts[i]);
     }
@@ -54,7 +69,7 @@ void History::appendBucket(const Bucket& bucket) {
 std::size_t History::bytesUsed() const {
     std::size_t bytes =
         m_traces.bytesUsed() + bytesOfLists(m_locks, m_data, m_queries, m_stale, m_waiters, m_nodes,
-                                            m_servers, m_changes, m_occurrences);
+                                            m_servers, m_changes, m_occurrences, m_unanswered);
     for (const StepColumn& totals : m_totals) {
         bytes += totals.bytesUsed();
     }

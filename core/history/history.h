@@ -2,9 +2,11 @@
 
 #include "core/history/column.h"
 #include "core/history/distribution.h"
+#include "core/history/header.h"
 #include "core/history/trace_store.h"
 
 #include <deque>
+#include <map>
 #include <memory>
 #include <utility>
 
@@ -36,7 +38,12 @@ constexpr Time startOfPeriod(std::size_t index, Duration period) {
 /// Queries on ranges cost about the logarithm of their length.
 class History {
 public:
+    History() = default;
+    explicit History(HistoryHeader header) : m_header(std::move(header)) {}
+
     void append(const Slice& slice);
+
+    [[nodiscard]] const HistoryHeader& header() const { return m_header; }
 
     [[nodiscard]] Time end() const { return m_end; }
     [[nodiscard]] std::size_t bytesUsed() const;
@@ -57,6 +64,18 @@ public:
     [[nodiscard]] const std::deque<Change>& changes() const { return m_changes; }
     [[nodiscard]] const std::deque<Occurrence>& occurrences() const { return m_occurrences; }
 
+    [[nodiscard]] const std::deque<Unanswered>& unanswered() const { return m_unanswered; }
+    /// Empty if there was none.
+    [[nodiscard]] const std::string& firstRedisError() const { return m_redisError; }
+
+    using Names = std::map<std::pair<NameKind, std::uint64_t>, std::string>;
+    [[nodiscard]] const Names& names() const { return m_names; }
+    /// The recorded name, or else the number.
+    [[nodiscard]] std::string nameOf(KeyId key) const { return nameOf(NameKind::Key, raw(key)); }
+    [[nodiscard]] std::string nameOf(RequestId owner) const {
+        return nameOf(NameKind::Owner, raw(owner));
+    }
+
     /// In the order noted.
     [[nodiscard]] const std::deque<TraceSummary>& traces() const { return m_traces.summaries(); }
     [[nodiscard]] std::vector<TraceRow> traceRows(std::size_t index) const {
@@ -74,8 +93,11 @@ private:
     };
 
     void appendBucket(const Bucket& bucket);
+    [[nodiscard]] std::string nameOf(NameKind kind, std::uint64_t id) const;
 
+    HistoryHeader m_header;
     Time m_end{};
+    std::uint32_t m_buckets = 0;
     std::array<StepColumn, counterCount> m_totals; ///< Up to and including each bucket.
     std::array<GaugeSeries, gaugeCount> m_gauges;
     std::array<TimingSeries, timingCount> m_timings;
@@ -88,7 +110,10 @@ private:
     std::deque<ServerSample> m_servers;
     std::deque<Change> m_changes;
     std::deque<Occurrence> m_occurrences;
+    std::deque<Unanswered> m_unanswered;
     TraceStore m_traces;
+    Names m_names;
+    std::string m_redisError;
 };
 
 } // namespace cachestorm

@@ -4,11 +4,13 @@
 #include "core/history/run_info.h"
 #include "core/scenario/scenario.h"
 
+#include <optional>
+
 namespace cachestorm {
 
 /// The contents of a `.storm` file.
 struct Recording {
-    Scenario scenario;
+    std::optional<Scenario> scenario; ///< None for a history from outside.
     RunInfo info;
     std::vector<History> histories; ///< By variant.
 };

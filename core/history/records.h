@@ -1,20 +1,62 @@
 #pragma once
 
-// What the engine writes down. Recordings store the enums' numbers, so add at the end.
+// What a run writes down. The analysis reads nothing else to find out what went wrong and why.
 
 #include "core/scenario/event.h"
 
 namespace cachestorm {
 
-enum class Outcome : std::uint8_t { Served, NotFound, Degraded, Failed };
+NAMED_ENUM(Outcome, Served, NotFound, Degraded, Failed, Unfinished);
 
-enum class LockEventKind : std::uint8_t {
+/// Whether the caller got a row, or learnt that there is none.
+constexpr bool isAnswered(Outcome outcome) {
+    return outcome == Outcome::Served || outcome == Outcome::NotFound;
+}
+
+/// Why a request was degraded or failed.
+NAMED_ENUM(UnansweredReason,
+    LockWaitEnded,
+    Limiter,
+    Breaker,
+    ErrorMarker,
+    NoOldValue, ///< Logical expiry found no value, and only started a rebuild.
+    QueryFailed,
+    QueryTimedOut,
+    PoolTimedOut,
+    RedisError,
+    QueueFull,
+    NoLiveNode,
+    NodeCrashed,
+    CallerTimedOut
+);
+
+/// Degraded or Failed.
+Outcome outcomeOf(UnansweredReason reason);
+
+/// The requests of one window that ended for one reason, on one node and at one step.
+struct Unanswered {
+    Time at{};      ///< When the first of them ended.
+    Time last{};    ///< When the last did.
+    Time arrived{}; ///< When the first arrived.
+    KeyId key{};    ///< The first one's.
+    RequestId request{};
+    std::uint32_t count = 0;
+    NodeId node{};
+    UnansweredReason reason{};
+    Step step{}; ///< What they did last, or were still waiting for.
+
+    bool operator==(const Unanswered&) const = default;
+};
+
+NAMED_ENUM(LockEventKind,
     // What a holder believes.
-    Acquired,    ///< Belief starts. A grant, for `lock_acquired`.
+    Acquired,    ///< Belief starts. `ttl` is the lease that a watchdog renews, if it has one.
     Unlocking,   ///< It sends its last release: belief ends.
     Abandoned,   ///< Its work ended with no release of its own: belief ends, the key may stay.
     Crashed,     ///< Its node died.
     BlockedSelf, ///< It asked for the lock again and was refused.
+    Unheard,     ///< The grant came after its asker had given up or died.
+    UnlockRefused, ///< A thread that is not the owner tried to unlock.
 
     // What its watchdog learnt, once a period however many sites there are.
     Renewed,
@@ -25,6 +67,7 @@ enum class LockEventKind : std::uint8_t {
     Set,        ///< The key became the holder's, for `ttl`.
     Extended,   ///< The holder's key now lives for `ttl`: a renewal, a re-entry or a nested unlock.
     Expiring,   ///< A plain PEXPIRE gave `ttl` to the key, whoever's it was.
+    Checked,    ///< A GET before the delete found the holder's token.
     NotOwner,   ///< The key is not the holder's.
     Deleting,   ///< A delete was sent; one of the next three follows unless the connection broke.
     Deleted,    ///< A compare-and-delete removed the holder's own key.
@@ -33,8 +76,8 @@ enum class LockEventKind : std::uint8_t {
 
     // What no node did; there is no holder.
     Removed, ///< The key was evicted, or deleted from outside.
-    Wiped,   ///< The site's only server was killed, with every lock on it; there is no key.
-};
+    Wiped    ///< The site's only server was killed, with every lock on it; there is no key.
+);
 
 /// A site is one place where a lock is stored: site 0 is the cache's Redis, whichever server leads
 /// it, and Redlock has sites 0 to 4. A local lock has only events of belief, and one lock a node.
@@ -52,20 +95,22 @@ struct LockEvent {
     bool operator==(const LockEvent&) const = default;
 };
 
-enum class DataEventKind : std::uint8_t {
+NAMED_ENUM(DataEventKind,
     Written,       ///< A writer committed `version`.
     Incremented,   ///< `counter` wrote `version` over `replaced`.
     Filled,        ///< The cache took `version` (0: a marker) over `replaced` (0: nothing).
     FillRefused,   ///< The guard refused `version`.
+    Invalidating,  ///< A writer sent its invalidation, which may find nothing or fail.
     Invalidated,   ///< A write or an `expire` event deleted the value.
     MarkedExpired, ///< The same under `logical`, where the value stays.
-    Removed,       ///< The value was evicted, deleted from outside or lost with its server.
-};
+    Removed        ///< The value was evicted, deleted from outside or lost with its server.
+);
 
 /// Rows start at version 1. Of the set-up's fills only the hot key's is noted, at time 0 with no
 /// node.
 struct DataEvent {
     Time at{};
+    Time sent{};          ///< For a reply: when its command left.
     Time expires = never; ///< Filled: when the Redis TTL or the stamp runs out.
     KeyId key{};
     RequestId request{};
@@ -77,22 +122,32 @@ struct DataEvent {
     bool operator==(const DataEvent&) const = default;
 };
 
-enum class QueryEventKind : std::uint8_t {
+NAMED_ENUM(QueryEventKind,
     Sent,
     Found,
     NoRow,
-    Failed, ///< An error, or the node gave up or died.
-};
+    Failed  ///< An error, or the node gave up or died.
+);
+
+/// Why a query was sent.
+NAMED_ENUM(QueryReason,
+    Miss,
+    EarlyReload, ///< The reader had a value that had not expired.
+    Refresh,     ///< A schedule asked for it.
+    RedisError,
+    LockWaitEnded
+);
 
 /// Every query has a Sent and, unless the run ends first, one other event with the same `number`.
 struct QueryEvent {
     Time at{};
-    Time wanted{}; ///< When the read that led to it was answered, or the refresh began.
+    Time wanted{}; ///< When its last cache read was sent, or its job began if there was none.
     KeyId key{};
     RequestId request{};
     std::uint32_t number = 0; ///< From 0, in the order sent.
     NodeId node{};
     QueryEventKind kind{};
+    QueryReason reason{};
 
     bool operator==(const QueryEvent&) const = default;
 };
@@ -139,7 +194,7 @@ struct ServerSample {
     bool operator==(const ServerSample&) const = default;
 };
 
-enum class ChangeKind : std::uint8_t {
+NAMED_ENUM(ChangeKind,
     BreakerOpened,
     BreakerProbing,
     BreakerClosed,
@@ -148,8 +203,8 @@ enum class ChangeKind : std::uint8_t {
     ServerDown,
     LoopStalled, ///< The machine held the event loop up for `length`, until `at`.
     EventEnded,  ///< The `for` of occurrence number `subject` passed.
-    LoadShed,    ///< The generator fell too far behind, and skipped `length` of arrivals.
-};
+    LoadShed     ///< The generator fell too far behind, and skipped `length` of arrivals.
+);
 
 struct Change {
     Time at{};
@@ -171,6 +226,9 @@ struct Occurrence {
     bool operator==(const Occurrence&) const = default;
 };
 
+/// What Redis replied in a step.
+NAMED_ENUM(RowResult, Other, Value, Error);
+
 struct TraceRow {
     Step step{};
     Time start{};
@@ -178,6 +236,7 @@ struct TraceRow {
     std::string command; ///< As sent to Redis or the database; empty for a wait or a decision.
     std::string reply;   ///< As received: "nil", "OK", a number, a value, a row or an error.
     std::uint32_t omittedBefore = 0; ///< Rows dropped just before this one, in a long retry loop.
+    RowResult result = RowResult::Other;
 
     bool operator==(const TraceRow&) const = default;
 };
@@ -202,6 +261,15 @@ struct Trace {
     std::vector<TraceRow> rows;
 
     bool operator==(const Trace&) const = default;
+};
+
+NAMED_ENUM(NameKind, Key, Owner);
+
+/// What a key or a request is called in a history from outside. Others go by their numbers.
+struct Name {
+    NameKind kind{};
+    std::uint64_t id = 0; ///< A KeyId or a RequestId.
+    std::string text;
 };
 
 } // namespace cachestorm

@@ -30,6 +30,8 @@ struct RunInfo {
     std::int64_t startedUnixMs = 0;
     bool interrupted = false;
     std::vector<Backing> backings; ///< By variant.
+    bool historyFull = false; ///< It was interrupted because its history reached the size limit.
+    bool live = false;        ///< A storm is still adding to it. This is not saved.
 
     bool operator==(const RunInfo&) const = default;
 };

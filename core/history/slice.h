@@ -8,7 +8,7 @@
 namespace cachestorm {
 
 /// Each is counted at the moment that it happens, so the past never changes.
-enum class Counter : std::uint8_t {
+NAMED_ENUM(Counter,
     Requests,    ///< At the arrival.
     Waited,      ///< At a request's first wait.
     CacheMisses, ///< At a first read that gave no answer.
@@ -17,6 +17,7 @@ enum class Counter : std::uint8_t {
     NotFound,
     Degraded,
     Failed,
+    Unfinished,
     CacheHits,
     ExpiredReads,
     StaleReads,
@@ -31,28 +32,28 @@ enum class Counter : std::uint8_t {
     BloomRefused,
     LimiterRefused,
     BreakerRefused,
-    RebuildsRejected,
-};
-inline constexpr std::size_t counterCount = raw(Counter::RebuildsRejected) + 1;
+    RebuildsRejected
+);
+inline constexpr std::size_t counterCount = countOf<Counter>;
 
 /// Levels, summed over the nodes.
-enum class Gauge : std::uint8_t {
+NAMED_ENUM(Gauge,
     DbInFlight,
     AwaitingConnection,
     Threads,
     Queued,         ///< Requests that have no thread yet.
     Waiting,        ///< For a lock, or for another request's load.
-    NodesExhausted, ///< Running nodes with every thread busy and requests queued or refused.
-};
-inline constexpr std::size_t gaugeCount = raw(Gauge::NodesExhausted) + 1;
+    NodesExhausted  ///< Running nodes with every thread busy and requests queued or refused.
+);
+inline constexpr std::size_t gaugeCount = countOf<Gauge>;
 
-enum class Timing : std::uint8_t {
+NAMED_ENUM(Timing,
     Answered, ///< Latency of `served` and `not_found`.
     Refused,  ///< Latency of `degraded` and `failed`.
     LockWait, ///< A request's whole wait, noted when it ends.
-    Lag,
-};
-inline constexpr std::size_t timingCount = raw(Timing::Lag) + 1;
+    Lag
+);
+inline constexpr std::size_t timingCount = countOf<Timing>;
 
 inline constexpr Duration bucketLength = std::chrono::milliseconds(1);
 /// Timings, nodes and servers are noted this often.
@@ -116,6 +117,9 @@ struct Slice {
     std::vector<Change> changes;
     std::vector<Occurrence> occurrences;
     std::vector<Trace> traces;
+    std::vector<Unanswered> unanswered;
+    std::vector<Name> names;
+    std::string redisError; ///< The text of the first that a node met, if that was in this slice.
 };
 
 } // namespace cachestorm

@@ -7,26 +7,33 @@ namespace {
 
 constexpr std::size_t traceBlockBytes = std::size_t{64} << 10;
 
-std::vector<TraceRow> readTraceRows(std::string_view block, std::size_t skipped) {
+std::vector<TraceRow> rowsInBlock(std::string_view block, std::size_t skipped) {
     ByteReader traces(block);
     for (; skipped > 0; --skipped) {
         traces.text();
     }
+    return readTraceRows(traces.text(), Vocabulary::ofEnums());
+}
+
+} // namespace
+
+std::vector<TraceRow> readTraceRows(std::string_view bytes, const Vocabulary& vocabulary) {
     std::vector<TraceRow> rows;
-    for (ByteReader reader(traces.text()); !reader.atEnd();) {
+    for (ByteReader reader(bytes); !reader.atEnd();) {
         TraceRow& row = rows.emplace_back();
-        row.step = reader.number<Step>(raw(Step::Answer));
+        row.step = vocabulary.valueAt<Step>(reader.number());
         row.start = reader.time();
         const Duration length = reader.time();
         row.end = length == never || row.start == never ? never : row.start + length;
         row.command = reader.text();
         row.reply = reader.text();
         row.omittedBefore = reader.number<std::uint32_t>();
+        if (!vocabulary.values<RowResult>().empty()) {
+            row.result = vocabulary.valueAt<RowResult>(reader.number());
+        }
     }
     return rows;
 }
-
-} // namespace
 
 TraceStore::TraceStore(std::deque<TraceSummary> summaries, std::vector<Block> blocks)
     : m_summaries(std::move(summaries)), m_sealed(std::move(blocks)),
@@ -41,6 +48,7 @@ void TraceStore::append(const Trace& trace) {
         writer.text(row.command);
         writer.text(row.reply);
         writer.number(row.omittedBefore);
+        writer.number(raw(row.result));
     }
     m_open.text(writer.bytes());
     m_summaries.push_back(trace.summary);
@@ -54,11 +62,11 @@ void TraceStore::append(const Trace& trace) {
 std::vector<TraceRow> TraceStore::rows(std::size_t index) const {
     try {
         if (index >= m_firstOpen) {
-            return readTraceRows(m_open.bytes(), index - m_firstOpen);
+            return rowsInBlock(m_open.bytes(), index - m_firstOpen);
         }
         const Block& block =
             *std::prev(std::ranges::upper_bound(m_sealed, index, {}, &Block::first));
-        return readTraceRows(decompress(block.frame), index - block.first);
+        return rowsInBlock(decompress(block.frame), index - block.first);
     } catch (const Damaged&) {
         return {};
     }

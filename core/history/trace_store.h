@@ -2,6 +2,7 @@
 
 #include "core/history/bytes.h"
 #include "core/history/records.h"
+#include "core/history/vocabulary.h"
 
 #include <deque>
 
@@ -34,5 +35,8 @@ private:
     ByteWriter m_open;
     std::size_t m_firstOpen = 0;
 };
+
+/// The rows of one trace, from its text in a block. Throws Damaged.
+std::vector<TraceRow> readTraceRows(std::string_view bytes, const Vocabulary& vocabulary);
 
 } // namespace cachestorm

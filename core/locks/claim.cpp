@@ -1,72 +1,77 @@
 #include "core/locks/claim.h"
 
+#include <cassert>
 #include <fmt/format.h>
 
 namespace cachestorm {
 
-LockClaim::LockClaim(Ledger& books, Job& job, const std::string& client)
-    : ledger(books), node(*job.node), id(HolderId{++books.claims}),
-      key(lockKeyOf(job.key, job.settings())), request(job.request),
-      name(job.environment().keys.lock(key)), token(fmt::format("{}:{}", client, raw(request))),
+LockClaim::LockClaim(Job& job, const std::string& client)
+    : node(*job.node), id(job.app().holders.nextId()), key(lockKeyOf(job.key, job.settings())),
+      request(job.request), name(job.app().keys.lock(key)),
+      token(fmt::format("{}:{}", client, raw(request))),
       lease(std::chrono::round<std::chrono::milliseconds>(job.settings().lock.lease)),
       worker(&job) {}
 
 void LockClaim::note(LockEventKind kind) const {
-    noteReply(kind, 0, node.environment().recorder.now());
+    noteReply(kind, 0, node.app().recorder.now());
 }
 
 void LockClaim::noteReply(LockEventKind kind, int site, Time sent, Duration ttl) const {
-    node.environment().recorder.note(LockEvent{.sent = sent,
-                                               .ttl = ttl,
-                                               .key = key,
-                                               .request = request,
-                                               .holder = id,
-                                               .node = node.id(),
-                                               .site = static_cast<std::uint8_t>(site),
-                                               .kind = kind});
+    node.app().recorder.note(LockEvent{.sent = sent,
+                                       .ttl = ttl,
+                                       .key = key,
+                                       .request = request,
+                                       .holder = id,
+                                       .node = node.id(),
+                                       .site = static_cast<std::uint8_t>(site),
+                                       .kind = kind});
 }
 
 void LockClaim::believe() {
+    assert(!believed && worker != nullptr);
     believed = true;
     entrustTo(*worker);
-    note(LockEventKind::Acquired);
-    if (key == lockKeyOf(KeyId::Hot, node.environment().settings)) {
-        ledger.hotHolder = shared_from_this();
+    AppContext& app = node.app();
+    renewable = app.settings.lock.watchdog && app.settings.lockHasLease();
+    noteReply(LockEventKind::Acquired, 0, app.recorder.now(), renewable ? lease : never);
+    if (key == lockKeyOf(KeyId::Hot, app.settings)) {
+        app.holders.noteGrant(id, node, *worker);
     }
 }
 
 void LockClaim::stopBelieving(LockEventKind why) {
+    assert(believed);
     believed = false;
     note(why);
     // A watchdog knows nothing of the request, so it renews an abandoned lock too.
-    if (why != LockEventKind::Abandoned) {
+    if (why == LockEventKind::Abandoned) {
+        node.app().holders.noteWorker(id, nullptr);
+    } else {
         watched = false;
-        if (ledger.hotHolder.get() == this) {
-            ledger.hotHolder.reset();
-        }
+        node.app().holders.noteEnd(id);
     }
 }
 
 void LockClaim::entrustTo(Job& job) {
     worker = &job;
+    node.app().holders.noteWorker(id, &job);
     job.heldLock = true;
     job.trail.keep();
 }
 
 Tap LockClaim::deleteTap(int site, LockEventKind deletion) {
     return {[self = shared_from_this(), site] {
-                self->node.environment().witness.deleting(self->name);
-                self->noteReply(LockEventKind::Deleting, site,
-                                self->node.environment().recorder.tick());
+                self->node.app().witness.deleting(self->name);
+                self->noteReply(LockEventKind::Deleting, site, self->node.app().recorder.tick());
             },
             [self = shared_from_this(), site, deletion](const Reply& reply, Time sent) {
                 const bool deleted = isAffirmative(reply);
                 if (!reply.failed()) {
                     self->noteReply(deleted ? deletion : LockEventKind::NotDeleted, site, sent);
                 }
-                Environment& environment = self->node.environment();
+                AppContext& app = self->node.app();
                 // Redlock's servers are not watched, so no notification is due from them.
-                environment.witness.replied(self->name, deleted && environment.lockServers.empty());
+                app.witness.replied(self->name, deleted && !app.settings.usesLockServers());
             }};
 }
 

@@ -1,17 +1,11 @@
 #pragma once
 
-#include "core/node/environment.h"
+#include "core/node/node.h"
 
 namespace cachestorm {
 
 struct LockClaim;
 using ClaimPtr = std::shared_ptr<LockClaim>;
-
-/// What one variant's locks keep in common. It is the run's knowledge, not any node's.
-struct Ledger {
-    std::uint32_t claims = 0;
-    ClaimPtr hotHolder; ///< The latest to get the hot key's lock, until it unlocks or dies.
-};
 
 /// The key of the lock that guards a row.
 inline KeyId lockKeyOf(KeyId key, const Settings& settings) {
@@ -26,7 +20,7 @@ inline bool isAffirmative(const Reply& reply) {
 
 /// One request's claim on one lock. Late replies and the watchdog keep it beyond the request.
 struct LockClaim : std::enable_shared_from_this<LockClaim> {
-    LockClaim(Ledger& books, Job& job, const std::string& client);
+    LockClaim(Job& job, const std::string& client);
 
     void note(LockEventKind kind) const;
     void noteReply(LockEventKind kind, int site, Time sent, Duration ttl = never) const;
@@ -42,7 +36,6 @@ struct LockClaim : std::enable_shared_from_this<LockClaim> {
     /// Notes a command that replies 1 if it gave the holder's key a full lease again.
     Tap renewTap(int site);
 
-    Ledger& ledger;
     Node& node;
     HolderId id;
     KeyId key;
@@ -54,6 +47,7 @@ struct LockClaim : std::enable_shared_from_this<LockClaim> {
     std::int64_t fence = 0;   ///< The fencing token of the grant; 0 if none was asked for.
     Job* worker = nullptr;
     bool believed = false;
+    bool renewable = false; ///< It was granted with a lease, and with the watchdog on.
     bool watched = false;
 };
 

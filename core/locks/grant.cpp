@@ -15,7 +15,7 @@ bool noteTry(LockClaim& claim, const GrantRequest& request, const Reply& reply, 
     if (granted) {
         claim.noteReply(LockEventKind::Set, 0, sent, request.ttl);
     } else {
-        claim.node.environment().recorder.count(Counter::LockRefused);
+        claim.node.app().recorder.count(Counter::LockRefused);
     }
     return granted;
 }
@@ -31,7 +31,7 @@ struct ConfirmedTry {
 
 void sendConfirmed(const std::shared_ptr<ConfirmedTry>& attempt) {
     Node& node = attempt->claim->node;
-    Recorder& recorder = node.environment().recorder;
+    Recorder& recorder = node.app().recorder;
     node.network().cache().sendAndAwaitReplica(
         attempt->request.command, replicaPatience,
         [attempt, &recorder, sent = recorder.tick()](const Reply& reply) {
@@ -42,10 +42,12 @@ void sendConfirmed(const std::shared_ptr<ConfirmedTry>& attempt) {
             }
             attempt->grantedAt = now;
             if (attempt->asker.pending()) {
-                attempt->job->trail.end(now, reply.describe());
+                attempt->job->trail.end(now, reply);
                 attempt->job->trail.begin(
                     Step::AwaitReplica, now,
                     Command::of("WAIT", "1", millisecondsWord(replicaPatience)));
+            } else {
+                attempt->claim->note(LockEventKind::Unheard);
             }
             return true;
         },
@@ -65,7 +67,7 @@ Task<Attempt> askForConfirmedGrant(Job& job, LockClaim& claim, GrantRequest requ
         claim.believe();
         co_return Attempt::Granted;
     }
-    job.environment().recorder.count(Counter::LockRefused);
+    job.app().recorder.count(Counter::LockRefused);
     const Command command = undo(claim);
     co_await job.ask(Step::Unlock, command, claim.deleteTap(0, LockEventKind::Deleted));
     co_return Attempt::Refused;
@@ -76,8 +78,13 @@ Tap grantTap(Job& job, LockClaim& claim, const GrantRequest& request) {
     return {{},
             [kept = claim.shared_from_this(), request, asker = job.waker()](const Reply& reply,
                                                                             Time sent) {
-                if (noteTry(*kept, request, reply, sent) && asker.pending()) {
+                if (!noteTry(*kept, request, reply, sent)) {
+                    return;
+                }
+                if (asker.pending()) {
                     kept->believe();
+                } else {
+                    kept->note(LockEventKind::Unheard);
                 }
             }};
 }

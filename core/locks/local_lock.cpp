@@ -22,23 +22,20 @@ public:
     }
 
 private:
-    [[nodiscard]] bool expires() const override { return false; }
-
     Task<Attempt> tryOnce(Job& job, LockClaim& claim) override {
         const bool granted = m_taken.try_emplace(claim.key, 1).first->second.tryAcquire();
         job.trail.add(Step::TryLock, job.now(), job.now(), {}, granted ? "true" : "false");
         if (!granted) {
-            job.environment().recorder.count(Counter::LockRefused);
+            job.app().recorder.count(Counter::LockRefused);
             co_return Attempt::Refused;
         }
         claim.believe();
         co_return Attempt::Granted;
     }
 
-    Task<Attempt> await(Job& job, LockClaim& claim, Time deadline, const BetweenTries&) override {
+    Task<Attempt> block(Job& job, LockClaim& claim, Time deadline) override {
         job.trail.begin(Step::AwaitLock, job.now());
-        const bool granted =
-            co_await m_taken.at(claim.key).acquire(job, job.environment().loop, deadline);
+        const bool granted = co_await m_taken.at(claim.key).acquire(job, job.app().loop, deadline);
         job.trail.end(job.now(), granted ? "true" : "false");
         if (!granted) {
             co_return Attempt::Refused;
@@ -63,8 +60,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Lock> makeLocalLock(Node& node, Ledger& ledger) {
-    return std::make_unique<LocalLock>(node, ledger);
+std::unique_ptr<Lock> makeLocalLock(Node& node) {
+    return std::make_unique<LocalLock>(node);
 }
 
 } // namespace cachestorm

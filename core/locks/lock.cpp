@@ -4,64 +4,76 @@
 
 #include <boost/uuid/random_generator.hpp>
 #include <boost/uuid/uuid_io.hpp>
+#include <cassert>
 
 namespace cachestorm {
 
-std::unique_ptr<Lock> makeLock(Node& node, Ledger& ledger) {
-    // In the order of LockKind.
-    static constexpr std::array makers{makeLocalLock, makeStringLock, makeRedissonLock,
-                                       makeRedlock};
-    return makers.at(raw(node.environment().settings.lock.kind))(node, ledger);
+std::unique_ptr<Lock> makeLock(Node& node) {
+    switch (node.app().settings.lock.kind) {
+    case LockKind::Local:
+        return makeLocalLock(node);
+    case LockKind::String:
+        return makeStringLock(node);
+    case LockKind::Redisson:
+        return makeRedissonLock(node);
+    case LockKind::Redlock:
+        break;
+    }
+    return makeRedlock(node);
 }
 
-Lock::Lock(Node& node, Ledger& ledger)
-    : m_node(node), m_client(to_string(boost::uuids::random_generator()())), m_ledger(ledger) {}
+Lock::Lock(Node& node) : m_node(node), m_client(to_string(boost::uuids::random_generator()())) {}
 
 Hold Lock::claim(Job& job) {
-    return Hold(std::make_shared<LockClaim>(m_ledger, job, m_client));
+    return Hold(std::make_shared<LockClaim>(job, m_client));
 }
 
-Task<Attempt> Lock::acquire(Job& job, LockClaim& claim, Duration wait, BetweenTries betweenTries) {
-    const Time deadline = job.now() + wait;
+Task<Attempt> Lock::tryLock(Job& job, LockClaim& claim, LockWait& wait) {
     Attempt attempt = co_await tryOnce(job, claim);
-    if (attempt == Attempt::Refused && job.now() < deadline) {
-        const Waiting waiting(job, claim.key);
-        attempt = co_await await(job, claim, deadline, betweenTries);
-    }
+    attempt = co_await settle(job, claim, wait, attempt);
     if (attempt != Attempt::Granted) {
         co_return attempt;
     }
     co_return co_await takeUp(job, claim);
 }
 
-Task<Attempt> Lock::await(Job& job, LockClaim& claim, Time deadline,
-                          const BetweenTries& betweenTries) {
-    const Settings::Lock& settings = job.settings().lock;
-    Attempt attempt = Attempt::Refused;
-    for (std::int64_t retries = 0; attempt == Attempt::Refused && job.now() < deadline &&
-                                   (settings.retries == 0 || retries < settings.retries);
-         ++retries) {
-        co_await job.sleep(std::min(job.environment().draw(settings.retry), deadline - job.now()));
-        if (betweenTries) {
-            const bool unwanted = co_await betweenTries();
-            if (unwanted) {
-                break;
-            }
+Task<Attempt> Lock::acquire(Job& job, LockClaim& claim, Duration limit) {
+    LockWait wait(job, limit);
+    Attempt attempt = co_await tryLock(job, claim, wait);
+    while (attempt == Attempt::Refused) {
+        const bool retries = co_await wait.sleep();
+        if (!retries) {
+            break;
         }
-        attempt = co_await tryOnce(job, claim);
+        attempt = co_await tryLock(job, claim, wait);
     }
     co_return attempt;
 }
 
+Task<Attempt> Lock::settle(Job& job, LockClaim& claim, LockWait& wait, Attempt attempt) {
+    if (attempt == Attempt::Refused && !job.settings().lockTraits().polls() && wait.begin()) {
+        attempt = co_await block(job, claim, wait.deadline());
+    }
+    if (attempt != Attempt::Refused) {
+        wait.end();
+    }
+    co_return attempt;
+}
+
+Task<Attempt> Lock::block(Job& /*job*/, LockClaim& /*claim*/, Time /*deadline*/) {
+    assert(false && "a kind that does not poll must say how it blocks");
+    co_return Attempt::Refused;
+}
+
 Task<Attempt> Lock::takeUp(Job& job, LockClaim& claim) {
-    if (job.settings().lock.watchdog && expires()) {
+    assert(claim.believed);
+    if (claim.renewable) {
         startWatchdog(*this, claim);
     }
     // A lock that lives outside the cache's Redis cannot issue the token with the grant itself.
     if (job.settings().cache.guard == Guard::Token && claim.fence == 0) {
-        const Command next =
-            Command::of("INCR", job.environment().keys.beside("token", claim.name));
-        const Reply& reply = co_await job.ask(Step::TryLock, next);
+        const Command next = Command::of("INCR", job.app().keys.beside("token", claim.name));
+        const Reply& reply = co_await job.ask(Step::TakeToken, next);
         if (reply.failed()) {
             co_await unlock(job, claim);
             co_return Attempt::Error;
@@ -79,18 +91,20 @@ Task<> Lock::release(Job& job, LockClaim& claim) {
 
 Task<Attempt> Lock::reenter(Job& job, LockClaim& claim, LockClaim& again) {
     job.trail.add(Step::Reenter, job.now(), job.now());
-    const Time deadline = job.now() + job.settings().lock.wait;
-    const Attempt attempt = co_await tryOnce(job, again);
-    if (attempt != Attempt::Refused) {
-        co_return attempt;
+    LockWait wait(job, job.settings().lock.wait);
+    Attempt attempt = co_await tryOnce(job, again);
+    if (attempt == Attempt::Refused) {
+        claim.note(LockEventKind::BlockedSelf);
     }
-    claim.note(LockEventKind::BlockedSelf);
-    if (job.now() >= deadline) {
-        co_return attempt;
+    attempt = co_await settle(job, again, wait, attempt);
+    while (attempt == Attempt::Refused) {
+        const bool retries = co_await wait.sleep();
+        if (!retries) {
+            break;
+        }
+        attempt = co_await tryOnce(job, again);
     }
-    const Waiting waiting(job, claim.key);
-    const BetweenTries nothing;
-    co_return co_await await(job, again, deadline, nothing);
+    co_return attempt;
 }
 
 Task<> Lock::leave(Job& job, LockClaim& /*claim*/, LockClaim& again) {

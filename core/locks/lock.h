@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/locks/claim.h"
+#include "core/locks/lock_wait.h"
 #include "core/node/waiting.h"
 
 namespace cachestorm {
@@ -11,16 +11,16 @@ enum class Attempt : std::uint8_t { Granted, Refused, Error };
 /// watchdog and the steps are here.
 class Lock {
 public:
-    /// Runs after each sleep; true means that the lock is no longer wanted.
-    using BetweenTries = std::function<Task<bool>()>;
-
-    Lock(Node& node, Ledger& ledger);
+    explicit Lock(Node& node);
     virtual ~Lock() = default;
 
     Hold claim(Job& job);
-    /// Tries for as long as `wait` and `lock.retries` allow; with no wait, once.
-    Task<Attempt> acquire(Job& job, LockClaim& claim, Duration wait,
-                          BetweenTries betweenTries = {});
+    /// A kind that polls tries once, and leaves the retries to the caller. The others block until
+    /// the
+    /// wait ends, as Java's `tryLock(waitTime)` does.
+    Task<Attempt> tryLock(Job& job, LockClaim& claim, LockWait& wait);
+    /// Tries for as long as `limit` and `lock.retries` allow; with no limit, once.
+    Task<Attempt> acquire(Job& job, LockClaim& claim, Duration limit);
     Task<> release(Job& job, LockClaim& claim);
 
     /// Takes the lock again while holding it. A kind that is not re-entrant waits for itself, and
@@ -34,26 +34,24 @@ public:
 protected:
     /// On Granted the claim believes.
     virtual Task<Attempt> tryOnce(Job& job, LockClaim& claim) = 0;
-    /// After a refusal, waits for the lock until the deadline. By default it sleeps and retries.
-    virtual Task<Attempt> await(Job& job, LockClaim& claim, Time deadline,
-                                const BetweenTries& betweenTries);
+    /// After a refusal, waits for the lock until the deadline. Only for a kind that does not poll.
+    virtual Task<Attempt> block(Job& job, LockClaim& claim, Time deadline);
     virtual Task<> unlock(Job& job, LockClaim& claim) = 0;
-    [[nodiscard]] virtual bool expires() const { return true; }
 
     Node& m_node;
     std::string m_client; ///< A UUID, new each time the node starts.
 
 private:
+    /// Goes on from a try: blocks if the kind does, and ends the wait unless a retry may follow.
+    Task<Attempt> settle(Job& job, LockClaim& claim, LockWait& wait, Attempt attempt);
     Task<Attempt> takeUp(Job& job, LockClaim& claim);
-
-    Ledger& m_ledger;
 };
 
-std::unique_ptr<Lock> makeLock(Node& node, Ledger& ledger);
+std::unique_ptr<Lock> makeLock(Node& node);
 
-std::unique_ptr<Lock> makeLocalLock(Node& node, Ledger& ledger);
-std::unique_ptr<Lock> makeStringLock(Node& node, Ledger& ledger);
-std::unique_ptr<Lock> makeRedissonLock(Node& node, Ledger& ledger);
-std::unique_ptr<Lock> makeRedlock(Node& node, Ledger& ledger);
+std::unique_ptr<Lock> makeLocalLock(Node& node);
+std::unique_ptr<Lock> makeStringLock(Node& node);
+std::unique_ptr<Lock> makeRedissonLock(Node& node);
+std::unique_ptr<Lock> makeRedlock(Node& node);
 
 } // namespace cachestorm

@@ -43,7 +43,7 @@ std::string channelOf(const LockClaim& claim) {
 Command hashUnlockAs(const LockClaim& claim, const std::string& owner) {
     return Command::script(hashUnlockScript, 2, claim.name, channelOf(claim),
                            millisecondsWord(claim.lease), owner,
-                           claim.node.environment().cluster ? "SPUBLISH" : "PUBLISH");
+                           claim.node.app().cluster ? "SPUBLISH" : "PUBLISH");
 }
 
 Command hashUnlock(const LockClaim& claim) {
@@ -51,11 +51,11 @@ Command hashUnlock(const LockClaim& claim) {
 }
 
 Command hashLock(const LockClaim& claim) {
-    const Environment& environment = claim.node.environment();
+    const AppContext& app = claim.node.app();
     const std::string lease = millisecondsWord(claim.lease);
-    if (environment.settings.cache.guard == Guard::Token) {
-        return Command::script(hashLockScript, 2, claim.name,
-                               environment.keys.beside("token", claim.name), lease, claim.token);
+    if (app.settings.cache.guard == Guard::Token) {
+        return Command::script(hashLockScript, 2, claim.name, app.keys.beside("token", claim.name),
+                               lease, claim.token);
     }
     return Command::script(hashLockScript, 1, claim.name, lease, claim.token);
 }
@@ -85,7 +85,7 @@ Tap reentryTap(LockClaim& claim) {
 
 /// For the unlock of a re-entry, which leaves the key there unless it was lost in between.
 Tap leavingTap(LockClaim& claim) {
-    Witness& witness = claim.node.environment().witness;
+    Witness& witness = claim.node.app().witness;
     return {[&witness, name = claim.name] { witness.deleting(name); },
             [&witness, kept = claim.shared_from_this()](const Reply& reply, Time sent) {
                 const bool owner = reply.kind == Reply::Kind::Integer;
@@ -145,10 +145,10 @@ private:
         return askForGrant(job, claim, {hashLock(claim), isHashGrant, claim.lease}, hashUnlock);
     }
 
-    Task<Attempt> await(Job& job, LockClaim& claim, Time deadline, const BetweenTries&) override {
+    Task<Attempt> block(Job& job, LockClaim& claim, Time deadline) override {
         Entry& entry = join(claim);
         const OnExit quit([this, &claim] { part(claim); });
-        Loop& loop = job.environment().loop;
+        Loop& loop = job.app().loop;
         if (!entry.subscribed) {
             job.trail.begin(Step::AwaitLock, job.now(), subscription(claim));
             const bool confirmed = co_await entry.confirmed.acquire(job, loop, deadline);
@@ -172,6 +172,7 @@ private:
         if (isStranger(job)) {
             const Command asPoolThread = hashUnlockAs(claim, poolThread());
             co_await job.ask(Step::Unlock, asPoolThread);
+            claim.note(LockEventKind::UnlockRefused);
             claim.stopBelieving(LockEventKind::Abandoned);
             co_return;
         }
@@ -188,8 +189,7 @@ private:
     [[nodiscard]] std::string poolThread() const { return m_client + ":0"; }
 
     [[nodiscard]] Command subscription(const LockClaim& claim) const {
-        return Command::of(m_node.environment().cluster ? "SSUBSCRIBE" : "SUBSCRIBE",
-                           channelOf(claim));
+        return Command::of(m_node.app().cluster ? "SSUBSCRIBE" : "SUBSCRIBE", channelOf(claim));
     }
 
     Entry& join(const LockClaim& claim) {
@@ -227,8 +227,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Lock> makeRedissonLock(Node& node, Ledger& ledger) {
-    return std::make_unique<RedissonLock>(node, ledger);
+std::unique_ptr<Lock> makeRedissonLock(Node& node) {
+    return std::make_unique<RedissonLock>(node);
 }
 
 } // namespace cachestorm

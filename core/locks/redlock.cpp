@@ -39,7 +39,7 @@ Task<Votes> askAll(Job& job, LockClaim& claim, Step step, Command command, SiteT
     const auto votes = std::make_shared<Votes>();
     job.trail.begin(step, job.now(), command);
     sendToAll(job, command, tapFor, votes);
-    job.giveUpAt(job.environment().loop,
+    job.giveUpAt(job.app().loop,
                  job.now() + std::min(claim.lease, job.settings().app.redisTimeout));
     co_await job.suspend();
     job.trail.end(job.now(), fmt::format("{}/{}", votes->yes, redlockServers));
@@ -89,7 +89,7 @@ private:
             claim.believe();
             co_return Attempt::Granted;
         }
-        job.environment().recorder.count(Counter::LockRefused);
+        job.app().recorder.count(Counter::LockRefused);
         co_await deleteOnAll(job, claim);
         co_return Attempt::Refused;
     }
@@ -102,8 +102,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Lock> makeRedlock(Node& node, Ledger& ledger) {
-    return std::make_unique<Redlock>(node, ledger);
+std::unique_ptr<Lock> makeRedlock(Node& node) {
+    return std::make_unique<Redlock>(node);
 }
 
 } // namespace cachestorm

@@ -31,8 +31,10 @@ Tap expiryTap(LockClaim& claim) {
 
 Tap ownerCheckTap(LockClaim& claim) {
     return {{}, [kept = claim.shared_from_this()](const Reply& reply, Time sent) {
-                if (!reply.failed() && (reply.isNil() || reply.text != kept->token)) {
-                    kept->noteReply(LockEventKind::NotOwner, 0, sent);
+                if (!reply.failed()) {
+                    const bool own = !reply.isNil() && reply.text == kept->token;
+                    kept->noteReply(own ? LockEventKind::Checked : LockEventKind::NotOwner, 0,
+                                    sent);
                 }
             }};
 }
@@ -47,19 +49,15 @@ public:
     }
 
 private:
-    [[nodiscard]] const Settings& settings() const { return m_node.environment().settings; }
-
-    [[nodiscard]] bool expires() const override {
-        return settings().lock.acquire != LockAcquire::NoTtl;
-    }
+    [[nodiscard]] const Settings& settings() const { return m_node.app().settings; }
 
     [[nodiscard]] GrantRequest requestFor(const LockClaim& claim) const {
         const bool atomic = settings().lock.acquire == LockAcquire::Atomic;
         const Duration ttl = atomic ? claim.lease : never;
         if (settings().cache.guard == Guard::Token) {
             return {Command::script(fencedSetScript, 2, claim.name,
-                                    m_node.environment().keys.beside("token", claim.name),
-                                    claim.token, atomic ? millisecondsWord(ttl) : "0"),
+                                    m_node.app().keys.beside("token", claim.name), claim.token,
+                                    atomic ? millisecondsWord(ttl) : "0"),
                     isFencingToken, ttl};
         }
         return {atomic ? setIfAbsent(claim) : Command::of("SETNX", claim.name, claim.token),
@@ -99,8 +97,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Lock> makeStringLock(Node& node, Ledger& ledger) {
-    return std::make_unique<StringLock>(node, ledger);
+std::unique_ptr<Lock> makeStringLock(Node& node) {
+    return std::make_unique<StringLock>(node);
 }
 
 } // namespace cachestorm

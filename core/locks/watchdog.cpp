@@ -25,7 +25,7 @@ Task<Answer> renewLease(Job& job, Lock& lock, ClaimPtr claim) {
 
 void startWatchdog(Lock& lock, LockClaim& claim) {
     claim.watched = true;
-    const Time due = claim.node.environment().recorder.now() + renewalPeriodOf(claim.lease);
+    const Time due = claim.node.app().recorder.now() + renewalPeriodOf(claim.lease);
     claim.node.at(due, [&lock, kept = claim.shared_from_this()] {
         if (kept->watched) {
             kept->node.spawn([&](Job& job) { return renewLease(job, lock, kept); });

@@ -1,18 +1,39 @@
 #include "core/node/callers.h"
 
-#include "core/node/environment.h"
+#include "core/node/lab.h"
+
+#include <cassert>
 
 namespace cachestorm {
 
-Callers::Callers(Environment& environment)
-    : m_environment(environment),
-      m_timeouts(environment.loop, [this](Deadline<CallerTimeout>& due) {
-          m_environment.recorder.tick();
-          answer(static_cast<Job&>(due), {Outcome::Failed});
+namespace {
+
+Counter counterOf(Outcome outcome) {
+    switch (outcome) {
+    case Outcome::Served:
+        return Counter::Served;
+    case Outcome::NotFound:
+        return Counter::NotFound;
+    case Outcome::Degraded:
+        return Counter::Degraded;
+    case Outcome::Failed:
+        return Counter::Failed;
+    case Outcome::Unfinished:
+        break;
+    }
+    return Counter::Unfinished;
+}
+
+} // namespace
+
+Callers::Callers(Lab& lab)
+    : m_lab(lab), m_timeouts(lab.loop, [this](Deadline<CallerTimeout>& due) {
+          m_lab.recorder.tick();
+          answer(static_cast<Job&>(due), cachestorm::unanswered(UnansweredReason::CallerTimedOut));
       }) {}
 
 void Callers::arrive(KeyId key, Time planned, bool fromUser) {
-    Recorder& recorder = m_environment.recorder;
+    Recorder& recorder = m_lab.recorder;
     recorder.count(Counter::Requests);
     recorder.time(Timing::Lag, recorder.now() - planned);
     ++m_unanswered;
@@ -20,17 +41,22 @@ void Callers::arrive(KeyId key, Time planned, bool fromUser) {
 
     Node* node = nextLiveNode();
     if (node == nullptr) {
+        recorder.countUnanswered({.arrived = planned,
+                                  .key = key,
+                                  .request = request,
+                                  .reason = UnansweredReason::NoLiveNode,
+                                  .step = Step::AwaitThread});
         conclude(Outcome::Failed, planned, fromUser);
         return;
     }
-    Job& job = m_environment.jobs.create(Job::Kind::Request, *node, key, request, planned);
+    Job& job = m_lab.jobs.create(Job::Kind::Request, *node, key, request, planned);
     job.fromUser = fromUser;
-    m_timeouts.add(job, planned, m_environment.settings.traffic.timeout);
+    m_timeouts.add(job, planned, m_lab.settings.traffic.timeout);
     node->accept(job);
 }
 
 Node* Callers::nextLiveNode() {
-    const auto& nodes = m_environment.nodes;
+    const auto& nodes = m_lab.nodes;
     for (std::size_t tried = 0; tried < nodes.size(); ++tried) {
         Node* node = nodes[m_nextNode].get();
         m_nextNode = m_nextNode + 1 == nodes.size() ? 0 : m_nextNode + 1;
@@ -48,36 +74,46 @@ void Callers::answer(Job& job, const Answer& answer) {
     job.outcome = answer.outcome;
     job.Deadline<CallerTimeout>::cancel();
     if (answer.firstRead) {
-        m_environment.recorder.count(Counter::CacheHits);
+        m_lab.recorder.count(Counter::CacheHits);
     }
+    assert(answer.reason.has_value() ==
+           (answer.outcome == Outcome::Degraded || answer.outcome == Outcome::Failed));
     if (answer.outcome == Outcome::Served) {
         classify(job, answer);
-    } else if (answer.outcome != Outcome::NotFound) {
-        m_environment.jobs.sampleFailure(job);
+    } else if (answer.reason) {
+        m_lab.jobs.sampleFailure(job);
+        m_lab.recorder.countUnanswered({.arrived = job.arrived,
+                                        .key = job.key,
+                                        .request = job.request,
+                                        .node = job.node->id(),
+                                        .reason = *answer.reason,
+                                        .step = job.trail.currentStep()});
     }
-    if (job.trail.kept()) {
+    if (job.trail.kept() && answer.outcome != Outcome::Unfinished) {
         job.trail.add(Step::Answer, job.now(), job.now());
     }
     conclude(answer.outcome, job.arrived, job.fromUser);
 }
 
-void Callers::failAll() {
-    m_environment.recorder.tick();
-    for (Job* job : m_environment.jobs.active()) {
+void Callers::abandonAll() {
+    m_lab.recorder.tick();
+    for (Job* job : m_lab.jobs.active()) {
         if (job->kind == Job::Kind::Request) {
-            answer(*job, {Outcome::Failed});
+            answer(*job, {Outcome::Unfinished});
         }
     }
+    assert(m_unanswered == 0);
 }
 
 void Callers::classify(const Job& job, const Answer& answer) {
-    Recorder& recorder = m_environment.recorder;
-    if (answer.expired) {
+    Recorder& recorder = m_lab.recorder;
+    const bool expired = answer.expireAt != 0 && recorder.unixMs(recorder.now()) >= answer.expireAt;
+    if (expired) {
         recorder.count(Counter::ExpiredReads);
     }
     if (!job.waited) {
         const Counter fresh = answer.firstRead ? Counter::ServedFresh : Counter::ServedLoaded;
-        recorder.count(answer.expired ? Counter::ServedExpired : fresh);
+        recorder.count(expired ? Counter::ServedExpired : fresh);
     }
 
     const auto commits = m_commits.find(job.key);
@@ -94,12 +130,13 @@ void Callers::classify(const Job& job, const Answer& answer) {
 }
 
 void Callers::conclude(Outcome outcome, Time planned, bool fromUser) {
-    static constexpr std::array counters{Counter::Served, Counter::NotFound, Counter::Degraded,
-                                         Counter::Failed};
-    Recorder& recorder = m_environment.recorder;
-    recorder.count(counters[raw(outcome)]);
-    recorder.time(outcome <= Outcome::NotFound ? Timing::Answered : Timing::Refused,
-                  recorder.now() - planned);
+    Recorder& recorder = m_lab.recorder;
+    recorder.count(counterOf(outcome));
+    if (outcome != Outcome::Unfinished) {
+        recorder.time(isAnswered(outcome) ? Timing::Answered : Timing::Refused,
+                      recorder.now() - planned);
+    }
+    assert(m_unanswered > 0);
     --m_unanswered;
     if (fromUser) {
         onUserAnswered(outcome);

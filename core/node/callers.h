@@ -9,14 +9,15 @@ namespace cachestorm {
 /// The callers' side of every request: gives each exactly one outcome, and judges its staleness.
 class Callers {
 public:
-    explicit Callers(Environment& environment);
+    explicit Callers(Lab& lab);
 
     /// A request planned for `planned` goes to the next live node. Tick first.
     /// `fromUser`: a closed-loop user's, whose outcome is passed on to `onUserAnswered`.
     void arrive(KeyId key, Time planned, bool fromUser);
     /// Does nothing if the caller has given up already.
     void answer(Job& job, const Answer& answer);
-    void failAll();
+    /// The run was stopped: what is still under way ends as unfinished.
+    void abandonAll();
     void noteCommit(KeyId key, Time at) { m_commits[key].push_back(at); }
 
     [[nodiscard]] std::uint64_t unanswered() const { return m_unanswered; }
@@ -28,7 +29,7 @@ private:
     void conclude(Outcome outcome, Time planned, bool fromUser);
     void classify(const Job& job, const Answer& answer);
 
-    Environment& m_environment;
+    Lab& m_lab;
     DeadlineQueue<CallerTimeout> m_timeouts;
     /// For each row ever written, when versions 2, 3 and so on were committed.
     std::unordered_map<KeyId, std::vector<Time>> m_commits;

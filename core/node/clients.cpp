@@ -1,12 +1,11 @@
 #include "core/node/clients.h"
 
-#include "core/node/environment.h"
+#include "core/node/lab.h"
 
 namespace cachestorm {
 
-Clients::Clients(const Environment& environment, bool counted)
-    : cache(environment.cache.connect(counted)) {
-    for (Fleet* server : environment.lockServers) {
+Clients::Clients(const Lab& lab, bool counted) : cache(lab.cache.connect(counted)) {
+    for (Fleet* server : lab.lockServers) {
         lockServers.push_back(server->connect(counted));
     }
 }

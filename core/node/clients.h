@@ -4,12 +4,12 @@
 
 namespace cachestorm {
 
-struct Environment;
+struct Lab;
 
 /// One application's clients: the cache's, and one for each of Redlock's servers.
 struct Clients {
     /// What `counted` clients send goes into `redis_commands`.
-    Clients(const Environment& environment, bool counted);
+    Clients(const Lab& lab, bool counted);
 
     [[nodiscard]] bool ready() const;
 

@@ -1,16 +1,10 @@
 #include "core/node/job.h"
 
-#include "core/node/environment.h"
+#include "core/node/lab.h"
 
 namespace cachestorm {
 
-const Settings& Job::settings() const {
-    return m_environment.settings;
-}
-
-Time Job::now() const {
-    return m_environment.recorder.now();
-}
+Job::Job(Lab& lab, std::uint32_t slot) : m_lab(lab), m_app(lab), m_slot(slot) {}
 
 Job::Asking Job::ask(Step step, const Command& command) {
     trail.begin(step, now(), command);
@@ -32,9 +26,9 @@ Job::Asking Job::askQuietly(const Command& command) {
     const std::uint64_t tag = (std::uint64_t{m_slot} << 32) | waker().ticket;
     Network& network = node->network();
     if (network.isClear()) {
-        network.cache().send(command, m_environment.jobs, tag);
+        network.cache().send(command, m_lab.jobs, tag);
     } else {
-        network.pass([&network, &jobs = m_environment.jobs, command, tag] {
+        network.pass([&network, &jobs = m_lab.jobs, command, tag] {
             network.cache().send(command, jobs, tag);
         });
     }
@@ -49,7 +43,7 @@ Job::Asking Job::awaitReply(Step step, const Command& command) {
 }
 
 void Job::startTimeout() {
-    m_environment.jobs.commandTimeouts().add(*this, now(), settings().app.redisTimeout);
+    m_lab.jobs.commandTimeouts().add(*this, now(), settings().app.redisTimeout);
 }
 
 void Job::deliver(Waker wait, const Reply& reply) {
@@ -59,25 +53,36 @@ void Job::deliver(Waker wait, const Reply& reply) {
     Deadline<CommandTimeout>::cancel();
     m_reply = reply;
     if (reply.failed()) {
-        m_environment.recorder.tick();
-        m_environment.recorder.count(Counter::RedisErrors);
+        m_lab.recorder.countRedisError(reply.describe());
     }
 }
 
 const Reply& Job::traceReply() {
-    trail.end(now(), m_reply.describe());
+    trail.end(now(), m_reply);
     return m_reply;
+}
+
+Task<Answer> Job::query(QueryReason reason) {
+    return m_lab.queries.read(*this, reason);
+}
+
+Task<> Job::writeBack(std::uint32_t version) {
+    return m_lab.queries.writeBack(*this, version);
+}
+
+void Job::sampleMiss() {
+    m_lab.jobs.sampleMiss(*this);
 }
 
 Task<> Job::sleep(Duration length) {
     trail.begin(Step::Sleep, now());
-    giveUpAt(m_environment.loop, now() + length);
+    giveUpAt(m_lab.loop, now() + length);
     co_await suspend();
     trail.end(now());
 }
 
 Job::Reaching Job::reach(Step step) {
-    return {suspend(), m_environment.triggers.fire(step, *this)};
+    return {suspend(), m_lab.triggers.fire(step, *this)};
 }
 
 } // namespace cachestorm

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/node/app_context.h"
 #include "core/node/network.h"
 #include "core/node/trail.h"
 #include "core/runtime/deadline_queue.h"
@@ -9,15 +10,21 @@
 namespace cachestorm {
 
 class Node;
+struct Lab;
 struct CallerTimeout;
 struct CommandTimeout;
 
 struct Answer {
     Outcome outcome = Outcome::Failed;
-    bool expired = false;   ///< Past its logical expiry.
     bool firstRead = false; ///< Given by the first cache read.
     std::uint32_t version = 0;
+    std::int64_t expireAt = 0; ///< The stamp of a value that is served even past it, or 0.
+    std::optional<UnansweredReason> reason; ///< Of a degraded or failed one.
 };
+
+inline Answer unanswered(UnansweredReason reason) {
+    return {.outcome = outcomeOf(reason), .reason = reason};
+}
 
 /// A request, or a piece of background work, on one node. A strategy awaits everything through it.
 class Job : public Fiber, public Deadline<CallerTimeout>, public Deadline<CommandTimeout> {
@@ -41,11 +48,11 @@ public:
         [[nodiscard]] bool await_ready() const { return !triggers; }
     };
 
-    Job(Environment& environment, std::uint32_t slot) : m_environment(environment), m_slot(slot) {}
+    Job(Lab& lab, std::uint32_t slot);
 
-    [[nodiscard]] Environment& environment() const { return m_environment; }
-    [[nodiscard]] const Settings& settings() const;
-    [[nodiscard]] Time now() const;
+    [[nodiscard]] AppContext& app() const { return m_app; }
+    [[nodiscard]] const Settings& settings() const { return m_app.settings; }
+    [[nodiscard]] Time now() const { return m_app.recorder.now(); }
 
     /// Sends a command to the cache's Redis; fails it after `app.redis_timeout`.
     Asking ask(Step step, const Command& command);
@@ -58,6 +65,13 @@ public:
 
     [[nodiscard]] const Reply& lastReply() const { return m_reply; }
 
+    /// Reads the job's row. The caller holds one of the node's connections.
+    Task<Answer> query(QueryReason reason);
+    /// Stores a version of the job's row.
+    Task<> writeBack(std::uint32_t version);
+
+    /// Offers the job's trail as a sample of those that missed.
+    void sampleMiss();
     Task<> sleep(Duration length);
     /// Fires the events that wait for this step, and goes on once they have taken effect.
     Reaching reach(Step step);
@@ -66,7 +80,7 @@ public:
     KeyId key{};
     RequestId request{};
     Time arrived{};
-    Time firstRead{}; ///< When its first read was sent, and after a miss when that was answered.
+    Time lastRead{}; ///< When its last cache read was sent.
     Task<Answer> work;
     Trail trail;
     std::uint32_t generation = 0; ///< Tells this job from a later one in the same place.
@@ -82,7 +96,8 @@ private:
     void startTimeout();
     const Reply& traceReply();
 
-    Environment& m_environment;
+    Lab& m_lab;
+    AppContext& m_app;
     std::uint32_t m_slot;
     Reply m_reply;
 };

@@ -1,12 +1,13 @@
 #include "core/node/jobs.h"
 
-#include "core/node/environment.h"
+#include "core/node/lab.h"
+
+#include <cassert>
 
 namespace cachestorm {
 
-Jobs::Jobs(Environment& environment)
-    : m_environment(environment),
-      m_commandTimeouts(environment.loop, [](Deadline<CommandTimeout>& due) {
+Jobs::Jobs(Lab& lab)
+    : m_lab(lab), m_commandTimeouts(lab.loop, [](Deadline<CommandTimeout>& due) {
           auto& job = static_cast<Job&>(due);
           job.deliver(job.waker(), {.kind = Reply::Kind::TimedOut});
       }) {}
@@ -21,16 +22,17 @@ void Jobs::Sampler::offer(Job& job) {
 
 Job& Jobs::create(Job::Kind kind, Node& node, KeyId key, RequestId request, Time arrived) {
     if (m_unused.empty()) {
-        m_all.push_back(std::make_unique<Job>(m_environment, m_all.size()));
+        m_all.push_back(std::make_unique<Job>(m_lab, m_all.size()));
         m_unused.push_back(m_all.back().get());
     }
     Job& job = *m_unused.back();
     m_unused.pop_back();
+    assert(job.kind == Job::Kind::Unused);
     job.kind = kind;
     job.node = &node;
     job.key = key;
     job.request = request;
-    job.arrived = job.firstRead = arrived;
+    job.arrived = job.lastRead = arrived;
     job.outcome.reset();
     job.waited = job.heldLock = false;
     if (kind == Job::Kind::Request) {
@@ -40,6 +42,7 @@ Job& Jobs::create(Job::Kind kind, Node& node, KeyId key, RequestId request, Time
 }
 
 void Jobs::retire(Job& job) {
+    assert(job.kind != Job::Kind::Unused);
     job.work = {};
     publish(job, job.now());
     job.drop();
@@ -69,10 +72,10 @@ void Jobs::publishUnfinished() {
 
 void Jobs::publish(const Job& job, Time end) {
     if (job.trail.kept()) {
-        m_environment.recorder.note(
+        m_lab.recorder.note(
             Trace{{job.request, job.key, job.arrived, end, job.node->id(), job.outcome,
                    job.kind != Job::Kind::Request, job.heldLock, job.waited},
-                  job.trail.rows(m_environment.database.readStatement(job.key))});
+                  job.trail.rows(m_lab.database.readStatement(job.key))});
     }
 }
 

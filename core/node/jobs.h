@@ -7,7 +7,7 @@ namespace cachestorm {
 /// Owns one variant's jobs, routes replies to them, and chooses whose trails become traces.
 class Jobs final : public ReplySink {
 public:
-    explicit Jobs(Environment& environment);
+    explicit Jobs(Lab& lab);
 
     Job& create(Job::Kind kind, Node& node, KeyId key, RequestId request, Time arrived);
     /// Publishes its trace, destroys its coroutine and frees its place.
@@ -36,7 +36,7 @@ private:
 
     void publish(const Job& job, Time end);
 
-    Environment& m_environment;
+    Lab& m_lab;
     DeadlineQueue<CommandTimeout> m_commandTimeouts;
     std::vector<std::unique_ptr<Job>> m_all;
     std::vector<Job*> m_unused;

@@ -1,26 +1,27 @@
 #include "core/node/network.h"
 
-#include "core/node/environment.h"
+#include "core/node/lab.h"
+
+#include <cassert>
 
 namespace cachestorm {
 
-Network::Network(Environment& environment)
-    : m_environment(environment), m_clients(environment, true) {}
+Network::Network(Lab& lab) : m_lab(lab), m_clients(lab, true) {}
 
 bool Network::isClear() const {
-    return m_cuts == 0 && m_environment.settings.app.redisLatency.isZero();
+    return m_cuts == 0 && m_lab.settings.app.redisLatency.isZero();
 }
 
 void Network::pass(Loop::Callback transmit) {
-    const Spread& latency = m_environment.settings.app.redisLatency;
+    const Spread& latency = m_lab.settings.app.redisLatency;
     if (latency.isZero()) {
         passUnlessCut(m_life, std::move(transmit));
         return;
     }
-    m_environment.loop.after(m_environment.draw(latency),
-                             [this, life = m_life, transmit = std::move(transmit)]() mutable {
-                                 passUnlessCut(life, std::move(transmit));
-                             });
+    m_lab.loop.after(m_lab.draw(latency),
+                     [this, life = m_life, transmit = std::move(transmit)]() mutable {
+                         passUnlessCut(life, std::move(transmit));
+                     });
 }
 
 void Network::passUnlessCut(std::uint32_t life, Loop::Callback transmit) {
@@ -35,7 +36,7 @@ void Network::passUnlessCut(std::uint32_t life, Loop::Callback transmit) {
 }
 
 void Network::send(Client& client, const Command& command, Tap tap) {
-    pass([&recorder = m_environment.recorder, &client, command, tap = std::move(tap)]() mutable {
+    pass([&recorder = m_lab.recorder, &client, command, tap = std::move(tap)]() mutable {
         if (tap.onSend) {
             tap.onSend();
         }
@@ -62,6 +63,7 @@ void Network::subscribe(const std::string& channel, Loop::Callback onReady,
 }
 
 void Network::mend() {
+    assert(m_cuts > 0);
     if (--m_cuts == 0) {
         for (const Loop::Callback& transmit : std::exchange(m_heldUp, {})) {
             transmit();

@@ -4,7 +4,7 @@
 
 namespace cachestorm {
 
-struct Environment;
+struct Lab;
 
 /// Notes what a command did in Redis, whatever has become of the job that sent it.
 struct Tap {
@@ -16,7 +16,7 @@ struct Tap {
 /// scenario adds and the partitions that it causes.
 class Network {
 public:
-    explicit Network(Environment& environment);
+    explicit Network(Lab& lab);
 
     [[nodiscard]] bool ready() const { return m_clients.ready(); }
     /// Whether a command would leave at once.
@@ -37,7 +37,7 @@ public:
 private:
     void passUnlessCut(std::uint32_t life, Loop::Callback transmit);
 
-    Environment& m_environment;
+    Lab& m_lab;
     Clients m_clients;
     std::vector<Loop::Callback> m_heldUp;
     int m_cuts = 0;

@@ -1,25 +1,36 @@
 #include "core/node/node.h"
 
-#include "core/node/environment.h"
+#include "core/node/lab.h"
+
+#include <cassert>
 
 namespace cachestorm {
 
-Node::Node(Environment& environment, NodeId id, ProgramFactory makeProgram)
-    : m_environment(environment), m_id(id), m_makeProgram(std::move(makeProgram)),
+Node::Node(Lab& lab, NodeId id, ProgramFactory makeProgram)
+    : m_lab(lab), m_id(id), m_makeProgram(std::move(makeProgram)),
       m_gate(
-          environment.loop, [this](Fiber& fiber) { run(static_cast<Job&>(fiber)); },
-          [&recorder = environment.recorder] { recorder.tick(); }),
-      m_network(environment), m_poolSize(environment.settings.database.pool),
-      m_connections(m_poolSize), m_program(m_makeProgram(*this)) {}
+          lab.loop, [this](Fiber& fiber) { run(static_cast<Job&>(fiber)); },
+          [&recorder = lab.recorder] { recorder.tick(); }),
+      m_network(lab), m_poolSize(lab.settings.database.pool), m_connections(m_poolSize),
+      m_program(m_makeProgram(*this)) {}
 
 Node::~Node() {
-    for (Job* job : m_environment.jobs.active(this)) {
-        m_environment.jobs.retire(*job);
+    for (Job* job : m_lab.jobs.active(this)) {
+        m_lab.jobs.retire(*job);
     }
 }
 
+AppContext& Node::app() const {
+    return m_lab;
+}
+
+bool Node::isLeader() const {
+    const auto first = std::ranges::find_if(m_lab.nodes, &Node::live);
+    return first != m_lab.nodes.end() && first->get() == this;
+}
+
 std::int64_t Node::clock() const {
-    return m_environment.unixMs(m_environment.recorder.now() + skew);
+    return m_lab.recorder.unixMs(m_lab.recorder.now() + skew);
 }
 
 NodeSample Node::sample() const {
@@ -37,7 +48,7 @@ void Node::start() {
 }
 
 void Node::accept(Job& job) {
-    const Settings::App& app = m_environment.settings.app;
+    const Settings::App& app = m_lab.settings.app;
     if (m_busyThreads < app.threads && m_queue.empty() && !m_gate.held()) {
         startRequest(job);
         return;
@@ -46,18 +57,19 @@ void Node::accept(Job& job) {
     m_refusing = std::ssize(m_queue) >= app.queue;
     if (m_refusing) {
         job.trail.end(job.now());
-        m_environment.callers.answer(job, {Outcome::Failed});
-        m_environment.jobs.retire(job);
+        m_lab.callers.answer(job, unanswered(UnansweredReason::QueueFull));
+        m_lab.jobs.retire(job);
     } else {
         m_queue.push_back(&job);
-        m_environment.recorder.adjust(Gauge::Queued, 1);
+        m_lab.recorder.adjust(Gauge::Queued, 1);
     }
     noteExhaustion();
 }
 
 void Node::startRequest(Job& job) {
+    assert(live() && m_busyThreads < m_lab.settings.app.threads);
     ++m_busyThreads;
-    m_environment.recorder.adjust(Gauge::Threads, 1);
+    m_lab.recorder.adjust(Gauge::Threads, 1);
     job.work = m_program->serve(job);
     job.launch(m_gate, job.work.entry());
     if (!m_onNextRequest.empty()) {
@@ -68,13 +80,13 @@ void Node::startRequest(Job& job) {
 }
 
 bool Node::canRebuild() const {
-    const Settings::App& app = m_environment.settings.app;
+    const Settings::App& app = m_lab.settings.app;
     return m_busyRebuilders < app.rebuildThreads || std::ssize(m_rebuildQueue) < app.rebuildQueue;
 }
 
 void Node::rebuild(KeyId key, RequestId request, const Work& work) {
-    const Time now = m_environment.recorder.now();
-    Job& job = m_environment.jobs.create(Job::Kind::Rebuild, *this, key, request, now);
+    const Time now = m_lab.recorder.now();
+    Job& job = m_lab.jobs.create(Job::Kind::Rebuild, *this, key, request, now);
     job.trail.begin(Step::HandOff, now);
     job.work = work(job);
     m_rebuildQueue.push_back(&job);
@@ -82,16 +94,16 @@ void Node::rebuild(KeyId key, RequestId request, const Work& work) {
 }
 
 void Node::spawn(const Work& work) {
-    Job& job = m_environment.jobs.create(Job::Kind::Chore, *this, KeyId::Hot, RequestId::None,
-                                         m_environment.recorder.now());
+    Job& job = m_lab.jobs.create(Job::Kind::Chore, *this, KeyId::Hot, RequestId::None,
+                                 m_lab.recorder.now());
     job.work = work(job);
     job.launch(m_gate, job.work.entry());
 }
 
 void Node::at(Time when, Loop::Callback callback) {
-    m_environment.loop.at(when, [this, life = m_life, callback = std::move(callback)] {
+    m_lab.loop.at(when, [this, life = m_life, callback = std::move(callback)] {
         if (life == m_life) {
-            m_environment.recorder.tick();
+            m_lab.recorder.tick();
             callback();
         }
     });
@@ -112,18 +124,18 @@ void Node::finish(Job& job) {
     if (job.kind == Job::Kind::Request) {
         // The thread is free before the caller, who may ask again at once, hears of it.
         --m_busyThreads;
-        m_environment.recorder.adjust(Gauge::Threads, -1);
+        m_lab.recorder.adjust(Gauge::Threads, -1);
         m_refusing = false;
-        m_environment.callers.answer(job, job.work.await_resume());
+        m_lab.callers.answer(job, job.work.await_resume());
     } else if (job.kind == Job::Kind::Rebuild) {
         --m_busyRebuilders;
     }
-    m_environment.jobs.retire(job);
+    m_lab.jobs.retire(job);
     startQueued();
 }
 
 void Node::startQueued() {
-    const Settings::App& app = m_environment.settings.app;
+    const Settings::App& app = m_lab.settings.app;
     const auto take = [](std::deque<Job*>& queue) -> Job& {
         Job& job = *queue.front();
         queue.pop_front();
@@ -131,7 +143,7 @@ void Node::startQueued() {
         return job;
     };
     while (!m_queue.empty() && m_busyThreads < app.threads && !m_gate.held()) {
-        m_environment.recorder.adjust(Gauge::Queued, -1);
+        m_lab.recorder.adjust(Gauge::Queued, -1);
         startRequest(take(m_queue));
     }
     while (!m_rebuildQueue.empty() && m_busyRebuilders < app.rebuildThreads) {
@@ -144,14 +156,14 @@ void Node::startQueued() {
 
 void Node::noteExhaustion() {
     const bool exhausted = (m_refusing || !m_queue.empty()) && !m_gate.held() &&
-                           m_busyThreads >= m_environment.settings.app.threads;
+                           m_busyThreads >= m_lab.settings.app.threads;
     if (exhausted != std::exchange(m_exhausted, exhausted)) {
-        m_environment.recorder.adjust(Gauge::NodesExhausted, exhausted ? 1 : -1);
+        m_lab.recorder.adjust(Gauge::NodesExhausted, exhausted ? 1 : -1);
     }
 }
 
 void Node::resize() {
-    const std::int64_t size = m_environment.settings.database.pool;
+    const std::int64_t size = m_lab.settings.database.pool;
     m_connections.add(size - std::exchange(m_poolSize, size));
     startQueued();
 }
@@ -167,17 +179,17 @@ void Node::crash() {
     }
     ++m_life;
     m_network.reset();
-    Recorder& recorder = m_environment.recorder;
+    Recorder& recorder = m_lab.recorder;
     recorder.adjust(Gauge::Threads, -static_cast<int>(std::exchange(m_busyThreads, 0)));
     recorder.adjust(Gauge::Queued, -static_cast<int>(m_queue.size()));
     m_queue.clear();
     m_rebuildQueue.clear();
     m_busyRebuilders = 0;
-    for (Job* job : m_environment.jobs.active(this)) {
+    for (Job* job : m_lab.jobs.active(this)) {
         if (job->kind == Job::Kind::Request) {
-            m_environment.callers.answer(*job, {Outcome::Failed});
+            m_lab.callers.answer(*job, unanswered(UnansweredReason::NodeCrashed));
         }
-        m_environment.jobs.retire(*job);
+        m_lab.jobs.retire(*job);
     }
     m_program.reset();
     m_connections = Semaphore(m_poolSize);
@@ -185,6 +197,7 @@ void Node::crash() {
 }
 
 void Node::restart() {
+    assert(!live());
     if (--m_crashes == 0) {
         m_program = m_makeProgram(*this);
         m_program->start();

@@ -25,17 +25,19 @@ class Node {
 public:
     using Work = std::function<Task<Answer>(Job&)>;
 
-    Node(Environment& environment, NodeId id, ProgramFactory makeProgram);
+    Node(Lab& lab, NodeId id, ProgramFactory makeProgram);
     ~Node();
     Node(const Node&) = delete;
     Node& operator=(const Node&) = delete;
 
     [[nodiscard]] NodeId id() const { return m_id; }
-    [[nodiscard]] Environment& environment() const { return m_environment; }
+    [[nodiscard]] AppContext& app() const;
     [[nodiscard]] Network& network() { return m_network; }
     [[nodiscard]] Program& program() const { return *m_program; }
     /// Not crashed; a paused node is live.
     [[nodiscard]] bool live() const { return m_crashes == 0; }
+    /// Whether scheduled work is this node's, as an election would decide: the first live node's.
+    [[nodiscard]] bool isLeader() const;
     /// The node's own idea of the time, in Unix milliseconds.
     [[nodiscard]] std::int64_t clock() const;
     [[nodiscard]] Semaphore& connections() { return m_connections; }
@@ -71,7 +73,7 @@ private:
     void startQueued();
     void noteExhaustion();
 
-    Environment& m_environment;
+    Lab& m_lab;
     NodeId m_id;
     ProgramFactory m_makeProgram;
     Gate m_gate;

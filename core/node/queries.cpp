@@ -1,8 +1,9 @@
 #include "core/node/queries.h"
 
-#include "core/node/environment.h"
+#include "core/node/lab.h"
 #include "core/runtime/on_exit.h"
 
+#include <cassert>
 #include <fmt/format.h>
 
 namespace cachestorm {
@@ -19,18 +20,31 @@ std::string describeResult(const QueryResult& result) {
     return result.kind == QueryResult::Kind::NoRow ? "0 rows" : result.error;
 }
 
+QueryEventKind eventKindOf(const QueryResult& result) {
+    switch (result.kind) {
+    case QueryResult::Kind::Row:
+        return QueryEventKind::Found;
+    case QueryResult::Kind::NoRow:
+        return QueryEventKind::NoRow;
+    case QueryResult::Kind::Error:
+        break;
+    }
+    return QueryEventKind::Failed;
+}
+
 } // namespace
 
-Task<QueryResult> Queries::read(Job& job) {
+Task<Answer> Queries::read(Job& job, QueryReason reason) {
     const auto query = std::make_shared<Query>();
     query->asker = job.waker();
-    query->event = {.wanted = job.firstRead,
+    query->event = {.wanted = job.lastRead,
                     .key = job.key,
                     .request = job.request,
                     .number = m_sent++,
                     .node = job.node->id(),
-                    .kind = QueryEventKind::Sent};
-    Recorder& recorder = m_environment.recorder;
+                    .kind = QueryEventKind::Sent,
+                    .reason = reason};
+    Recorder& recorder = m_lab.recorder;
     recorder.note(query->event);
     recorder.count(Counter::DbQueries);
     recorder.adjust(Gauge::DbInFlight, 1);
@@ -38,31 +52,59 @@ Task<QueryResult> Queries::read(Job& job) {
 
     const OnExit unlessConcluded([&] { conclude(*query, queryError("connection lost")); });
     if (const Duration timeout = job.settings().database.timeout; timeout > Duration::zero()) {
-        m_environment.loop.after(timeout,
-                                 [this, query] { conclude(*query, queryError("timeout")); });
+        m_lab.loop.after(timeout, [this, query] {
+            query->timedOut = query->event.kind == QueryEventKind::Sent;
+            conclude(*query, queryError("timeout"));
+        });
     }
     m_waiting.push_back(query);
     startWaiting();
     co_await job.suspend();
     job.trail.end(query->event.at, describeResult(query->result));
-    co_return query->result;
+    const QueryResult& result = query->result;
+    if (result.kind == QueryResult::Kind::Error) {
+        co_return unanswered(query->timedOut ? UnansweredReason::QueryTimedOut
+                                             : UnansweredReason::QueryFailed);
+    }
+    co_return Answer{.outcome = result.kind == QueryResult::Kind::Row ? Outcome::Served
+                                                                      : Outcome::NotFound,
+                     .version = result.version};
+}
+
+Task<> Queries::writeBack(Job& job, std::uint32_t version) {
+    DataEvent event{.key = job.key,
+                    .request = job.request,
+                    .version = version,
+                    .node = job.node->id(),
+                    .kind = DataEventKind::Incremented};
+    job.trail.begin(Step::WriteBack, job.now());
+    m_lab.database.store(job.key, version,
+                         [this, event, writer = job.waker()](const QueryResult& result) mutable {
+                             if (result.kind == QueryResult::Kind::Row) {
+                                 event.replaced = result.version;
+                                 m_lab.recorder.note(event);
+                             }
+                             writer.wake();
+                         });
+    co_await job.suspend();
+    job.trail.end(job.now(), fmt::format("version = {}", version));
 }
 
 void Queries::startWaiting() {
-    const Settings::Database& settings = m_environment.settings.database;
+    const Settings::Database& settings = m_lab.settings.database;
     while (!m_waiting.empty() && (settings.capacity == 0 || m_executing < settings.capacity)) {
         const std::shared_ptr<Query> query = std::move(m_waiting.front());
         m_waiting.pop_front();
         ++m_executing;
-        m_environment.database.read(
-            query->event.key, settings.queryTime.quantile(m_environment.queryTimes.share()),
-            [this, query, fails = m_outages > 0](const QueryResult& result) {
-                --m_executing;
-                m_environment.recorder.tick();
-                m_environment.recorder.adjust(Gauge::DbInFlight, -1);
-                conclude(*query, fails ? queryError("error (fail_db)") : result);
-                startWaiting();
-            });
+        m_lab.database.read(query->event.key, settings.queryTime.quantile(m_lab.queryTimes.share()),
+                            [this, query, fails = m_outages > 0](const QueryResult& result) {
+                                assert(m_executing > 0);
+                                --m_executing;
+                                m_lab.recorder.tick();
+                                m_lab.recorder.adjust(Gauge::DbInFlight, -1);
+                                conclude(*query, fails ? queryError("error (fail_db)") : result);
+                                startWaiting();
+                            });
     }
 }
 
@@ -70,12 +112,10 @@ void Queries::conclude(Query& query, QueryResult result) {
     if (query.event.kind != QueryEventKind::Sent) {
         return;
     }
-    static constexpr std::array kinds{QueryEventKind::Found, QueryEventKind::NoRow,
-                                      QueryEventKind::Failed};
-    query.event.kind = kinds[raw(result.kind)];
-    query.event.at = m_environment.recorder.tick();
+    query.event.kind = eventKindOf(result);
+    query.event.at = m_lab.recorder.tick();
     query.result = std::move(result);
-    m_environment.recorder.note(query.event);
+    m_lab.recorder.note(query.event);
     query.asker.wake();
 }
 

@@ -10,10 +10,11 @@ namespace cachestorm {
 /// The database as the nodes meet it: with its query time, its capacity and its outages.
 class Queries {
 public:
-    explicit Queries(Environment& environment) : m_environment(environment) {}
+    explicit Queries(Lab& lab) : m_lab(lab) {}
 
     /// Reads the job's row. It is an error after `database.timeout`, though the work goes on.
-    Task<QueryResult> read(Job& job);
+    Task<Answer> read(Job& job, QueryReason reason);
+    Task<> writeBack(Job& job, std::uint32_t version);
 
     void beginOutage() { ++m_outages; }
     void endOutage() { --m_outages; }
@@ -25,11 +26,12 @@ private:
         QueryEvent event;
         Waker asker;
         QueryResult result;
+        bool timedOut = false;
     };
 
     void conclude(Query& query, QueryResult result);
 
-    Environment& m_environment;
+    Lab& m_lab;
     std::deque<std::shared_ptr<Query>> m_waiting;
     std::int64_t m_executing = 0;
     std::uint32_t m_sent = 0;

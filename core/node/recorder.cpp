@@ -23,6 +23,7 @@ void Recorder::adjustWaiters(KeyId lock, int change) {
     if (!std::exchange(waiters.changed, true)) {
         m_changedWaiters.push_back(lock);
     }
+    assert(change > 0 || waiters.level > 0);
     waiters.level += change;
     waiters.peak = std::max(waiters.peak, waiters.level);
     adjust(Gauge::Waiting, change);
@@ -41,6 +42,29 @@ void Recorder::countStale(KeyId key, std::uint32_t served, std::uint32_t committ
     ++same->count;
 }
 
+void Recorder::countUnanswered(Unanswered request) {
+    // Only a wait for a lock has a cause that differs from key to key.
+    const bool waited = request.reason == UnansweredReason::LockWaitEnded ||
+                        request.step == Step::Sleep || request.step == Step::AwaitLock ||
+                        request.step == Step::JoinFlight;
+    request.at = m_now;
+    Unanswered& group = m_unanswered
+                            .try_emplace({request.reason, request.step, request.node,
+                                          waited ? request.key : KeyId::Global},
+                                         request)
+                            .first->second;
+    group.last = m_now;
+    ++group.count;
+}
+
+void Recorder::countRedisError(std::string_view text) {
+    tick();
+    count(Counter::RedisErrors);
+    if (!std::exchange(m_sawRedisError, true)) {
+        m_slice.redisError = text;
+    }
+}
+
 void Recorder::note(LockEvent event) {
     event.at = tick();
     m_slice.locks.push_back(event);
@@ -48,6 +72,7 @@ void Recorder::note(LockEvent event) {
 
 void Recorder::note(DataEvent event) {
     event.at = tick();
+    event.sent = event.sent == Time{} ? event.at : event.sent;
     m_slice.data.push_back(event);
 }
 
@@ -136,6 +161,12 @@ void Recorder::closeWindow(Time end) {
         }
         m_slice.timings.push_back(std::move(window));
     }
+    const auto earlier = std::ssize(m_slice.unanswered);
+    for (const auto& [group, requests] : std::exchange(m_unanswered, {})) {
+        m_slice.unanswered.push_back(requests);
+    }
+    std::ranges::stable_sort(m_slice.unanswered.begin() + earlier, m_slice.unanswered.end(), {},
+                             &Unanswered::at);
     m_probes.sampleWindow(end, m_slice);
 }
 

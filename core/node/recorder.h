@@ -3,7 +3,10 @@
 #include "core/history/slice.h"
 #include "core/runtime/loop.h"
 
+#include <cassert>
+#include <map>
 #include <unordered_map>
+#include <utility>
 
 namespace cachestorm {
 
@@ -31,11 +34,21 @@ public:
     /// The time of the last tick.
     [[nodiscard]] Time now() const { return m_now; }
 
+    void setStart(std::int64_t unixMs) { m_startUnixMs = unixMs; }
+    /// Between the run's time and Unix milliseconds, by the true clock.
+    [[nodiscard]] std::int64_t unixMs(Time at) const {
+        return m_startUnixMs + std::chrono::floor<std::chrono::milliseconds>(at).count();
+    }
+    [[nodiscard]] Time timeOf(std::int64_t unixMs) const {
+        return std::chrono::milliseconds(unixMs - m_startUnixMs);
+    }
+
     void count(Counter counter) {
         ++m_bucket.counts[raw(counter)];
         m_bucketUsed = true;
     }
     void adjust(Gauge gauge, int change) {
+        assert(change >= 0 || std::cmp_greater_equal(m_bucket.last[raw(gauge)], -change));
         const std::uint32_t level = m_bucket.last[raw(gauge)] += change;
         m_bucket.peak[raw(gauge)] = std::max(m_bucket.peak[raw(gauge)], level);
         m_bucketUsed = true;
@@ -47,6 +60,10 @@ public:
     }
     void adjustWaiters(KeyId lock, int change);
     void countStale(KeyId key, std::uint32_t served, std::uint32_t committed);
+
+    /// Adds one request to its group in this window.
+    void countUnanswered(Unanswered request);
+    void countRedisError(std::string_view text);
 
     // These tick, and stamp the record with the time.
     void note(LockEvent event);
@@ -86,6 +103,7 @@ private:
     Loop& m_loop;
     Probes m_probes;
     bool m_running = false;
+    std::int64_t m_startUnixMs = 0;
     Time m_now{};
     Time m_bucketEnd = bucketLength;
     Bucket m_bucket;
@@ -96,6 +114,8 @@ private:
     std::unordered_map<KeyId, Waiters> m_waiters;
     std::vector<KeyId> m_changedWaiters;
     std::vector<StaleAnswers> m_stale;
+    std::map<std::tuple<UnansweredReason, Step, NodeId, KeyId>, Unanswered> m_unanswered;
+    bool m_sawRedisError = false;
     Slice m_slice;
 };
 

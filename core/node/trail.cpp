@@ -15,12 +15,33 @@ void Trail::begin(Step step, Time now, Command command) {
     add(step, now, never, std::move(command));
 }
 
-void Trail::end(Time now, std::string reply) {
+Trail::Row* Trail::openRow() {
     const auto open = std::ranges::find(m_rows.rbegin(), m_rows.rend(), never, &Row::end);
-    if (open != m_rows.rend()) {
+    return open == m_rows.rend() ? nullptr : &*open;
+}
+
+void Trail::end(Time now, std::string reply) {
+    if (Row* open = openRow()) {
         open->end = now;
         open->reply = std::move(reply);
     }
+}
+
+void Trail::end(Time now, const Reply& reply) {
+    if (Row* open = openRow();
+        open != nullptr && (reply.failed() || reply.kind == Reply::Kind::Text)) {
+        open->result = reply.failed() ? RowResult::Error : RowResult::Value;
+    }
+    end(now, reply.describe());
+}
+
+Step Trail::currentStep() const {
+    if (const auto open = std::ranges::find(m_rows, never, &Row::end); open != m_rows.end()) {
+        return open->step;
+    }
+    const bool pastFirstRead = !m_rows.empty() && m_rows.back().step != Step::AwaitThread &&
+                               m_rows.back().step != Step::CheckBloom;
+    return pastFirstRead ? m_rows.back().step : Step::ReadCache;
 }
 
 void Trail::add(Step step, Time start, Time end, Command command, std::string reply) {
@@ -40,6 +61,7 @@ void Trail::add(Step step, Time start, Time end, Command command, std::string re
 void Trail::append(const Trail& other) {
     for (const Row& row : other.m_rows) {
         add(row.step, row.start, row.end, row.command, row.reply);
+        m_rows.back().result = row.result;
     }
 }
 
@@ -47,7 +69,8 @@ std::vector<TraceRow> Trail::rows(const std::string& query) const {
     std::vector<TraceRow> rows;
     rows.reserve(m_rows.size());
     for (const Row& row : m_rows) {
-        rows.push_back({row.step, row.start, row.end, {}, row.reply, row.omittedBefore});
+        rows.push_back(
+            {row.step, row.start, row.end, {}, row.reply, row.omittedBefore, row.result});
         if (row.command) {
             rows.back().command = row.command.text();
         } else if (row.step == Step::Query) {

@@ -1,6 +1,6 @@
 #include "core/node/triggers.h"
 
-#include "core/node/environment.h"
+#include "core/node/lab.h"
 
 namespace cachestorm {
 
@@ -23,7 +23,7 @@ bool Triggers::fireArmed(Step step, Job& job) {
     job.trail.add(step, job.now(), job.now());
     // A crash must not destroy the coroutine while it runs, and its node must do nothing meanwhile.
     job.node->pause();
-    job.environment().loop.defer([fired, &job, &node = *job.node, wait = job.waker()] {
+    job.app().loop.defer([fired, &job, &node = *job.node, wait = job.waker()] {
         const auto unsettled = std::make_shared<std::size_t>(fired.size());
         for (const Armed& armed : fired) {
             armed.effect(job, [unsettled, wait] {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/node/environment.h"
+#include "core/node/node.h"
 
 namespace cachestorm {
 
@@ -10,20 +10,20 @@ public:
     Waiting(Job& job, KeyId lock) : m_job(job), m_lock(lock), m_since(job.now()) {
         adjust(1);
         if (!std::exchange(job.waited, true) && job.kind == Job::Kind::Request) {
-            job.environment().recorder.count(Counter::Waited);
+            job.app().recorder.count(Counter::Waited);
         }
     }
     Waiting(const Waiting&) = delete;
     Waiting& operator=(const Waiting&) = delete;
 
     ~Waiting() {
-        m_job.environment().recorder.time(Timing::LockWait, m_job.now() - m_since);
+        m_job.app().recorder.time(Timing::LockWait, m_job.now() - m_since);
         adjust(-1);
     }
 
 private:
     void adjust(int change) {
-        m_job.environment().recorder.adjustWaiters(m_lock, change);
+        m_job.app().recorder.adjustWaiters(m_lock, change);
         m_job.node->adjustWaiting(change);
     }
 

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <sstream>
 
 namespace cachestorm {
 namespace {
@@ -98,6 +99,15 @@ std::string Command::text() const {
         all[1] = m_script->name;
     }
     return fmt::format("{}", fmt::join(all, " "));
+}
+
+std::string Command::scriptLine(std::size_t number) const {
+    std::istringstream source(m_script != nullptr ? m_script->source : "");
+    std::string line;
+    while (number > 0 && std::getline(source, line)) {
+        --number;
+    }
+    return std::string(trimmed(line));
 }
 
 } // namespace cachestorm

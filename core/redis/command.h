@@ -47,6 +47,9 @@ public:
 
     /// For people: the words, with a script's name in place of its hash.
     [[nodiscard]] std::string text() const;
+    /// A line of its script, counted from 1; empty if there is none.
+    [[nodiscard]] std::string scriptLine(std::size_t number) const;
+
     explicit operator bool() const { return m_wire != nullptr; }
 
     [[nodiscard]] std::string_view wire() const { return {m_wire.get(), m_size}; }

@@ -36,7 +36,8 @@ Directory::Follower::~Follower() {
 
 Directory::Directory(Loop& loop, Fleet::Options options)
     : m_dialer(loop, std::move(options.address), std::move(options.cap)),
-      m_scripts(std::move(options.scripts)), m_onRole(std::move(options.onRole)) {
+      m_scripts(std::move(options.scripts)), m_onRole(std::move(options.onRole)),
+      m_onRefusal(std::move(options.onRefusal)) {
     m_owners.fill(nobody);
     for (const Endpoint& endpoint : options.servers) {
         meet(endpoint);
@@ -123,6 +124,23 @@ std::optional<Directory::Detour> Directory::detourFor(Pending& pending, const Re
         announceLayout();
     }
     return Detour{target, pending.tries > promptDetours ? tryAgainAfter : Duration::zero()};
+}
+
+void Directory::checkForRefusal(const Command& command, const Reply& reply) const {
+    if (!m_onRefusal || !(reply.isError("NOPERM") || reply.isError("ERR"))) {
+        return;
+    }
+    // Redis 7.0 gives only the number of the script's line that it refused.
+    constexpr std::string_view lineMark = "@user_script:";
+    const std::size_t mark = reply.text.rfind(lineMark);
+    const std::string line =
+        mark == std::string::npos
+            ? ""
+            : command.scriptLine(numberIn<std::size_t>(
+                  std::string_view(reply.text).substr(mark + lineMark.size())));
+    m_onRefusal(Message::tr("Redis refused \"%1\", which this run needs: %2")
+                    .arg(line.empty() ? command.text() : line)
+                    .arg(reply.text));
 }
 
 void Directory::askPrimaries(const Command& command, const Fleet::PrimaryCallback& onReply) {

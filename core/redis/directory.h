@@ -60,6 +60,10 @@ public:
 
     void askPrimaries(const Command& command, const Fleet::PrimaryCallback& onReply);
 
+    [[nodiscard]] bool reportsRefusals() const { return m_onRefusal != nullptr; }
+    /// Tells `onRefusal` if the reply is one.
+    void checkForRefusal(const Command& command, const Reply& reply) const;
+
     void count(ServerId server) { ++m_sent[raw(server)]; }
     [[nodiscard]] std::span<const std::uint64_t> sent() const {
         return std::span(m_sent).first(m_servers.size());
@@ -85,6 +89,7 @@ private:
     Dialer m_dialer;
     std::vector<const Script*> m_scripts;
     std::function<void(ServerId, ServerRole)> m_onRole;
+    std::function<void(const Message&)> m_onRefusal;
     std::deque<Server> m_servers;
     std::array<ServerId, slotCount> m_owners;
     std::array<std::uint64_t, raw(nobody)> m_sent{};

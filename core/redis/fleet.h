@@ -19,6 +19,8 @@ public:
         std::vector<const Script*> scripts;
         /// Called with each server's first role, before `ready`, and on each change.
         std::function<void(ServerId, ServerRole)> onRole;
+        /// Called for a command that the server does not allow or know, and so never will run.
+        std::function<void(const Message&)> onRefusal;
     };
 
     struct Member {

@@ -8,7 +8,7 @@ namespace cachestorm {
 struct Pending {
     ReplySink* sink = nullptr;
     std::uint64_t tag = 0;
-    Command command;        ///< Kept only if it may have to be sent again.
+    Command command;        ///< Kept only if it may have to be sent again, or named.
     std::uint8_t tries = 0; ///< How often it has been.
     bool asking = false;    ///< It follows an ASK.
 };

@@ -72,6 +72,7 @@ void ReplicaWaits::start(const Loan& loan, const SharedPair& pair) {
 
 void ReplicaWaits::onReply(const Loan& loan, const SharedPair& pair, const Reply& reply) {
     const Dialer& dialer = m_directory.dialer();
+    m_directory.checkForRefusal(pair->pending.command, reply);
     if (const auto detour = m_directory.detourFor(pair->pending, reply, loan.server)) {
         dialer.loop.after(detour->delay, m_lifetime.guard([this, to = detour->server, pair] {
             enqueue(to, pair);
@@ -88,6 +89,7 @@ void ReplicaWaits::onReply(const Loan& loan, const SharedPair& pair, const Reply
         }
         loan.connection->send(pair->wait, m_callbacks.add([this, loan, pair](const Reply& acks) {
             giveBack(loan);
+            m_directory.checkForRefusal(pair->wait, acks);
             pair->onWait(acks);
         }));
     }

@@ -35,9 +35,12 @@ std::string Reply::describe() const {
         return "no connection";
     case Kind::TimedOut:
         return "timed out";
-    default:
-        return text;
+    case Kind::Status:
+    case Kind::Text:
+    case Kind::Error:
+        break;
     }
+    return text;
 }
 
 } // namespace cachestorm

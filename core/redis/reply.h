@@ -24,7 +24,9 @@ struct Reply {
     std::string text;
     std::vector<Reply> elements;
 
-    [[nodiscard]] bool failed() const { return kind >= Kind::Error; }
+    [[nodiscard]] bool failed() const {
+        return kind == Kind::Error || kind == Kind::Unreachable || kind == Kind::TimedOut;
+    }
     [[nodiscard]] bool isNil() const { return kind == Kind::Nil; }
     /// Whether it is an error whose first word is `code`.
     [[nodiscard]] bool isError(std::string_view code) const;

@@ -99,13 +99,15 @@ void RoutedClient::route(const Command& command, ReplySink& sink, std::uint64_t 
     if (m_counted) {
         m_directory.count(server);
     }
-    const bool mayReturn = command.runsScript() || m_dialer.clustered();
+    const bool mayReturn =
+        command.runsScript() || m_dialer.clustered() || m_directory.reportsRefusals();
     connection->send(command, {&sink, tag, mayReturn ? command : Command()});
 }
 
 bool RoutedClient::onError(ServerId from, Pending& pending, const Reply& error) {
     const auto detour = m_directory.detourFor(pending, error, from);
     if (!detour) {
+        m_directory.checkForRefusal(pending.command, error);
         return false;
     }
     if (detour->delay == Duration::zero()) {

@@ -82,6 +82,14 @@ void Subscriber::onOpen(ServerId server) {
 
 void Subscriber::onPush(ServerId server, const Reply& reply) {
     auto& unanswered = m_sources[server].unanswered;
+    if (reply.failed()) {
+        const bool sharded = m_directory.dialer().clustered();
+        m_directory.checkForRefusal(
+            unanswered.empty()
+                ? Command::of(sharded ? "SUNSUBSCRIBE" : "UNSUBSCRIBE")
+                : Command::of(sharded ? "SSUBSCRIBE" : "SUBSCRIBE", unanswered.begin()->first),
+            reply);
+    }
     if (reply.failed() && !reply.isError("NOPERM")) {
         // MOVED or CLUSTERDOWN, which do not name the channel.
         unanswered.clear();

@@ -1,5 +1,6 @@
 #include "core/runtime/fiber.h"
 
+#include <cassert>
 #include <utility>
 
 namespace cachestorm {
@@ -21,12 +22,14 @@ void Fiber::giveUpAt(Loop& loop, Time deadline) {
 }
 
 void Fiber::release() {
+    assert(m_holds > 0);
     if (--m_holds == 0 && std::exchange(m_parked, false)) {
         m_gate->admit(*this);
     }
 }
 
 void Gate::release() {
+    assert(held());
     if (--m_holds == 0) {
         drainSoon();
     }

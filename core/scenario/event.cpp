@@ -9,7 +9,7 @@ namespace {
 void checkEventCount(const Event& event, std::int64_t most) {
     if (event.count < 1 || event.count > most) {
         throw badInput(Message::tr("The count of \"%1\" must be from 1 to %2.")
-                           .arg(std::string(nameOf(event.action)))
+                           .arg(nameOf(event.action))
                            .arg(formatCount(most)));
     }
 }
@@ -26,12 +26,14 @@ void checkSetEvent(const Event& event) {
 
 } // namespace
 
-std::string_view nameOf(Action action) {
-    return actionTable()[raw(action)].name;
+bool lasts(const Event& event) {
+    // A `set` with no end is a new value, not a fault.
+    return event.action == Action::Set ? event.length.has_value()
+                                       : infoOf(event.action).takes("for");
 }
 
 bool hitsNode(Action action) {
-    return actionTable()[raw(action)].takes("node");
+    return infoOf(action).takes("node");
 }
 
 bool aimsAtHolder(const Event& event) {
@@ -84,7 +86,7 @@ void checkEventAlone(const Event& event) {
     if (event.length && *event.length <= Duration::zero()) {
         throw badInput(Message::tr("\"for\" must be above zero. Leave it out to last to the end."));
     }
-    if (event.step && raw(*event.step) >= triggerTable().size()) {
+    if (event.step && triggerAt(*event.step) == nullptr) {
         throw badInput(Message::tr("This step cannot trigger an event."));
     }
     if (event.action == Action::Burst) {
@@ -115,8 +117,7 @@ void checkEvent(const Event& event, const Settings& settings) {
                                    "\"cluster\".")
                            .arg("cut_replica"));
     }
-    const bool onRedlock = settings.locksWith(LockKind::Redlock);
-    if (event.action == Action::KillRedis && event.count > 1 && !onRedlock) {
+    if (event.action == Action::KillRedis && event.count > 1 && !settings.usesLockServers()) {
         throw badInput(Message::tr("Only Redlock keeps a lock on several servers, so a count above "
                                    "1 needs lock.kind = \"redlock\"."));
     }
@@ -128,22 +129,7 @@ void checkEvent(const Event& event, const Settings& settings) {
 }
 
 bool canReach(Step step, const Settings& settings) {
-    const bool stringLock = settings.locksWith(LockKind::String);
-    switch (step) {
-    case Step::Missed:
-        return settings.strategy != StrategyKind::Counter;
-    case Step::LockSet:
-        return stringLock && settings.lock.acquire == LockAcquire::TwoStep;
-    case Step::UnlockChecked:
-        return stringLock && settings.lock.release == LockRelease::GetDel;
-    case Step::Locked:
-    case Step::Unlocked:
-        return settings.usesLock();
-    case Step::Counted:
-        return settings.limiter.kind != LimiterKind::Local;
-    default:
-        return true;
-    }
+    return triggerAt(step)->reachable(settings);
 }
 
 } // namespace cachestorm

@@ -8,7 +8,7 @@
 
 namespace cachestorm {
 
-enum class Action : std::uint8_t {
+NAMED_ENUM(Action,
     Burst,
     Set,
     Expire,
@@ -21,10 +21,10 @@ enum class Action : std::uint8_t {
     Partition,
     Skew,
     CutReplica,
-    KillRedis,
-};
+    KillRedis
+);
 
-enum class Evicted : std::uint8_t { Value, Lock };
+NAMED_ENUM(Evicted, Value, Lock);
 
 /// One `[[event]]` of a scenario, or the same thing done by hand during a run.
 struct Event {
@@ -42,8 +42,6 @@ struct Event {
     bool operator==(const Event&) const = default;
 };
 
-/// The name in a scenario file: "fail_db".
-std::string_view nameOf(Action action);
 bool hitsNode(Action action);
 /// Whether it is meant for whoever holds the hot key's lock, as it names no node or step.
 bool aimsAtHolder(const Event& event);
@@ -52,6 +50,9 @@ Message describe(const Event& event);
 
 /// Throws Error if the event makes no sense with these settings, with the reason.
 void checkEvent(const Event& event, const Settings& settings);
+/// Whether it lasts for a time, rather than being over at once.
+bool lasts(const Event& event);
+
 /// Whether a request can ever come to a step that triggers events.
 bool canReach(Step step, const Settings& settings);
 

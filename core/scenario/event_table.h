@@ -6,7 +6,7 @@ namespace cachestorm {
 
 /// What a scenario file may say about one kind of event.
 struct ActionInfo {
-    std::string name;
+    Action action;
     std::vector<std::string> keys; ///< Beside `at`, `step` and `do`.
     Message help;
 
@@ -15,14 +15,19 @@ struct ActionInfo {
 
 /// A step that can trigger an event.
 struct TriggerInfo {
-    std::string name;
+    Step step;
     Message help;
+    bool (*reachable)(const Settings&);
 };
 
-/// In the order of Action.
 std::span<const ActionInfo> actionTable();
-/// In the order of Step.
+const ActionInfo& infoOf(Action action);
+
 std::span<const TriggerInfo> triggerTable();
+/// Null for a step that triggers nothing.
+const TriggerInfo* triggerAt(Step step);
+/// Throws Error with the nearest valid name.
+Step triggerNamed(std::string_view name);
 
 /// Throws Error for what is wrong with an event whatever the settings.
 void checkEventAlone(const Event& event);

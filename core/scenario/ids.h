@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/text/enums.h"
+
 #include <cstdint>
-#include <type_traits>
 
 namespace cachestorm {
 
@@ -16,11 +17,5 @@ enum class NodeId : std::uint16_t { None = 0 };
 enum class ServerId : std::uint8_t {};
 /// From 1: one request's claim on one lock, from its first try to its unlock.
 enum class HolderId : std::uint32_t { None = 0 };
-
-template <typename Enum>
-    requires std::is_enum_v<Enum>
-constexpr std::underlying_type_t<Enum> raw(Enum id) {
-    return static_cast<std::underlying_type_t<Enum>>(id);
-}
 
 } // namespace cachestorm

@@ -13,7 +13,8 @@ std::vector<MetricInfo> outcomeMetrics() {
     using enum MetricUnit;
     return {
         {Metric::Requests, "requests", Count, Message::tr("Requests"),
-         Message::tr("Reads that arrived: the sum of served, not found, degraded and failed.")},
+         Message::tr(
+             "Reads that arrived: the sum of served, not found, degraded, failed and unfinished.")},
         {Metric::Served, "served", Count, Message::tr("Served"),
          Message::tr("Requests answered with a value.")},
         {Metric::NotFound, "not_found", Count, Message::tr("Not found"),
@@ -109,6 +110,8 @@ std::vector<MetricInfo> refusalMetrics() {
              "Background rebuilds that found the rebuild queue full, and gave their lock back.")},
         {Metric::RedisErrors, "redis_errors", Count, Message::tr("Redis errors"),
          Message::tr("Commands to the cache's Redis that failed or timed out.")},
+        {Metric::Unfinished, "unfinished", Count, Message::tr("Unfinished"),
+         Message::tr("Requests still under way when the run was stopped. They are not errors.")},
     };
 }
 
@@ -120,7 +123,7 @@ std::span<const MetricInfo> metricTable() {
         for (const auto& part : {outcomeMetrics(), timeAndLockMetrics(), refusalMetrics()}) {
             rows.insert(rows.end(), part.begin(), part.end());
         }
-        return rows;
+        return checkedTable(rows, &MetricInfo::metric);
     }();
     return table;
 }

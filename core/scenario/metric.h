@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/text/enums.h"
 #include "core/text/message.h"
 #include "core/text/units.h"
 
@@ -9,7 +10,7 @@
 
 namespace cachestorm {
 
-enum class Metric : std::uint8_t {
+NAMED_ENUM(Metric,
     Requests,
     Served,
     NotFound,
@@ -47,9 +48,9 @@ enum class Metric : std::uint8_t {
     BreakerRefused,
     RebuildsRejected,
     RedisErrors,
-};
-
-inline constexpr std::size_t metricCount = static_cast<std::size_t>(Metric::RedisErrors) + 1;
+    Unfinished
+);
+inline constexpr std::size_t metricCount = countOf<Metric>;
 
 /// A rate of queries is counted over this long, in `db_rate_peak` and in every picture.
 inline constexpr Duration queryRateSpan = std::chrono::milliseconds(100);
@@ -64,7 +65,6 @@ struct MetricInfo {
     Message help;
 };
 
-/// In the order of the enum.
 std::span<const MetricInfo> metricTable();
 const MetricInfo& infoOf(Metric metric);
 /// Throws Error with the nearest valid name.

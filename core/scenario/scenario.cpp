@@ -22,7 +22,7 @@ void applyLayer(const Layer& layer, Settings& settings) {
 
 void checkCombination(const Settings& settings) {
     if (settings.usesLock() && settings.lock.replicaAck) {
-        if (settings.lock.kind == LockKind::Local || settings.lock.kind == LockKind::Redlock) {
+        if (!settings.lockTraits().inCacheRedis()) {
             throw badInput(Message::tr("lock.replica_ack needs a lock that Redis replicates. Set "
                                        "lock.kind to \"string\" or \"redisson\"."));
         }
@@ -46,17 +46,17 @@ std::vector<Event> mergedEvents(const Scenario& scenario, const Layer& layer,
     std::ranges::stable_sort(events, {}, &Event::at);
     for (const Event& event : events) {
         const Message place = Message::tr("the event \"%1\" at %2")
-                                  .arg(std::string(nameOf(event.action)))
+                                  .arg(nameOf(event.action))
                                   .arg(formatValue(event.at));
         within(place, [&] { checkEvent(event, settings); });
     }
     // A shared event may well be meant for only some of the variants.
     for (const Event& event : layer.events) {
         if (event.step && !canReach(*event.step, settings)) {
-            const TriggerInfo& trigger = triggerTable()[raw(*event.step)];
+            const TriggerInfo& trigger = *triggerAt(*event.step);
             throw badInput(Message::tr("With these settings no request reaches the step \"%1\", so "
                                        "its event would never fire. The step means: %2")
-                               .arg(trigger.name)
+                               .arg(nameOf(trigger.step))
                                .arg(trigger.help));
         }
     }
@@ -75,7 +75,7 @@ std::vector<Expectation> mergedExpectations(const Layer& shared, const Layer& la
 Variant resolveLayer(const Scenario& scenario, const Layer& layer) {
     const Settings settings = scenario.settingsOf(layer);
     checkCombination(settings);
-    if (settings.strategy == StrategyKind::Counter && settings.cache.guard != Guard::None &&
+    if (!settings.strategyTraits().usesCache && settings.cache.guard != Guard::None &&
         (scenario.variants.empty() || layer.settings.contains("cache.guard"))) {
         throw badInput(Message::tr(
             "The counter strategy fills no cache, so cache.guard has nothing to guard."));
@@ -95,8 +95,7 @@ void nameVariants(std::vector<Variant>& variants) {
     }
     for (Variant& variant : variants) {
         if (variant.name.empty()) {
-            const std::string strategy =
-                formatValue(settingNamed("strategy").get(variant.settings));
+            const std::string& strategy = nameOf(variant.settings.strategy);
             variant.name = strategy;
             for (int number = 2; !taken.insert(variant.name).second; ++number) {
                 variant.name = fmt::format("{} {}", strategy, number);

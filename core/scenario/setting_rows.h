@@ -4,6 +4,8 @@
 #include "core/scenario/setting_table.h"
 #include "core/text/words.h"
 
+#include <cassert>
+
 namespace cachestorm {
 
 /// Writes the table of settings: `add` begins a row, and the other methods finish it.
@@ -14,7 +16,7 @@ public:
     /// The rows that follow are in this group, and matter only under this condition.
     void group(Message label, Condition matters = always);
 
-    /// Choices must follow in the order of the member's enum.
+    /// An enum's row needs `choices`, with the enum's names in their order.
     template <typename Section, typename Member>
     SettingRows& add(const char* name, Member Section::* member, const Message& label,
                      const Message& help) {
@@ -23,6 +25,7 @@ public:
             row.type = SettingType::Choice;
             m_bindChoices = [member](Setting& choice) {
                 const auto names = namesIn(choice.choices);
+                assert(names == namesOf<Member>());
                 choice.get = [=](const Settings& all) -> Value {
                     return names.at(static_cast<std::size_t>(sectionOf<Section>(all).*member));
                 };
@@ -47,6 +50,14 @@ public:
     SettingRows& from(double low) { return allowed(low, toSeconds(limits::timeSpan)); }
     SettingRows& usual(double low, double high);
     SettingRows& choices(std::vector<Choice> all);
+    /// From a table of traits.
+    template <typename Traits> SettingRows& choicesFrom(std::span<const Traits> table) {
+        std::vector<Choice> all;
+        for (const Traits& row : table) {
+            all.push_back({nameOf(row.kind), row.label});
+        }
+        return choices(std::move(all));
+    }
     SettingRows& live();
     SettingRows& common();
     SettingRows& sharedOnly();

@@ -1,27 +1,23 @@
 #pragma once
 
 #include "core/scenario/spread.h"
+#include "core/scenario/traits.h"
 
 namespace cachestorm {
 
-enum class StrategyKind : std::uint8_t { None, Mutex, Logical, Refresh, XFetch, Counter };
-enum class Arrivals : std::uint8_t { Poisson, Even };
-enum class OnRedisError : std::uint8_t { Database, Fail };
-enum class DatabaseEngine : std::uint8_t { Sqlite, Mysql };
-enum class CacheStart : std::uint8_t { Warm, Cold, Expired };
-enum class OnCold : std::uint8_t { Load, NotFound, Async };
-enum class OnWrite : std::uint8_t { Invalidate, None, DoubleDelete };
-enum class Guard : std::uint8_t { None, Token, Version };
-enum class LockKind : std::uint8_t { Local, String, Redisson, Redlock };
-enum class LockAcquire : std::uint8_t { Atomic, TwoStep, NoTtl };
-enum class LockRelease : std::uint8_t { Lua, GetDel, Del };
-enum class OnLockTimeout : std::uint8_t { Degrade, Database };
-enum class LockScope : std::uint8_t { Key, Global };
-enum class LimiterKind : std::uint8_t { Lua, TwoStep, Local };
-enum class Topology : std::uint8_t { Single, Sentinel, Cluster };
-
-inline constexpr int redlockServers = 5;
-inline constexpr int redlockQuorum = (redlockServers / 2) + 1;
+NAMED_ENUM(Arrivals, Poisson, Even);
+NAMED_ENUM(OnRedisError, Database, Fail);
+NAMED_ENUM(DatabaseEngine, Sqlite, Mysql);
+NAMED_ENUM(CacheStart, Warm, Cold, Expired);
+NAMED_ENUM(OnCold, Load, NotFound, Async);
+NAMED_ENUM(OnWrite, Invalidate, None, DoubleDelete);
+NAMED_ENUM(Guard, None, Token, Version);
+NAMED_ENUM(LockAcquire, Atomic, TwoStep, NoTtl);
+NAMED_ENUM(LockRelease, Lua, GetDel, Del);
+NAMED_ENUM(OnLockTimeout, Degrade, Database);
+NAMED_ENUM(LockScope, Key, Global);
+NAMED_ENUM(LimiterKind, Lua, TwoStep, Local);
+NAMED_ENUM(Topology, Single, Sentinel, Cluster);
 
 /// How often a watchdog renews.
 constexpr Duration renewalPeriodOf(Duration lease) {
@@ -131,11 +127,20 @@ struct Settings {
         Topology topology = Topology::Single;
     } redis;
 
-    [[nodiscard]] bool usesLock() const {
-        return strategy != StrategyKind::None && strategy != StrategyKind::XFetch;
+    [[nodiscard]] const StrategyTraits& strategyTraits() const {
+        return strategyTable()[raw(strategy)];
     }
-    [[nodiscard]] bool locksWith(LockKind kind) const { return usesLock() && lock.kind == kind; }
-    [[nodiscard]] bool locksInRedis() const { return usesLock() && lock.kind != LockKind::Local; }
+    [[nodiscard]] const LockTraits& lockTraits() const { return lockTable()[raw(lock.kind)]; }
+    [[nodiscard]] bool usesLock() const { return strategyTraits().takesLock; }
+    [[nodiscard]] bool locksInRedis() const { return usesLock() && lockTraits().inRedis(); }
+    [[nodiscard]] bool usesLockServers() const {
+        return usesLock() && lockTraits().hasOwnServers();
+    }
+    [[nodiscard]] bool subscribesForLock() const { return usesLock() && lockTraits().subscribes(); }
+    [[nodiscard]] bool lockHasLease() const {
+        return lockTraits().handWritten ? lock.acquire != LockAcquire::NoTtl
+                                        : lockTraits().inRedis();
+    }
     /// What a local limiter admits on a node, counted from 1. The first nodes get the remainder.
     [[nodiscard]] std::int64_t limiterShareOf(std::int64_t node) const {
         return (limiter.rate + app.nodes - node) / app.nodes;

@@ -4,7 +4,7 @@ namespace cachestorm {
 namespace {
 
 bool usesCache(const Settings& settings) {
-    return settings.strategy != StrategyKind::Counter;
+    return settings.strategyTraits().usesCache;
 }
 
 bool takesLock(const Settings& settings) {
@@ -12,16 +12,15 @@ bool takesLock(const Settings& settings) {
 }
 
 bool isStringLock(const Settings& settings) {
-    return settings.lock.kind == LockKind::String;
+    return settings.lockTraits().handWritten;
 }
 
 bool pollsForLock(const Settings& settings) {
-    return isStringLock(settings) || settings.lock.kind == LockKind::Redlock;
+    return settings.lockTraits().polls();
 }
 
 bool lockHasLease(const Settings& settings) {
-    return isStringLock(settings) ? settings.lock.acquire != LockAcquire::NoTtl
-                                  : settings.lock.kind != LockKind::Local;
+    return settings.lockHasLease();
 }
 
 bool hasBreaker(const Settings& settings) {
@@ -57,7 +56,7 @@ void addCacheSettings(SettingRows& rows) {
                   {"not_found", Message::tr("Answer not found")},
                   {"async", Message::tr("Degrade and rebuild")}})
         .live()
-        .when([](const Settings& s) { return s.strategy == StrategyKind::Logical; });
+        .when([](const Settings& s) { return s.strategyTraits().servesExpired(); });
     rows.add("cache.null_ttl", &Cache::nullTtl, Message::tr("Null marker TTL"),
              Message::tr("Above 0, the cache remembers for this long that an id has no row."))
         .from(0)
@@ -80,14 +79,14 @@ void addCacheSettings(SettingRows& rows) {
         .from(0)
         .usual(0, 30)
         .live()
-        .when([](const Settings& s) { return s.strategy == StrategyKind::Refresh; });
+        .when([](const Settings& s) { return s.strategyTraits().refreshesOnSchedule; });
     rows.add("cache.beta", &Cache::beta, Message::tr("XFetch beta"),
              Message::tr(
                  "The higher it is, the earlier before the expiry a reader reloads the value."))
         .allowed(0, 1000)
         .usual(0.1, 10)
         .live()
-        .when([](const Settings& s) { return s.strategy == StrategyKind::XFetch; });
+        .when([](const Settings& s) { return s.strategyTraits().reloadsEarly; });
     rows.add("cache.on_write", &Cache::onWrite, Message::tr("After a write"),
              Message::tr("What a writer does to the cached value once its row is committed. Under "
                          "logical expiry, invalidating marks the value expired."))
@@ -115,10 +114,7 @@ void addLockSettings(SettingRows& rows) {
     rows.add("lock.kind", &Lock::kind, Message::tr("Kind"),
              Message::tr("Where the lock lives: in each node, in a Redis string, in a re-entrant "
                          "Redis hash with pub/sub, or on five Redis servers."))
-        .choices({{"local", Message::tr("Local to a node")},
-                  {"string", Message::tr("SET NX")},
-                  {"redisson", Message::tr("Redisson")},
-                  {"redlock", Message::tr("Redlock")}});
+        .choicesFrom(lockTable());
     rows.add("lock.acquire", &Lock::acquire, Message::tr("Acquire with"),
              Message::tr("How the string lock gets its TTL. A crash between two steps, or with no "
                          "TTL, leaves it locked for ever."))
@@ -193,7 +189,7 @@ void addLockUseSettings(SettingRows& rows) {
              Message::tr("When off, the rebuild thread unlocks under its own id, Redisson refuses, "
                          "and the watchdog renews the lock for ever."))
         .when([](const Settings& s) {
-            return s.strategy == StrategyKind::Logical && s.lock.kind == LockKind::Redisson;
+            return s.strategyTraits().servesExpired() && s.lock.kind == LockKind::Redisson;
         });
     rows.add("lock.scope", &Lock::scope, Message::tr("Scope"),
              Message::tr("Whether each key has its own lock or all share one."))
@@ -202,8 +198,7 @@ void addLockUseSettings(SettingRows& rows) {
     rows.add("lock.replica_ack", &Lock::replicaAck, Message::tr("Wait for a replica"),
              Message::tr("A grant counts only if a replica confirms it within a second (WAIT). "
                          "Otherwise it is undone, as a refusal."))
-        .when(
-            [](const Settings& s) { return isStringLock(s) || s.lock.kind == LockKind::Redisson; });
+        .when([](const Settings& s) { return s.lockTraits().inCacheRedis(); });
 }
 
 void addLimiterSettings(SettingRows& rows) {

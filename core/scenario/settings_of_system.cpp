@@ -8,19 +8,14 @@ bool isOpenLoop(const Settings& settings) {
 }
 
 bool rebuildsInBackground(const Settings& settings) {
-    return settings.strategy == StrategyKind::Logical;
+    return settings.strategyTraits().usesRebuildPool;
 }
 
 void addRunSettings(SettingRows& rows) {
     rows.group(Message::tr("Run"));
     rows.add("strategy", &Settings::strategy, Message::tr("Strategy"),
              Message::tr("What a request does when the cached value is missing or too old."))
-        .choices({{"none", Message::tr("No protection")},
-                  {"mutex", Message::tr("Mutex")},
-                  {"logical", Message::tr("Logical expiry")},
-                  {"refresh", Message::tr("Timed refresh")},
-                  {"xfetch", Message::tr("Early refresh (XFetch)")},
-                  {"counter", Message::tr("Counter under a lock")}})
+        .choicesFrom(strategyTable())
         .common();
     rows.add("duration", &Settings::duration, Message::tr("Duration"),
              Message::tr("How long requests keep arriving. The run ends once the last of them has "
@@ -127,11 +122,11 @@ void addAppSettings(SettingRows& rows) {
         .allowed(0, limits::poolSize)
         .usual(0, 10'000)
         .live()
-        .when(rebuildsInBackground);
+        .when([](const Settings& s) { return s.strategyTraits().servesExpired(); });
     rows.add("app.merge", &App::merge, Message::tr("Merge misses"),
              Message::tr("Requests on one node that miss the same key share a single attempt "
                          "(singleflight)."))
-        .when([](const Settings& s) { return s.strategy != StrategyKind::Counter; });
+        .when([](const Settings& s) { return s.strategyTraits().usesCache; });
     rows.add("app.nested", &App::nested, Message::tr("Lock twice"),
              Message::tr("The loader asks for the lock that its request already holds. Only a "
                          "re-entrant lock grants it."))

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <cstdint>
+#include "core/text/enums.h"
 
 namespace cachestorm {
 
-/// A place in a request's code: a row in its trace, a line in the listing, and for the first
-/// eight the trigger of an event. Recordings store the numbers, so add at the end.
-enum class Step : std::uint8_t {
+/// A place in a request's code. It is a row in the request's trace and a line in the Java listing.
+/// The steps in triggerTable() can also trigger an event.
+NAMED_ENUM(Step,
     Missed,
     LockSet,
     Locked,
@@ -19,10 +19,12 @@ enum class Step : std::uint8_t {
     AwaitThread,
     CheckBloom,
     ReadCache,
+    CheckErrorMarker,
     JoinFlight, ///< Waits for another request's attempt (`app.merge`).
     TryLock,
     ExpireLock, ///< The second command of `two_step`.
     AwaitReplica,
+    TakeToken, ///< Gets a fencing token for a lock that cannot issue one itself.
     Sleep,
     ReadAgain, ///< After a sleep.
     AwaitLock, ///< Blocks on a local or Redisson lock.
@@ -36,10 +38,12 @@ enum class Step : std::uint8_t {
     Query,
     WriteBack,
     Fill,
+    SetNullMarker,
+    SetErrorMarker,
     Renew,
     CheckOwner,
     Unlock,
-    Answer,
-};
+    Answer
+);
 
 } // namespace cachestorm

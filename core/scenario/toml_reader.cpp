@@ -98,8 +98,7 @@ void readEventValue(Event& event, const std::string& key, const std::string& tex
     } else if (key == "for") {
         event.length = parseDuration(text);
     } else if (key == "step") {
-        event.step = static_cast<Step>(
-            indexOfName(text, namesIn(triggerTable()), Message::tr("There is no step \"%1\".")));
+        event.step = triggerNamed(text);
     } else if (key == "node") {
         event.node = readNode(text);
     } else if (key == "count") {
@@ -125,7 +124,7 @@ void checkEventKey(const ActionInfo& action, const std::string& key) {
         key.starts_with("expect.");
     if (belongsElsewhere && !action.takes(key)) {
         throw badInput(Message::tr("The event \"%1\" takes no \"%2\". It takes: %3.")
-                           .arg(action.name)
+                           .arg(nameOf(action.action))
                            .arg(excerpt(key))
                            .arg(joined(keys)));
     }
@@ -214,15 +213,15 @@ public:
         Event event;
         const std::string verb = typedText(require("event", "do"));
         event.action = static_cast<Action>(
-            indexOfName(verb, namesIn(actionTable()), Message::tr("There is no event \"%1\".")));
-        const ActionInfo& action = actionTable()[raw(event.action)];
+            indexOfName(verb, namesOf<Action>(), Message::tr("There is no event \"%1\".")));
+        const ActionInfo& action = infoOf(event.action);
         for (const TomlEntry& entry : entries) {
             visit(*entry.node);
             checkEventKey(action, entry.key);
         }
         for (const char* key : {"key", "to"}) {
             if (action.takes(key)) {
-                require(action.name, key);
+                require(nameOf(action.action), key);
             }
         }
         for (const TomlEntry& entry : entries) {

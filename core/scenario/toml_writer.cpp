@@ -96,12 +96,12 @@ std::string variantTable(const Layer& variant) {
 } // namespace
 
 std::string toToml(const Event& event) {
-    const ActionInfo& action = actionTable()[raw(event.action)];
+    const ActionInfo& action = infoOf(event.action);
     std::string text = tomlLine("at", event.at);
     if (event.step) {
-        text += tomlLine("step", triggerTable()[raw(*event.step)].name);
+        text += tomlLine("step", nameOf(*event.step));
     }
-    text += tomlLine("do", action.name);
+    text += tomlLine("do", nameOf(action.action));
     const auto add = [&](std::string_view key, const Value& value) {
         if (action.takes(key)) {
             text += tomlLine(key, value);

@@ -249,9 +249,12 @@ Value Setting::valueAt(double amount) const {
         return fromSeconds(amount);
     case SettingType::Spread:
         return Spread::fixed(fromSeconds(amount));
-    default:
-        return amount;
+    case SettingType::Number:
+    case SettingType::Flag:
+    case SettingType::Choice:
+        break;
     }
+    return amount;
 }
 
 Value Setting::parse(std::string_view text) const {

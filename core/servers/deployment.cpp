@@ -19,9 +19,10 @@ PrivateRedis::Shape shapeOf(Topology topology) {
         return PrivateRedis::Shape::Sentinel;
     case Topology::Cluster:
         return PrivateRedis::Shape::Cluster;
-    default:
-        return PrivateRedis::Shape::Single;
+    case Topology::Single:
+        break;
     }
+    return PrivateRedis::Shape::Single;
 }
 
 std::optional<Error> troubleWithCap(const std::shared_ptr<CommandCap>& cap) {
@@ -50,7 +51,7 @@ public:
             m_backing.redis = m_cache->version();
             enlist(*m_cache);
         }
-        if (settings.locksWith(LockKind::Redlock)) {
+        if (settings.usesLockServers()) {
             m_locks = stock.privateRedis.lease(PrivateRedis::Shape::Redlock, {}, progress, stop);
             enlist(*m_locks);
         }

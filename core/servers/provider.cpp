@@ -20,9 +20,10 @@ Message describeRedis(const RedisHost& host) {
         return Message::tr("Connected to %1, through Sentinel.").arg(visit.version());
     case RedisAddress::Mode::Cluster:
         return Message::tr("Connected to a Cluster of %1.").arg(visit.version());
-    default:
-        return Message::tr("Connected to %1.").arg(visit.version());
+    case RedisAddress::Mode::Single:
+        break;
     }
+    return Message::tr("Connected to %1.").arg(visit.version());
 }
 
 } // namespace

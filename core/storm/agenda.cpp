@@ -16,8 +16,8 @@ constexpr Duration openingLimit = 30s;
 
 } // namespace
 
-Agenda::Agenda(Environment& environment, Traffic::Write write)
-    : m_environment(environment), m_traffic(environment, std::move(write), [this] { wake(); }) {}
+Agenda::Agenda(Lab& lab, Traffic::Write write)
+    : m_lab(lab), m_traffic(lab, std::move(write), [this] { wake(); }) {}
 
 void Agenda::add(Time at, Act act) {
     m_acts.emplace(at, std::move(act));
@@ -27,7 +27,7 @@ void Agenda::add(Time at, Act act) {
 void Agenda::playOpening() {
     while (nextAct() == Time::zero()) {
         playNextAct(openingLimit);
-        m_environment.loop.runUntil([this] { return m_actsSettled == m_actsBegun; });
+        m_lab.loop.runUntil([this] { return m_actsSettled == m_actsBegun; });
     }
 }
 
@@ -42,7 +42,7 @@ void Agenda::wake() {
         return;
     }
     m_alarm = due;
-    m_environment.loop.at(due, [this, due] {
+    m_lab.loop.at(due, [this, due] {
         if (due == m_alarm) {
             m_alarm = never;
             play();
@@ -59,12 +59,12 @@ void Agenda::playNextAct(Duration patience) {
     };
     act(settle);
     if (m_actsSettled != m_actsBegun) {
-        m_environment.loop.after(patience, settle);
+        m_lab.loop.after(patience, settle);
     }
 }
 
 void Agenda::play() {
-    const Time began = m_environment.recorder.tick();
+    const Time began = m_lab.recorder.tick();
     int left = batchSize;
     for (; left > 0 && m_actsSettled == m_actsBegun; --left) {
         const Time arrival = m_traffic.next();
@@ -79,7 +79,7 @@ void Agenda::play() {
     }
     // The next batch is never due within this turn of the loop, so the sockets get theirs.
     const bool cutShort = left == 0 || m_actsSettled != m_actsBegun;
-    m_nextBatch = cutShort ? m_environment.loop.now() : began + batchSpacing;
+    m_nextBatch = cutShort ? m_lab.loop.now() : began + batchSpacing;
     wake();
 }
 

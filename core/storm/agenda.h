@@ -12,7 +12,7 @@ public:
     /// Calls `done`, at once or later, when it has taken effect. Until then nothing else is played.
     using Act = std::function<void(const Loop::Callback& done)>;
 
-    Agenda(Environment& environment, Traffic::Write write);
+    Agenda(Lab& lab, Traffic::Write write);
 
     [[nodiscard]] Traffic& traffic() { return m_traffic; }
 
@@ -29,7 +29,7 @@ private:
     void playNextAct(Duration patience);
     void play();
 
-    Environment& m_environment;
+    Lab& m_lab;
     Traffic m_traffic;
     std::multimap<Time, Act> m_acts;
     bool m_started = false;

@@ -8,10 +8,10 @@ void Director::schedule(const Event& event) {
 }
 
 void Director::inject(Event event) {
-    const Time now = m_environment.recorder.tick();
+    const Time now = m_lab.recorder.tick();
     event.at = std::chrono::floor<std::chrono::milliseconds>(now);
     // Nobody can click inside a 200 ms load.
-    if (aimsAtHolder(event) && holder() == nullptr && m_environment.settings.usesLock()) {
+    if (aimsAtHolder(event) && holder() == nullptr && m_lab.settings.usesLock()) {
         event.step = Step::Locked;
     }
     m_agenda.add(
@@ -20,10 +20,10 @@ void Director::inject(Event event) {
 
 void Director::begin(const Cue& cue, const Loop::Callback& done) {
     const auto performFor = [this, cue](Job& job, const Loop::Callback& settled) {
-        perform({cue.event, m_environment.recorder.tick(), cue.byHand, &job}, settled);
+        perform({cue.event, m_lab.recorder.tick(), cue.byHand, &job}, settled);
     };
     if (cue.event.step) {
-        m_environment.triggers.arm(*cue.event.step, cue.event.node, performFor);
+        m_lab.triggers.arm(*cue.event.step, cue.event.node, performFor);
         done();
     } else if (cue.event.action != Action::Hang) {
         perform(cue, done);
@@ -46,13 +46,13 @@ void Director::perform(const Cue& cue, const Loop::Callback& done) {
         }
     }
     occurrence.request = hit == nullptr ? RequestId::None : hit->request;
-    const std::uint32_t index = m_environment.recorder.note(std::move(occurrence));
+    const std::uint32_t index = m_lab.recorder.note(std::move(occurrence));
 
     const Undo undo = act(cue, node, done);
     m_agenda.wake();
     if (undo && cue.event.length) {
         m_agenda.add(cue.at + *cue.event.length, [this, undo, index](const Loop::Callback& ended) {
-            m_environment.recorder.note(Change{.subject = index, .kind = ChangeKind::EventEnded});
+            m_lab.recorder.note(Change{.subject = index, .kind = ChangeKind::EventEnded});
             undo();
             ended();
         });
@@ -61,100 +61,102 @@ void Director::perform(const Cue& cue, const Loop::Callback& done) {
 
 Director::Undo Director::act(const Cue& cue, Node& node, const Loop::Callback& done) {
     const Event& event = cue.event;
-    if (event.action == Action::Write) {
+    Undo undo;
+    switch (event.action) {
+    case Action::Write:
         m_writer.write(KeyId::Hot, done);
-    } else if (event.action == Action::Expire) {
-        const auto rows = static_cast<KeyId>(m_environment.settings.traffic.keys);
-        m_writer.expire(KeyId::Hot, event.all ? rows : KeyId::Hot, done);
-    } else if (event.action == Action::Evict && event.what == Evicted::Value) {
-        m_writer.evictValue(done);
-    } else if (event.action == Action::Evict) {
-        m_writer.evictLock(done);
-    } else {
-        Undo undo = actAtOnce(cue, node);
-        done();
-        return undo;
-    }
-    return {};
-}
-
-Director::Undo Director::actAtOnce(const Cue& cue, Node& node) {
-    switch (cue.event.action) {
-    case Action::Burst:
-        m_agenda.traffic().burst(cue.event.count, cue.at);
         return {};
+    case Action::Expire:
+        m_writer.expire(KeyId::Hot,
+                        event.all ? static_cast<KeyId>(m_lab.settings.traffic.keys) : KeyId::Hot,
+                        done);
+        return {};
+    case Action::Evict:
+        event.what == Evicted::Value ? m_writer.evictValue(done) : m_writer.evictLock(done);
+        return {};
+    case Action::Burst:
+        m_agenda.traffic().burst(event.count, cue.at);
+        break;
     case Action::Set:
-        return change(cue);
+        undo = change(cue);
+        break;
     case Action::FailDb:
-        m_environment.queries.beginOutage();
-        return [this] { m_environment.queries.endOutage(); };
+        m_lab.queries.beginOutage();
+        undo = [this] { m_lab.queries.endOutage(); };
+        break;
     case Action::Hang:
         cue.job->hold();
         cue.job->trail.keep();
-        return [job = cue.job, generation = cue.job->generation] {
+        undo = [job = cue.job, generation = cue.job->generation] {
             if (job->generation == generation) {
                 job->release();
             }
         };
+        break;
     case Action::Pause:
         node.pause();
-        return [&node] { node.resume(); };
+        undo = [&node] { node.resume(); };
+        break;
     case Action::Crash:
         node.crash();
-        return [&node] { node.restart(); };
+        undo = [&node] { node.restart(); };
+        break;
     case Action::Partition:
         node.network().cut();
-        return [&node] { node.network().mend(); };
+        undo = [&node] { node.network().mend(); };
+        break;
     case Action::Skew:
-        node.skew = std::get<Duration>(cue.event.to);
-        return [&node, skew = node.skew] {
+        node.skew = std::get<Duration>(event.to);
+        undo = [&node, skew = node.skew] {
             node.skew = node.skew == skew ? Duration::zero() : node.skew;
         };
+        break;
     case Action::CutReplica:
         ++m_cuts;
         m_deployment.cutReplicas();
-        return [this] {
+        undo = [this] {
             if (--m_cuts == 0) {
                 m_deployment.healReplicas();
             }
         };
+        break;
     case Action::KillRedis:
-        return killRedis(cue.event);
-    default:
-        return {};
+        undo = killRedis(event);
+        break;
     }
+    done();
+    return undo;
 }
 
 Director::Undo Director::change(const Cue& cue) {
-    const std::size_t number = m_changes.begin(cue.event, m_environment.settings);
+    const std::size_t number = m_changes.begin(cue.event, m_lab.settings);
     retune(cue.at);
     return [this, cue, number] {
-        m_changes.end(cue.event, number, m_environment.settings);
+        m_changes.end(cue.event, number, m_lab.settings);
         retune(cue.at + *cue.event.length);
     };
 }
 
 void Director::retune(Time at) {
     m_agenda.traffic().retune(at);
-    m_environment.queries.startWaiting();
-    for (const auto& node : m_environment.nodes) {
+    m_lab.queries.startWaiting();
+    for (const auto& node : m_lab.nodes) {
         node->resize();
     }
 }
 
 Director::Undo Director::killRedis(const Event& event) {
-    const Settings& settings = m_environment.settings;
-    Recorder& recorder = m_environment.recorder;
+    const Settings& settings = m_lab.settings;
+    Recorder& recorder = m_lab.recorder;
     std::vector<ServerId> victims;
-    if (m_environment.lockServers.empty()) {
-        victims.push_back(m_environment.cache.primaryOf(
-            m_environment.keys.lock(lockKeyOf(KeyId::Hot, settings))));
+    if (m_lab.lockServers.empty()) {
+        victims.push_back(m_lab.cache.primaryOf(m_lab.keys.lock(lockKeyOf(KeyId::Hot, settings))));
         if (settings.redis.topology == Topology::Single) {
             recorder.note(LockEvent{.sent = recorder.now(), .kind = LockEventKind::Wiped});
             recorder.note(DataEvent{.key = KeyId::Hot, .kind = DataEventKind::Removed});
         }
     }
-    const std::size_t sites = m_environment.lockServers.size();
+    const std::size_t sites = m_lab.lockServers.size();
     const std::size_t firstSite = m_deployment.backing().servers.size() - sites;
     for (std::uint8_t site = 0; site < sites && std::ssize(victims) < event.count; ++site) {
         if (const auto server = static_cast<ServerId>(firstSite + site); m_kills[server] == 0) {
@@ -177,20 +179,15 @@ Director::Undo Director::killRedis(const Event& event) {
     };
 }
 
-Job* Director::holder() const {
-    const ClaimPtr& claim = m_ledger.hotHolder;
-    return claim && claim->believed ? claim->worker : nullptr;
-}
-
 Node& Director::targetOf(const Cue& cue) const {
-    const ClaimPtr& claim = m_ledger.hotHolder;
     if (cue.job != nullptr) {
         return *cue.job->node;
     }
     if (cue.event.node != NodeId::None) {
-        return *m_environment.nodes.at(raw(cue.event.node) - 1);
+        return *m_lab.nodes.at(raw(cue.event.node) - 1);
     }
-    return claim && claim->node.live() ? claim->node : *m_environment.nodes.front();
+    Node* holding = m_lab.holders.node();
+    return holding != nullptr && holding->live() ? *holding : *m_lab.nodes.front();
 }
 
 } // namespace cachestorm

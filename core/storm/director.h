@@ -11,10 +11,8 @@ namespace cachestorm {
 /// Makes one variant's events happen, notes them, and undoes them when their time is up.
 class Director {
 public:
-    Director(Environment& environment, Agenda& agenda, Writer& writer, Deployment& deployment,
-             const Ledger& ledger)
-        : m_environment(environment), m_agenda(agenda), m_writer(writer), m_deployment(deployment),
-          m_ledger(ledger) {}
+    Director(Lab& lab, Agenda& agenda, Writer& writer, Deployment& deployment)
+        : m_lab(lab), m_agenda(agenda), m_writer(writer), m_deployment(deployment) {}
 
     void schedule(const Event& event);
     /// An event by hand, now.
@@ -34,19 +32,17 @@ private:
     void perform(const Cue& cue, const Loop::Callback& done);
     /// Returns how to undo it, or nothing if it is over at once.
     Undo act(const Cue& cue, Node& node, const Loop::Callback& done);
-    Undo actAtOnce(const Cue& cue, Node& node);
     Undo change(const Cue& cue);
     Undo killRedis(const Event& event);
     void retune(Time at);
 
-    [[nodiscard]] Job* holder() const;
+    [[nodiscard]] Job* holder() const { return m_lab.holders.worker(); }
     [[nodiscard]] Node& targetOf(const Cue& cue) const;
 
-    Environment& m_environment;
+    Lab& m_lab;
     Agenda& m_agenda;
     Writer& m_writer;
     Deployment& m_deployment;
-    const Ledger& m_ledger;
     SettingChanges m_changes;
     std::map<ServerId, int> m_kills;
     int m_cuts = 0;

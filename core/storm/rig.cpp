@@ -11,21 +11,31 @@ namespace {
 /// A notification and a reply travel on different connections, so either may overtake the other.
 constexpr Duration notificationDoubt = std::chrono::milliseconds(2);
 
+ChangeKind changeTo(ServerRole role) {
+    switch (role) {
+    case ServerRole::Primary:
+        return ChangeKind::ServerPrimary;
+    case ServerRole::Replica:
+        return ChangeKind::ServerReplica;
+    case ServerRole::Down:
+        break;
+    }
+    return ChangeKind::ServerDown;
+}
+
 } // namespace
 
-Rig::Rig(Loop& loop, Deployment& deployment, const Settings& settings)
-    : m_recorder(loop), m_fleets(openFleets(loop, deployment)),
-      m_database(deployment.openDatabase(loop, settings)), m_commons(settings),
-      m_environment{loop,
-                    m_recorder,
-                    *m_fleets.front(),
-                    lockFleets(),
-                    *m_database,
-                    settings,
-                    Keys(deployment.prefix()),
-                    deployment.cache().address.mode == RedisAddress::Mode::Cluster},
+Rig::Rig(Loop& loop, const Deployment& deployment, const Settings& settings,
+         std::unique_ptr<Database> database, const std::string& prefix)
+    : m_recorder(loop), m_fleets(openFleets(loop, deployment)), m_database(std::move(database)),
+      m_commons(settings),
+      m_lab{{loop, settings, Keys(prefix),
+             deployment.cache().address.mode == RedisAddress::Mode::Cluster, m_recorder},
+            *m_fleets.front(),
+            lockFleets(),
+            *m_database},
       m_nodeSamples(settings.app.nodes) {
-    m_environment.addNodes([this](Node& node) { return makeStrategy(node, m_commons); });
+    m_lab.addNodes([this](Node& node) { return makeStrategy(node, m_commons); });
     if (deployment.backing().privateRedis) {
         watchKeys();
     }
@@ -34,17 +44,20 @@ Rig::Rig(Loop& loop, Deployment& deployment, const Settings& settings)
 std::vector<std::unique_ptr<Fleet>> Rig::openFleets(Loop& loop, const Deployment& deployment) {
     std::vector<Fleet::Options> all = deployment.lockServers();
     all.insert(all.begin(), deployment.cache());
+    if (!deployment.backing().privateRedis) {
+        all.front().onRefusal = [this](const Message& why) {
+            m_refusal = m_refusal.value_or(serverError(why));
+        };
+    }
     std::vector<std::unique_ptr<Fleet>> fleets;
     std::size_t firstId = 0;
     for (Fleet::Options& options : all) {
         options.scripts = KnownScript::all();
         options.onRole = [this, firstId](ServerId server, ServerRole role) {
-            static constexpr std::array kinds{ChangeKind::ServerPrimary, ChangeKind::ServerReplica,
-                                              ChangeKind::ServerDown};
             m_recorder.note(Change{.subject = static_cast<std::uint32_t>(firstId + raw(server)),
-                                   .kind = kinds.at(raw(role))});
+                                   .kind = changeTo(role)});
             if (m_recorder.now() > Time::zero()) {
-                m_environment.witness.forgiveDebts();
+                m_lab.witness.forgiveDebts();
             }
         };
         firstId += options.servers.size();
@@ -62,31 +75,33 @@ std::vector<Fleet*> Rig::lockFleets() const {
 }
 
 void Rig::watchKeys() {
-    m_environment.witness.onOutsideDelete = [this](const std::string& name) { noteVanished(name); };
+    m_lab.witness.onOutsideDelete = [this](const std::string& name) { noteVanished(name); };
     const auto onEvent = [this](std::string_view name, std::string_view event) {
         if (event == "del") {
-            m_environment.witness.notified(std::string(name));
+            m_lab.witness.notified(std::string(name));
         } else if (event == "evicted") {
             noteVanished(name);
         }
     };
-    m_environment.cache.watchKeys(m_environment.keys.lockPattern(), onEvent);
-    m_environment.cache.watchKeys(m_environment.keys.value(KeyId::Hot), onEvent);
+    m_lab.cache.watchKeys(m_lab.keys.lockPattern(), onEvent);
+    m_lab.cache.watchKeys(m_lab.keys.value(KeyId::Hot), onEvent);
 }
 
 void Rig::noteVanished(std::string_view name) {
-    if (const std::optional<KeyId> lock = m_environment.keys.lockNamed(name)) {
+    if (const std::optional<KeyId> lock = m_lab.keys.lockNamed(name)) {
         m_recorder.note(LockEvent{.sent = m_recorder.tick() - notificationDoubt,
                                   .key = *lock,
                                   .kind = LockEventKind::Removed});
-    } else if (name == m_environment.keys.value(KeyId::Hot)) {
-        m_recorder.note(DataEvent{.key = KeyId::Hot, .kind = DataEventKind::Removed});
+    } else if (name == m_lab.keys.value(KeyId::Hot)) {
+        m_recorder.note(DataEvent{.sent = m_recorder.tick() - notificationDoubt,
+                                  .key = KeyId::Hot,
+                                  .kind = DataEventKind::Removed});
     }
 }
 
 bool Rig::ready() const {
     return std::ranges::all_of(m_fleets, &Fleet::ready) &&
-           std::ranges::all_of(m_environment.nodes,
+           std::ranges::all_of(m_lab.nodes,
                                [](const auto& node) { return node->network().ready(); });
 }
 
@@ -104,7 +119,7 @@ void Rig::start() {
     m_commandsSampled = commandsByServer();
     m_recorder.start({[this] { return commandsInAll(); },
                       [this](Time end, Slice& slice) { sampleWindow(end, slice); }});
-    for (const auto& node : m_environment.nodes) {
+    for (const auto& node : m_lab.nodes) {
         node->start();
     }
 }
@@ -129,7 +144,7 @@ std::uint64_t Rig::commandsInAll() const {
 
 void Rig::sampleWindow(Time end, Slice& slice) {
     for (std::size_t index = 0; index < m_nodeSamples.size(); ++index) {
-        NodeSample sample = m_environment.nodes[index]->sample();
+        NodeSample sample = m_lab.nodes[index]->sample();
         if (sample != std::exchange(m_nodeSamples[index], sample)) {
             sample.at = end;
             slice.nodes.push_back(sample);

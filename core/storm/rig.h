@@ -8,15 +8,18 @@ namespace cachestorm {
 /// One variant's nodes, wired to its servers and to the recorder.
 class Rig {
 public:
-    Rig(Loop& loop, Deployment& deployment, const Settings& settings);
+    /// `prefix` starts every key.
+    Rig(Loop& loop, const Deployment& deployment, const Settings& settings,
+        std::unique_ptr<Database> database, const std::string& prefix);
 
-    [[nodiscard]] Environment& environment() { return m_environment; }
-    [[nodiscard]] const Ledger& ledger() const { return m_commons.ledger; }
+    [[nodiscard]] Lab& lab() { return m_lab; }
 
     /// Whether every connection is made.
     [[nodiscard]] bool ready() const;
     /// Why it is not.
     [[nodiscard]] Message obstacle() const;
+    /// The first command that the user's own Redis would not run. Results would be false after it.
+    [[nodiscard]] const std::optional<Error>& refusal() const { return m_refusal; }
     /// The clock is running.
     void start();
 
@@ -29,11 +32,12 @@ private:
     [[nodiscard]] std::uint64_t commandsInAll() const;
     void sampleWindow(Time end, Slice& slice);
 
+    std::optional<Error> m_refusal;
     Recorder m_recorder;
     std::vector<std::unique_ptr<Fleet>> m_fleets; ///< The cache's, then Redlock's.
     std::unique_ptr<Database> m_database;
     Commons m_commons;
-    Environment m_environment;
+    Lab m_lab;
     std::vector<NodeSample> m_nodeSamples;
     std::vector<std::uint64_t> m_commandsSampled;
 };

@@ -5,18 +5,13 @@
 #include <thread>
 
 namespace cachestorm {
-namespace {
-
-/// A run that records more is ended, so that no scenario can take all of the machine's memory.
-constexpr std::size_t mostHistoryBytes = std::size_t{2} << 30;
-
-} // namespace
 
 struct Storm::State {
     State(Run& target, ServerProvider& provider)
         : run(target), servers(provider), line(std::ssize(target.variants())),
           mailboxes(target.variants().size()) {
         info.backings.resize(mailboxes.size());
+        info.live = true;
     }
 
     void fail(const Error& error) {
@@ -33,9 +28,8 @@ struct Storm::State {
             bytes += history.bytesUsed();
         }
         if (bytes > mostHistoryBytes) {
-            fail(
-                badInput(Message::tr("The recording reached its limit of 2 GB. Shorten the run, or "
-                                     "make fewer requests take the lock or query.")));
+            historyFull = true;
+            stop.request_stop();
         }
     }
 
@@ -45,6 +39,8 @@ struct Storm::State {
     std::vector<Mailbox> mailboxes;
     std::stop_source stop;
     std::stop_source abandon;
+    std::size_t mostHistoryBytes = 0;
+    bool historyFull = false;
     RunInfo info;
     Phase phase = Phase::Preparing;
     Message progress;
@@ -52,7 +48,9 @@ struct Storm::State {
     std::vector<std::jthread> threads;
 };
 
-Storm::Storm(Run& run, ServerProvider& servers) : m_state(std::make_unique<State>(run, servers)) {
+Storm::Storm(Run& run, ServerProvider& servers, std::size_t mostHistoryBytes)
+    : m_state(std::make_unique<State>(run, servers)) {
+    m_state->mostHistoryBytes = mostHistoryBytes;
     std::vector<Variant> variants;
     for (const Analysis& analysis : run.variants()) {
         servers.checkAllowed(analysis.variant());
@@ -101,7 +99,9 @@ Storm::Phase Storm::poll() {
     }
     state.checkMemory();
 
+    info.live = !ended;
     info.interrupted = ended && !completed;
+    info.historyFull = info.interrupted && state.historyFull;
     if (info != state.run.recording().info) {
         state.run.setInfo(info);
     }
@@ -114,7 +114,8 @@ Storm::Phase Storm::poll() {
 }
 
 void Storm::wait(const std::function<void(Phase)>& onPoll) {
-    for (Phase phase = poll(); phase < Phase::Finished; phase = poll()) {
+    for (Phase phase = poll(); phase == Phase::Preparing || phase == Phase::Running;
+         phase = poll()) {
         if (onPoll) {
             onPoll(phase);
         }

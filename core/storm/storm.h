@@ -11,9 +11,13 @@ class Storm {
 public:
     enum class Phase : std::uint8_t { Preparing, Running, Finished, Failed };
 
+    /// A run that records more is stopped, so that no scenario can take all of the machine's
+    /// memory.
+    static constexpr std::size_t historyLimit = std::size_t{2} << 30;
+
     /// Starts at once, and fills `run`, which must be empty. Both arguments outlive the storm.
     /// Throws Error if the servers may not run this scenario.
-    Storm(Run& run, ServerProvider& servers);
+    Storm(Run& run, ServerProvider& servers, std::size_t mostHistoryBytes = historyLimit);
     /// Stops, and waits for the threads.
     ~Storm();
     Storm(const Storm&) = delete;

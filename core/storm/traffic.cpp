@@ -10,16 +10,15 @@ constexpr Duration errorTurnaround = std::chrono::milliseconds(1);
 
 } // namespace
 
-Traffic::Traffic(Environment& environment, Write write, Loop::Callback onEarlier)
-    : m_environment(environment), m_settings(environment.settings.traffic),
-      m_write(std::move(write)), m_onEarlier(std::move(onEarlier)),
-      m_end(environment.settings.duration),
-      m_reads(0, m_settings.arrivals, {environment.settings.seed, Draws::Arrivals}),
-      m_writes(0, m_settings.arrivals, {environment.settings.seed, Draws::Writes}),
-      m_readKeys(environment.settings.seed, Draws::Keys),
-      m_writtenKeys(environment.settings.seed, Draws::WrittenKeys),
-      m_thinking(environment.settings.seed, Draws::Think) {
-    environment.callers.onUserAnswered = [this](Outcome outcome) { onUserAnswered(outcome); };
+Traffic::Traffic(Lab& lab, Write write, Loop::Callback onEarlier)
+    : m_lab(lab), m_settings(lab.settings.traffic), m_write(std::move(write)),
+      m_onEarlier(std::move(onEarlier)), m_end(lab.settings.duration),
+      m_reads(0, m_settings.arrivals, {lab.settings.seed, Draws::Arrivals}),
+      m_writes(0, m_settings.arrivals, {lab.settings.seed, Draws::Writes}),
+      m_readKeys(lab.settings.seed, Draws::Keys),
+      m_writtenKeys(lab.settings.seed, Draws::WrittenKeys),
+      m_thinking(lab.settings.seed, Draws::Think) {
+    lab.callers.onUserAnswered = [this](Outcome outcome) { onUserAnswered(outcome); };
     retune(Time::zero());
 }
 
@@ -30,7 +29,7 @@ Time Traffic::next() const {
 
 void Traffic::fire() {
     const Time planned = next();
-    Callers& callers = m_environment.callers;
+    Callers& callers = m_lab.callers;
     if (planned == m_writes.next()) {
         if (!shedIfFarBehind(m_writes)) {
             m_writes.advance();
@@ -78,20 +77,20 @@ void Traffic::think(Time from) {
 }
 
 void Traffic::onUserAnswered(Outcome outcome) {
-    const Time now = m_environment.recorder.now();
+    const Time now = m_lab.recorder.now();
     if (m_users > m_settings.users || now >= m_end) {
         --m_users;
     } else if (outcome == Outcome::Served && m_settings.think.isZero()) {
-        m_environment.callers.arrive(drawReadKey(), now, true);
+        m_lab.callers.arrive(drawReadKey(), now, true);
     } else {
         // Any other outcome may have come with no wait at all; asking at once could loop for ever.
-        think(outcome <= Outcome::NotFound ? now : now + errorTurnaround);
+        think(isAnswered(outcome) ? now : now + errorTurnaround);
         m_onEarlier();
     }
 }
 
 bool Traffic::shedIfFarBehind(Pulse& pulse) {
-    Recorder& recorder = m_environment.recorder;
+    Recorder& recorder = m_lab.recorder;
     const Duration lag = recorder.now() - pulse.next();
     if (lag <= mostLag) {
         return false;

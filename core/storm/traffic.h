@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/node/environment.h"
+#include "core/node/lab.h"
 #include "core/storm/pulse.h"
 
 #include <queue>
@@ -13,7 +13,7 @@ public:
     using Write = std::function<void(KeyId)>;
 
     /// `onEarlier` tells that next() may have moved forward in time.
-    Traffic(Environment& environment, Write write, Loop::Callback onEarlier);
+    Traffic(Lab& lab, Write write, Loop::Callback onEarlier);
 
     /// `never` when no arrival is planned.
     [[nodiscard]] Time next() const;
@@ -39,7 +39,7 @@ private:
     void onUserAnswered(Outcome outcome);
     bool shedIfFarBehind(Pulse& pulse);
 
-    Environment& m_environment;
+    Lab& m_lab;
     const Settings::Traffic& m_settings;
     Write m_write;
     Loop::Callback m_onEarlier;

@@ -1,6 +1,7 @@
 #include "core/storm/variant_runner.h"
 
 #include "core/storm/director.h"
+#include "core/storm/preflight.h"
 #include "core/storm/rig.h"
 #include "core/storm/warm_up.h"
 
@@ -10,7 +11,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Duration connectLimit = 4s;
-/// After a stop, requests under way get this long; the rest count as failed.
+/// After a stop, requests under way get this long; the rest are unfinished.
 constexpr Duration stopGrace = 1s;
 
 /// Thrown to leave the preparations when the storm is stopped.
@@ -33,14 +34,12 @@ class VariantRunner {
 public:
     VariantRunner(const Assignment& assignment, Deployment& deployment)
         : m_assignment(assignment), m_deployment(deployment),
-          m_rig(m_loop, deployment, assignment.variant.settings),
-          m_environment(m_rig.environment()),
-          m_agenda(m_environment, [this](KeyId key) { m_writer.write(key, [] {}); }),
-          m_writer(m_environment,
-                   [this](Duration delay, Loop::Callback callback) {
-                       later(delay, std::move(callback));
-                   }),
-          m_director(m_environment, m_agenda, m_writer, deployment, m_rig.ledger()) {}
+          m_rig(m_loop, deployment, assignment.variant.settings,
+                deployment.openDatabase(m_loop, assignment.variant.settings), deployment.prefix()),
+          m_lab(m_rig.lab()), m_agenda(m_lab, [this](KeyId key) { m_writer.write(key, [] {}); }),
+          m_writer(m_lab, [this](Duration delay,
+                                 Loop::Callback callback) { later(delay, std::move(callback)); }),
+          m_director(m_lab, m_agenda, m_writer, deployment) {}
 
     void prepare() {
         const Time connectBy = m_loop.now() + connectLimit;
@@ -54,7 +53,7 @@ public:
             return false;
         });
 
-        WarmUp warmUp(m_environment, [this](const std::function<bool()>& done) { await(done); });
+        WarmUp warmUp(m_lab, [this](const std::function<bool()>& done) { await(done); });
         m_assignment.mailbox.write(
             [](Dispatch& dispatch) { dispatch.progress = Message::tr("Filling the cache…"); });
         const auto planned = warmUp.run(m_assignment.line, openingMargin(m_assignment.variant));
@@ -72,25 +71,25 @@ public:
     void run() {
         m_rig.start();
         m_assignment.mailbox.write([](Dispatch& dispatch) { dispatch.running = true; });
-        m_end = m_environment.settings.duration;
-        m_loop.at(m_end, [this] { m_environment.recorder.tick(); });
+        m_end = m_lab.settings.duration;
+        m_loop.at(m_end, [this] { m_lab.recorder.tick(); });
         m_loop.at(windowLength, [this] { beat(); });
         m_agenda.start();
         m_loop.runUntil([this] { return isOver(); });
 
         m_agenda.traffic().stop();
-        m_environment.callers.failAll();
-        m_environment.jobs.publishUnfinished();
+        m_lab.callers.abandonAll();
+        m_lab.jobs.publishUnfinished();
         m_assignment.mailbox.write([this](Dispatch& dispatch) {
-            dispatch.slices.push_back(m_environment.recorder.finish());
-            dispatch.failure = m_trouble;
+            dispatch.slices.push_back(m_lab.recorder.finish());
+            dispatch.failure = m_trouble ? m_trouble : m_rig.refusal();
             dispatch.completed = m_cutOff == never;
         });
     }
 
 private:
     void later(Duration delay, Loop::Callback callback) {
-        m_agenda.add(m_environment.recorder.tick() + delay,
+        m_agenda.add(m_lab.recorder.tick() + delay,
                      [callback = std::move(callback)](const Loop::Callback& done) {
                          callback();
                          done();
@@ -102,28 +101,32 @@ private:
             if (m_assignment.stop.stop_requested()) {
                 throw StoppedEarly();
             }
-            if (const std::optional<Error> trouble = m_deployment.trouble()) {
-                throw Error(*trouble);
+            if (const std::optional<Error> found = trouble()) {
+                throw Error(*found);
             }
         }
     }
 
+    [[nodiscard]] std::optional<Error> trouble() const {
+        return m_rig.refusal() ? m_rig.refusal() : m_deployment.trouble();
+    }
+
     [[nodiscard]] bool isOver() {
-        const Time now = m_environment.recorder.now();
-        return now >= m_cutOff || (now >= m_end && m_environment.callers.unanswered() == 0 &&
+        const Time now = m_lab.recorder.now();
+        return now >= m_cutOff || (now >= m_end && m_lab.callers.unanswered() == 0 &&
                                    m_agenda.traffic().next() == never);
     }
 
     /// Once a window: hands over what was recorded, and takes orders.
     void beat() {
-        Slice slice = m_environment.recorder.take();
+        Slice slice = m_lab.recorder.take();
         const Time now = slice.until;
         m_assignment.mailbox.write(
             [&slice](Dispatch& dispatch) { dispatch.slices.push_back(std::move(slice)); });
         for (Event& event : m_assignment.mailbox.takeOrders()) {
             m_director.inject(std::move(event));
         }
-        m_trouble = m_deployment.trouble();
+        m_trouble = trouble();
         if (m_trouble || m_assignment.abandon.stop_requested()) {
             m_cutOff = now;
         } else if (m_assignment.stop.stop_requested() && m_cutOff == never) {
@@ -138,7 +141,7 @@ private:
     Deployment& m_deployment;
     Loop m_loop;
     Rig m_rig;
-    Environment& m_environment;
+    Lab& m_lab;
     Agenda m_agenda;
     Writer m_writer;
     Director m_director;
@@ -159,6 +162,9 @@ void runVariant(const Assignment& assignment) {
         const auto deployment =
             assignment.servers.deploy(assignment.variant, progress, assignment.stop,
                                       assignment.position, assignment.reservation);
+        if (!deployment->backing().privateRedis) {
+            runPreflight(*deployment, assignment.variant.settings);
+        }
         const auto runner = std::make_unique<VariantRunner>(assignment, *deployment);
         mailbox.write([&](Dispatch& dispatch) { dispatch.backing = deployment->backing(); });
         runner->prepare();

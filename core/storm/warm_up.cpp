@@ -1,7 +1,7 @@
 #include "core/storm/warm_up.h"
 
 #include "core/storm/key_sweep.h"
-#include "core/strategies/fill_stage.h"
+#include "core/strategies/storage.h"
 
 #include <cmath>
 
@@ -24,16 +24,14 @@ void throwIfRefused(const Reply& reply) {
 
 } // namespace
 
-WarmUp::WarmUp(Environment& environment, AwaitCondition await)
-    : m_environment(environment), m_await(std::move(await)),
-      m_client(environment.cache.connectPaced()) {}
+WarmUp::WarmUp(Lab& lab, AwaitCondition await)
+    : m_lab(lab), m_await(std::move(await)), m_client(lab.cache.connectPaced()) {}
 
 std::int64_t WarmUp::keys() const {
-    const Settings& settings = m_environment.settings;
-    const bool filled =
-        settings.cache.start == CacheStart::Warm ||
-        (settings.cache.start == CacheStart::Expired && settings.strategy == StrategyKind::Logical);
-    return filled && settings.strategy != StrategyKind::Counter ? settings.traffic.keys : 0;
+    const Settings& settings = m_lab.settings;
+    const bool filled = settings.cache.start == CacheStart::Warm ||
+                        (settings.cache.start == CacheStart::Expired && !expiresInRedis(settings));
+    return filled && settings.strategyTraits().usesCache ? settings.traffic.keys : 0;
 }
 
 StartLine::Moment WarmUp::run(StartLine& line, Duration margin) {
@@ -43,7 +41,7 @@ StartLine::Moment WarmUp::run(StartLine& line, Duration margin) {
         const StartLine::Moment start = line.latest(Clock::now() + (needed * 5 / 4) + margin);
         needed = fill(1, keys(), start);
         // A stamp counts from the run's own clock; only a TTL in Redis suffers from a late start.
-        const bool hasTtls = keys() > 0 && m_environment.settings.strategy != StrategyKind::Logical;
+        const bool hasTtls = keys() > 0 && expiresInRedis(m_lab.settings);
         if (line.latest(hasTtls ? Clock::now() : start) <= start || attempt == warmUpAttempts) {
             noteHotKey();
             return start;
@@ -69,27 +67,27 @@ Duration WarmUp::estimate() {
 Duration WarmUp::fill(std::uint64_t first, std::uint64_t count, StartLine::Moment start) {
     const auto began = Clock::now();
     const auto unixStart = std::chrono::system_clock::now() + (start - began);
-    m_environment.startUnixMs =
-        std::chrono::floor<milliseconds>(unixStart.time_since_epoch()).count();
+    m_lab.recorder.setStart(std::chrono::floor<milliseconds>(unixStart.time_since_epoch()).count());
     if (count == 0) {
         return {};
     }
-    const Settings& settings = m_environment.settings;
-    m_environment.random = Random(settings.seed, Draws::Other);
+    const Settings& settings = m_lab.settings;
+    m_lab.random = Random(settings.seed, Draws::Other);
     const auto commandFor = [&, serverStart = serverUnixMsAt(start)](KeyId key) {
         const Duration life =
-            settings.cache.start == CacheStart::Warm ? drawLife(m_environment) : Duration::zero();
+            settings.cache.start == CacheStart::Warm ? drawLife(m_lab) : Duration::zero();
         m_hotLife = key == KeyId::Hot ? life : m_hotLife;
-        const Duration loadTime = settings.strategy == StrategyKind::XFetch
-                                      ? m_environment.draw(settings.database.queryTime)
+        const Duration loadTime = settings.strategyTraits().reloadsEarly
+                                      ? m_lab.draw(settings.database.queryTime)
                                       : Duration::zero();
-        const std::string name = m_environment.keys.value(key);
-        const std::string value =
-            encodeValue(key, valueToStore(settings, 1, m_environment.startUnixMs, life, loadTime));
-        return settings.strategy == StrategyKind::Logical
+        const std::string name = m_lab.keys.value(key);
+        const StoredValue stored =
+            storedRow(settings, 1, m_lab.recorder.unixMs({}), life, loadTime);
+        const std::string value = encodeValue(key, stored.value);
+        return stored.ttl == never
                    ? Command::of("SET", name, value)
                    : Command::of("SET", name, value, "PXAT",
-                                 std::to_string(serverStart + (life / milliseconds(1))));
+                                 std::to_string(serverStart + (stored.ttl / milliseconds(1))));
     };
     Reply refusal;
     bool finished = false;
@@ -127,7 +125,7 @@ std::int64_t WarmUp::serverUnixMsAt(StartLine::Moment moment) {
 
 void WarmUp::noteHotKey() const {
     if (keys() > 0) {
-        m_environment.recorder.note(DataEvent{
+        m_lab.recorder.note(DataEvent{
             .expires = m_hotLife, .key = KeyId::Hot, .version = 1, .kind = DataEventKind::Filled});
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/node/environment.h"
+#include "core/node/lab.h"
 #include "core/storm/start_line.h"
 
 namespace cachestorm {
@@ -12,7 +12,7 @@ using AwaitCondition = std::function<void(const std::function<bool()>&)>;
 /// that takes, so the start is agreed first and the expiries are absolute.
 class WarmUp {
 public:
-    WarmUp(Environment& environment, AwaitCondition await);
+    WarmUp(Lab& lab, AwaitCondition await);
 
     /// How many keys it will write.
     [[nodiscard]] std::int64_t keys() const;
@@ -29,7 +29,7 @@ private:
     void noteHotKey() const;
     std::int64_t serverUnixMsAt(StartLine::Moment moment);
 
-    Environment& m_environment;
+    Lab& m_lab;
     AwaitCondition m_await;
     std::unique_ptr<Client> m_client;
     Duration m_hotLife{};

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/node/environment.h"
+#include "core/node/lab.h"
+#include "core/strategies/storage.h"
 
 namespace cachestorm {
 
@@ -10,7 +11,7 @@ class Writer {
 public:
     using Later = std::function<void(Duration delay, Loop::Callback callback)>;
 
-    Writer(Environment& environment, Later later);
+    Writer(Lab& lab, Later later);
 
     [[nodiscard]] bool ready() const { return m_clients.ready(); }
 
@@ -23,10 +24,12 @@ public:
 
 private:
     void afterCommit(KeyId key, const Loop::Callback& done);
-    /// Deletes the values, unless `kind` is MarkedExpired.
-    void invalidate(KeyId first, KeyId last, DataEventKind kind, const Loop::Callback& done);
+    void invalidateAfterWrite(KeyId key, const Loop::Callback& done);
+    void apply(KeyId first, KeyId last,
+               const std::function<Invalidation(const std::string& name)>& invalidationFor,
+               const Loop::Callback& done);
 
-    Environment& m_environment;
+    Lab& m_lab;
     Later m_later;
     Clients m_clients;
 };

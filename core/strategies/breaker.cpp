@@ -3,13 +3,12 @@
 namespace cachestorm {
 
 std::optional<Breaker::Pass> Breaker::admit() {
-    const Environment& environment = m_node.environment();
-    const Settings::Breaker& settings = environment.settings.breaker;
+    const AppContext& app = m_node.app();
+    const Settings::Breaker& settings = app.settings.breaker;
     if (!settings.enabled) {
         close();
     }
-    if (m_state == ChangeKind::BreakerOpened &&
-        environment.recorder.now() >= m_since + settings.openFor) {
+    if (m_state == ChangeKind::BreakerOpened && app.recorder.now() >= m_since + settings.openFor) {
         enter(ChangeKind::BreakerProbing);
     }
     if (m_state == ChangeKind::BreakerClosed ||
@@ -20,7 +19,7 @@ std::optional<Breaker::Pass> Breaker::admit() {
 }
 
 void Breaker::report(Pass pass, bool failed) {
-    const Settings::Breaker& settings = m_node.environment().settings.breaker;
+    const Settings::Breaker& settings = m_node.app().settings.breaker;
     if (pass != m_pass || !settings.enabled) {
         return;
     }
@@ -47,7 +46,7 @@ void Breaker::withdraw(Pass pass) {
 }
 
 void Breaker::enter(ChangeKind state) {
-    Recorder& recorder = m_node.environment().recorder;
+    Recorder& recorder = m_node.app().recorder;
     recorder.note(Change{.subject = raw(m_node.id()), .kind = state});
     m_state = state;
     m_since = recorder.now();

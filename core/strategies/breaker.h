@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/node/environment.h"
+#include "core/node/node.h"
 
 namespace cachestorm {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/locks/claim.h"
+#include "core/scenario/settings.h"
 #include "core/strategies/bloom_filter.h"
 #include "core/strategies/value.h"
 
@@ -14,7 +14,6 @@ struct Commons {
         }
     }
 
-    Ledger ledger;
     ValueDecoder decoder;
     std::optional<BloomFilter> bloom;
 };

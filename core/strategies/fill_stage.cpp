@@ -1,6 +1,7 @@
 #include "core/strategies/fill_stage.h"
 
 #include "core/node/known_script.h"
+#include "core/strategies/storage.h"
 
 namespace cachestorm {
 namespace {
@@ -14,7 +15,7 @@ return redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2], 'GET'))");
 
 /// GET makes Redis say what the fill replaced, which proves a stale overwrite.
 Command fillCommand(const Job& job, const Cached& value, Duration ttl, std::int64_t fence) {
-    const Keys& keys = job.environment().keys;
+    const Keys& keys = job.app().keys;
     const Guard guard = job.settings().cache.guard;
     const std::int64_t rank = guard == Guard::Version ? value.version : fence;
     const std::string name = keys.value(job.key);
@@ -28,17 +29,16 @@ Command fillCommand(const Job& job, const Cached& value, Duration ttl, std::int6
 }
 
 Tap fillTap(const Job& job, ValueDecoder& decoder, const Cached& value, Duration ttl) {
-    const Environment& environment = job.environment();
-    const DataEvent filled{.expires =
-                               std::chrono::milliseconds(value.expireAt - environment.startUnixMs),
+    const AppContext& app = job.app();
+    const DataEvent filled{.expires = app.recorder.timeOf(value.expireAt),
                            .key = job.key,
                            .request = job.request,
                            .version = value.version,
                            .node = job.node->id(),
                            .kind = DataEventKind::Filled};
-    return {{},
-            [&recorder = environment.recorder, &decoder, filled, ttl](const Reply& reply, Time) {
+    return {{}, [&recorder = app.recorder, &decoder, filled, ttl](const Reply& reply, Time sent) {
                 DataEvent event = filled;
+                event.sent = sent;
                 if (ttl != never) {
                     event.expires = recorder.now() + ttl;
                 }
@@ -55,41 +55,20 @@ Tap fillTap(const Job& job, ValueDecoder& decoder, const Cached& value, Duration
 
 } // namespace
 
-Cached valueToStore(const Settings& settings, std::uint32_t version, std::int64_t now,
-                    Duration life, Duration loadTime) {
-    Cached value{Cached::State::Row, version};
-    if (settings.strategy == StrategyKind::Logical || settings.strategy == StrategyKind::XFetch) {
-        value.expireAt = now + std::chrono::floor<std::chrono::milliseconds>(life).count();
-    }
-    if (settings.strategy == StrategyKind::XFetch) {
-        value.loadMs = toMilliseconds(loadTime);
-    }
-    return value;
-}
-
-Duration drawLife(Environment& environment) {
-    const Settings::Cache& cache = environment.settings.cache;
-    return std::chrono::round<std::chrono::milliseconds>(
-        cache.ttl + (cache.jitter * environment.random.share()));
-}
-
-std::string guardKeyOf(const Keys& keys, KeyId key) {
-    return keys.beside("fence", keys.value(key));
-}
-
 Task<> fill(Job& job, Commons& commons, Loaded loaded, std::int64_t fence) {
     const Settings& settings = job.settings();
-    Cached value{Cached::State::NoRow};
-    Duration ttl = settings.cache.nullTtl;
-    if (loaded.answer.outcome == Outcome::Served) {
-        const Duration life = drawLife(job.environment());
-        value = valueToStore(settings, loaded.answer.version, job.node->clock(), life, loaded.took);
-        ttl = settings.strategy == StrategyKind::Logical ? never : life;
-    } else if (!loaded.succeeded() || ttl == Duration::zero()) {
+    const bool hasRow = loaded.answer.outcome == Outcome::Served;
+    if (!hasRow && (!loaded.succeeded() || settings.cache.nullTtl == Duration::zero())) {
         co_return;
     }
-    const Command command = fillCommand(job, value, ttl, fence);
-    co_await job.ask(Step::Fill, command, fillTap(job, commons.decoder, value, ttl));
+    StoredValue stored{{Cached::State::NoRow}, settings.cache.nullTtl};
+    if (hasRow) {
+        stored = storedRow(settings, loaded.answer.version, job.node->clock(), drawLife(job.app()),
+                           loaded.took);
+    }
+    const Command command = fillCommand(job, stored.value, stored.ttl, fence);
+    co_await job.ask(hasRow ? Step::Fill : Step::SetNullMarker, command,
+                     fillTap(job, commons.decoder, stored.value, stored.ttl));
     co_await job.reach(Step::Filled);
 }
 

@@ -20,7 +20,7 @@ Task<Attempt> Limiter::admit(Job& job) {
         co_return admitted ? Attempt::Granted : Attempt::Refused;
     }
 
-    const std::string key = job.environment().keys.limiter();
+    const std::string key = job.app().keys.limiter();
     const bool atomic = settings.kind == LimiterKind::Lua;
     const Command increment =
         atomic ? Command::script(countScript, 1, key) : Command::of("INCR", key);

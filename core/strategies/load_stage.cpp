@@ -7,31 +7,56 @@ namespace cachestorm {
 namespace {
 
 Task<bool> awaitConnection(Job& job) {
-    Environment& environment = job.environment();
-    environment.recorder.adjust(Gauge::AwaitingConnection, 1);
-    const OnExit done([&] { environment.recorder.adjust(Gauge::AwaitingConnection, -1); });
+    AppContext& app = job.app();
+    app.recorder.adjust(Gauge::AwaitingConnection, 1);
+    const OnExit done([&] { app.recorder.adjust(Gauge::AwaitingConnection, -1); });
     job.trail.begin(Step::AwaitConnection, job.now());
     const bool got = co_await job.node->connections().acquire(
-        job, environment.loop, job.now() + job.settings().database.poolTimeout);
+        job, app.loop, job.now() + job.settings().database.poolTimeout);
     job.trail.end(job.now(), got ? "" : "timeout");
     co_return got;
 }
 
-Loaded unloaded(Outcome outcome) {
-    return {{outcome}};
+Task<Answer> queryThroughPool(Job& job, QueryReason reason, bool heedMarker) {
+    Semaphore& pool = job.node->connections();
+    bool failing = false;
+    if (!pool.tryAcquire()) {
+        const bool got = co_await awaitConnection(job);
+        if (!got) {
+            co_return unanswered(UnansweredReason::PoolTimedOut);
+        }
+        // The query that freed this connection may be the one that failed.
+        if (heedMarker) {
+            failing = co_await ReadStage::isFailing(job);
+        }
+    }
+    Answer answer = unanswered(UnansweredReason::ErrorMarker);
+    if (!failing) {
+        answer = co_await job.query(reason);
+        if (heedMarker && !isAnswered(answer.outcome)) {
+            co_await ReadStage::markFailing(job);
+        }
+    }
+    pool.release();
+    co_return answer;
+}
+
+Loaded unloaded(UnansweredReason reason) {
+    return {unanswered(reason)};
 }
 
 } // namespace
 
-Task<Loaded> LoadStage::load(Job& job, Markers markers) {
+Task<Loaded> LoadStage::load(Job& job, QueryReason reason) {
     const Settings& settings = job.settings();
-    Recorder& recorder = job.environment().recorder;
+    Recorder& recorder = job.app().recorder;
     const Time start = job.now();
-    const bool remembers = markers == Markers::Use && settings.cache.errorTtl > Duration::zero();
+    const bool remembers =
+        reason != QueryReason::RedisError && settings.cache.errorTtl > Duration::zero();
     if (remembers) {
         const bool failing = co_await ReadStage::isFailing(job);
         if (failing) {
-            co_return unloaded(Outcome::Degraded);
+            co_return unloaded(UnansweredReason::ErrorMarker);
         }
     }
 
@@ -39,10 +64,10 @@ Task<Loaded> LoadStage::load(Job& job, Markers markers) {
         const Attempt admission = co_await m_limiter.admit(job);
         if (admission == Attempt::Refused) {
             recorder.count(Counter::LimiterRefused);
-            co_return unloaded(Outcome::Degraded);
+            co_return unloaded(UnansweredReason::Limiter);
         }
         if (admission == Attempt::Error && settings.app.onRedisError == OnRedisError::Fail) {
-            co_return unloaded(Outcome::Failed);
+            co_return unloaded(UnansweredReason::RedisError);
         }
     }
 
@@ -52,11 +77,11 @@ Task<Loaded> LoadStage::load(Job& job, Markers markers) {
     }
     if (!pass) {
         recorder.count(Counter::BreakerRefused);
-        co_return unloaded(Outcome::Degraded);
+        co_return unloaded(UnansweredReason::Breaker);
     }
 
     Loaded loaded;
-    loaded.answer = co_await queryThroughPool(job, remembers);
+    loaded.answer = co_await queryThroughPool(job, reason, remembers);
     loaded.took = job.now() - start;
     if (loaded.answer.outcome == Outcome::Degraded) {
         m_breaker.withdraw(*pass);
@@ -67,34 +92,6 @@ Task<Loaded> LoadStage::load(Job& job, Markers markers) {
         co_await job.reach(Step::Loaded);
     }
     co_return loaded;
-}
-
-Task<Answer> LoadStage::queryThroughPool(Job& job, bool heedMarker) {
-    Semaphore& pool = job.node->connections();
-    Answer answer;
-    if (!pool.tryAcquire()) {
-        const bool got = co_await awaitConnection(job);
-        if (!got) {
-            co_return answer;
-        }
-        // The query that freed this connection may be the one that failed.
-        if (heedMarker) {
-            const bool failing = co_await ReadStage::isFailing(job);
-            answer.outcome = failing ? Outcome::Degraded : answer.outcome;
-        }
-    }
-    if (answer.outcome != Outcome::Degraded) {
-        const QueryResult result = co_await job.environment().queries.read(job);
-        if (result.kind != QueryResult::Kind::Error) {
-            answer.outcome =
-                result.kind == QueryResult::Kind::Row ? Outcome::Served : Outcome::NotFound;
-            answer.version = result.version;
-        } else if (heedMarker) {
-            co_await ReadStage::markFailing(job);
-        }
-    }
-    pool.release();
-    co_return answer;
 }
 
 } // namespace cachestorm

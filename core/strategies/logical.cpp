@@ -28,11 +28,9 @@ private:
     }
 
     Task<> offerRebuild(Job& job) {
-        if (job.settings().cache.errorTtl > Duration::zero()) {
-            const bool failing = co_await ReadStage::isFailing(job);
-            if (failing) {
-                co_return;
-            }
+        const bool failedLately = co_await ReadStage::isFailing(job);
+        if (failedLately) {
+            co_return;
         }
         Hold hold = m_lock->claim(job);
         const Attempt attempt = co_await m_lock->acquire(job, hold.claim(), Duration::zero());
@@ -42,33 +40,45 @@ private:
         const bool accepted = m_node.canRebuild();
         job.trail.add(Step::HandOff, job.now(), job.now(), {}, accepted ? "" : "rejected");
         if (accepted) {
-            m_node.rebuild(job.key, job.request, [&](Job& rebuild) {
-                rebuild.firstRead = job.firstRead;
-                hold.claim().entrustTo(rebuild);
-                return loadHolding(rebuild, std::move(hold));
+            m_node.rebuild(job.key, job.request, [&](Job& next) {
+                next.lastRead = job.lastRead;
+                hold.claim().entrustTo(next);
+                return rebuild(next, std::move(hold));
             });
         } else {
-            job.environment().recorder.count(Counter::RebuildsRejected);
+            job.app().recorder.count(Counter::RebuildsRejected);
             co_await m_lock->release(job, hold.claim());
         }
     }
 
+    /// On a rebuild thread, which has nobody to answer.
+    Task<Answer> rebuild(Job& job, Hold hold) {
+        const Cached cached = co_await doubleCheck(job);
+        if (cached.state == Cached::State::Miss) {
+            const Loaded loaded = co_await loadUnderLock(job, hold.claim());
+            co_await storeAndUnlock(job, hold.claim(), loaded);
+        } else {
+            co_await m_lock->release(job, hold.claim());
+        }
+        co_return Answer{};
+    }
+
     /// There is no value at all: never warmed, or evicted.
-    Task<Answer> recover(Job& job) override {
+    Task<Answer> recover(Job& job, QueryReason reason) override {
         const OnCold onCold = job.settings().cache.onCold;
         if (onCold == OnCold::Load) {
-            co_return co_await Mutex::recover(job);
+            co_return co_await Mutex::recover(job, reason);
         }
         if (onCold == OnCold::NotFound) {
             co_return Answer{Outcome::NotFound};
         }
         co_await offerRebuild(job);
-        co_return Answer{Outcome::Degraded};
+        co_return unanswered(UnansweredReason::NoOldValue);
     }
 
-    Task<Cached> lookAgain(Job& job, Step step) override {
-        Cached cached = co_await m_read.again(job, step);
-        if (step == Step::DoubleCheck && isDue(cached)) {
+    Task<Cached> doubleCheck(Job& job) override {
+        Cached cached = co_await Mutex::doubleCheck(job);
+        if (isDue(cached)) {
             cached.state = Cached::State::Miss;
         }
         co_return cached;

@@ -1,30 +1,21 @@
 #pragma once
 
-#include "core/locks/lock.h"
-#include "core/strategies/strategy.h"
+#include "core/strategies/locking_strategy.h"
 
 namespace cachestorm {
 
-/// On a miss: lock, re-read, query, fill, unlock. The others wait.
-class Mutex : public Strategy {
+/// On a miss, one request loads the value under a lock while the others wait for it.
+class Mutex : public LockingStrategy {
 public:
-    Mutex(Node& node, Commons& commons)
-        : Strategy(node, commons), m_lock(makeLock(node, commons.ledger)) {}
+    using LockingStrategy::LockingStrategy;
 
 protected:
-    Task<Answer> recover(Job& job) override;
-    /// A read after the first. A miss here means that the value is still to be loaded.
-    virtual Task<Cached> lookAgain(Job& job, Step step);
-
-    /// The work under the lock, and the unlock.
-    Task<Answer> loadHolding(Job& job, Hold hold);
-
-    std::unique_ptr<Lock> m_lock;
+    Task<Answer> recover(Job& job, QueryReason reason) override;
+    /// The holder's own read of the cache. A miss means that it must load.
+    virtual Task<Cached> doubleCheck(Job& job);
 
 private:
-    Task<bool> foundMeanwhile(Job& job, Cached& cached);
     Task<Answer> answerWith(Job& job, Cached cached);
-    Task<Loaded> loadNested(Job& job, LockClaim& claim);
 };
 
 } // namespace cachestorm

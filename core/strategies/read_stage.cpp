@@ -2,17 +2,19 @@
 
 #include "core/node/known_script.h"
 
+#include <cassert>
+
 namespace cachestorm {
 namespace {
 
 std::string errorMarkerOf(const Job& job) {
-    const Keys& keys = job.environment().keys;
+    const Keys& keys = job.app().keys;
     return keys.beside("error", keys.value(job.key));
 }
 
 void traceFirstRead(Job& job) {
-    job.trail.add(Step::ReadCache, job.firstRead, job.now(), job.environment().keys.get(job.key),
-                  job.lastReply().describe());
+    job.trail.begin(Step::ReadCache, job.lastRead, job.app().keys.get(job.key));
+    job.trail.end(job.now(), job.lastReply());
 }
 
 } // namespace
@@ -24,12 +26,12 @@ ReadStage::FirstRead ReadStage::first(Job& job) {
             job.trail.add(Step::CheckBloom, job.now(), job.now(), {}, known ? "true" : "false");
         }
         if (!known) {
-            job.environment().recorder.count(Counter::BloomRefused);
+            job.app().recorder.count(Counter::BloomRefused);
             return {*this, job, true};
         }
     }
-    job.firstRead = job.now();
-    job.askQuietly(job.environment().keys.get(job.key));
+    job.lastRead = job.now();
+    job.askQuietly(job.app().keys.get(job.key));
     return {*this, job, false};
 }
 
@@ -42,16 +44,16 @@ Cached ReadStage::takeFirstReply(Job& job) {
 
 void ReadStage::goOn(Job& job) {
     if (!job.trail.kept()) {
-        job.environment().jobs.sampleMiss(job);
+        job.sampleMiss();
         traceFirstRead(job);
     }
-    job.firstRead = job.now();
 }
 
 Task<Cached> ReadStage::again(Job& job, Step step) {
-    const Reply& reply = co_await job.ask(step, job.environment().keys.get(job.key));
+    job.lastRead = job.now();
+    const Reply& reply = co_await job.ask(step, job.app().keys.get(job.key));
     Cached cached = interpret(job.key, reply);
-    if (cached.state == Cached::State::Miss && job.settings().cache.errorTtl > Duration::zero()) {
+    if (cached.state == Cached::State::Miss) {
         const bool failing = co_await isFailing(job);
         cached.state = failing ? Cached::State::Failing : Cached::State::Miss;
     }
@@ -66,33 +68,39 @@ Cached ReadStage::interpret(KeyId key, const Reply& reply) {
 }
 
 Task<bool> ReadStage::isFailing(Job& job) {
+    if (job.settings().cache.errorTtl == Duration::zero()) {
+        co_return false;
+    }
     const Command exists = Command::of("EXISTS", errorMarkerOf(job));
-    const Reply& reply = co_await job.ask(Step::ReadAgain, exists);
+    const Reply& reply = co_await job.ask(Step::CheckErrorMarker, exists);
     co_return isAffirmative(reply);
 }
 
 Task<> ReadStage::markFailing(Job& job) {
     const Command set = Command::of("SET", errorMarkerOf(job), "1", "PX",
                                     millisecondsWord(job.settings().cache.errorTtl));
-    co_await job.ask(Step::Fill, set);
+    co_await job.ask(Step::SetErrorMarker, set);
 }
 
 Answer ReadStage::answerFrom(const Job& job, const Cached& cached, bool firstRead) {
     switch (cached.state) {
     case Cached::State::Row:
-        return {Outcome::Served,
-                job.settings().strategy == StrategyKind::Logical &&
-                    job.environment().unixMs(job.now()) >= cached.expireAt,
-                firstRead, cached.version};
+        return {Outcome::Served, firstRead, cached.version,
+                cached.expireAt != 0 && job.settings().strategyTraits().servesExpired()
+                    ? cached.expireAt
+                    : 0};
     case Cached::State::NoRow:
-        return {Outcome::NotFound, false, firstRead};
+        return {Outcome::NotFound, firstRead};
     case Cached::State::Filtered:
         return {Outcome::NotFound};
     case Cached::State::Failing:
-        return {Outcome::Degraded};
-    default:
-        return {Outcome::Failed};
+        return unanswered(UnansweredReason::ErrorMarker);
+    case Cached::State::Miss:
+    case Cached::State::Error:
+        break;
     }
+    assert(cached.state == Cached::State::Error);
+    return unanswered(UnansweredReason::RedisError);
 }
 
 } // namespace cachestorm

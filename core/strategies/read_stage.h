@@ -30,7 +30,8 @@ public:
     static void goOn(Job& job);
     Task<Cached> again(Job& job, Step step);
 
-    /// Whether a failed load of the job's key is remembered. Call only with `cache.error_ttl` set.
+    /// Whether a failed load of the job's key is remembered. Without `cache.error_ttl` it asks
+    /// nothing.
     static Task<bool> isFailing(Job& job);
     static Task<> markFailing(Job& job);
 

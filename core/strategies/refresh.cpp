@@ -10,17 +10,15 @@ public:
 
     void start() override {
         const Duration period = settings().cache.refreshPeriod();
-        schedule(((m_node.environment().recorder.now() / period) + 1) * period);
+        schedule(((m_node.app().recorder.now() / period) + 1) * period);
     }
 
 private:
-    [[nodiscard]] const Settings& settings() const { return m_node.environment().settings; }
+    [[nodiscard]] const Settings& settings() const { return m_node.app().settings; }
 
     void schedule(Time due) {
         m_node.at(due, [this, due] {
-            const auto first = std::ranges::find_if(m_node.environment().nodes,
-                                                    [](const auto& node) { return node->live(); });
-            m_roundDue = first->get() == &m_node;
+            m_roundDue = m_node.isLeader();
             feedPool();
             schedule(due + settings().cache.refreshPeriod());
         });
@@ -39,8 +37,8 @@ private:
     }
 
     Task<Answer> reload(Job& job) {
-        job.environment().jobs.sampleMiss(job);
-        const Answer answer = co_await loadAndStore(job);
+        job.sampleMiss();
+        const Answer answer = co_await loadAndStore(job, QueryReason::Refresh);
         --m_reloading;
         feedPool();
         co_return answer;

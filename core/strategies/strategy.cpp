@@ -1,19 +1,22 @@
 #include "core/strategies/strategy.h"
 
 namespace cachestorm {
-namespace {
-
-std::unique_ptr<Program> makeNone(Node& node, Commons& commons) {
-    return std::make_unique<Strategy>(node, commons);
-}
-
-} // namespace
-
 std::unique_ptr<Program> makeStrategy(Node& node, Commons& commons) {
-    // In the order of StrategyKind.
-    static constexpr std::array makers{makeNone,    makeMutex,  makeLogical,
-                                       makeRefresh, makeXFetch, makeCounter};
-    return makers.at(raw(node.environment().settings.strategy))(node, commons);
+    switch (node.app().settings.strategy) {
+    case StrategyKind::Mutex:
+        return makeMutex(node, commons);
+    case StrategyKind::Logical:
+        return makeLogical(node, commons);
+    case StrategyKind::Refresh:
+        return makeRefresh(node, commons);
+    case StrategyKind::Xfetch:
+        return makeXFetch(node, commons);
+    case StrategyKind::Counter:
+        return makeCounter(node, commons);
+    case StrategyKind::None:
+        break;
+    }
+    return std::make_unique<Strategy>(node, commons);
 }
 
 Task<Answer> Strategy::serve(Job& job) {
@@ -26,19 +29,20 @@ Task<Answer> Strategy::serve(Job& job) {
 
 Task<Answer> Strategy::onMiss(Job& job, Cached cached) {
     ReadStage::goOn(job);
-    job.environment().recorder.count(Counter::CacheMisses);
+    job.app().recorder.count(Counter::CacheMisses);
     if (cached.state == Cached::State::Error) {
         co_return co_await withoutRedis(job);
     }
     co_await job.reach(Step::Missed);
+    const QueryReason reason = cached.answers() ? QueryReason::EarlyReload : QueryReason::Miss;
     if (job.settings().app.merge) {
-        co_return co_await m_flights.share(job, recover(job));
+        co_return co_await m_flights.share(job, recover(job, reason));
     }
-    co_return co_await recover(job);
+    co_return co_await recover(job, reason);
 }
 
-Task<Answer> Strategy::recover(Job& job) {
-    return loadAndStore(job);
+Task<Answer> Strategy::recover(Job& job, QueryReason reason) {
+    return loadAndStore(job, reason);
 }
 
 Task<> Strategy::store(Job& job, Loaded loaded, std::int64_t fence) {
@@ -46,17 +50,17 @@ Task<> Strategy::store(Job& job, Loaded loaded, std::int64_t fence) {
 }
 
 Task<Answer> Strategy::withoutRedis(Job& job) {
-    Loaded loaded;
+    Loaded loaded{unanswered(UnansweredReason::RedisError)};
     // Background work has nobody to answer, and nowhere to put what it would load.
     if (job.settings().app.onRedisError == OnRedisError::Database &&
         job.kind == Job::Kind::Request) {
-        loaded = co_await m_load.load(job, LoadStage::Markers::Skip);
+        loaded = co_await m_load.load(job, QueryReason::RedisError);
     }
     co_return loaded.answer;
 }
 
-Task<Answer> Strategy::loadAndStore(Job& job) {
-    const Loaded loaded = co_await m_load.load(job);
+Task<Answer> Strategy::loadAndStore(Job& job, QueryReason reason) {
+    const Loaded loaded = co_await m_load.load(job, reason);
     co_await store(job, loaded, 0);
     co_return loaded.answer;
 }

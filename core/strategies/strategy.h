@@ -18,14 +18,14 @@ public:
 protected:
     /// All that follows a first read that gave no answer.
     Task<Answer> onMiss(Job& job, Cached cached);
-    /// One attempt to get the value after a miss.
-    virtual Task<Answer> recover(Job& job);
+    /// One attempt to get the value after a miss, or before the value expires.
+    virtual Task<Answer> recover(Job& job, QueryReason reason);
     /// Keeps what was loaded.
     virtual Task<> store(Job& job, Loaded loaded, std::int64_t fence);
     /// What `app.on_redis_error` says.
     virtual Task<Answer> withoutRedis(Job& job);
 
-    Task<Answer> loadAndStore(Job& job);
+    Task<Answer> loadAndStore(Job& job, QueryReason reason);
 
     Node& m_node;
     Commons& m_commons;

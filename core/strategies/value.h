@@ -23,7 +23,9 @@ struct Cached {
     std::int64_t expireAt = 0; ///< The stamp of `logical` and `xfetch` in Unix milliseconds, or 0.
     double loadMs = 0;         ///< `xfetch`: how long its load took.
 
-    [[nodiscard]] bool answers() const { return state <= State::Filtered; }
+    [[nodiscard]] bool answers() const {
+        return state == State::Row || state == State::NoRow || state == State::Filtered;
+    }
 
     bool operator==(const Cached&) const = default;
 };

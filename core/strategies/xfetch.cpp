@@ -27,7 +27,7 @@ public:
 private:
     [[nodiscard]] bool volunteers(const Job& job, const Cached& cached) const {
         const double headStart =
-            -cached.loadMs * job.settings().cache.beta * std::log(job.environment().random.share());
+            -cached.loadMs * job.settings().cache.beta * std::log(job.app().random.share());
         return cached.state == Cached::State::Row &&
                headStart >= static_cast<double>(cached.expireAt - m_node.clock());
     }

@@ -19,7 +19,7 @@ double weightOfVariant(const Settings& settings) {
                (toSeconds(settings.traffic.think.mean()) + roundTrip);
     }
     const bool manyServers = settings.redis.topology != Topology::Single ||
-                             settings.lock.kind == LockKind::Redlock ||
+                             settings.usesLockServers() ||
                              settings.database.engine == DatabaseEngine::Mysql;
     return std::max(rate / lightRate, manyServers ? 4 : 0.6);
 }
@@ -64,7 +64,7 @@ Duration spacingBefore(const std::vector<Variant>& variants) {
     Duration spacing{};
     for (const Variant& variant : variants) {
         const Settings& settings = variant.settings;
-        const bool drains = settings.locksWith(LockKind::Redisson);
+        const bool drains = settings.subscribesForLock();
         spacing += std::chrono::milliseconds(drains ? 150 : 25);
     }
     return spacing;

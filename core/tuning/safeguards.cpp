@@ -15,9 +15,17 @@ bool mayFailRequests(const Event& event) {
     case Action::Partition:
     case Action::KillRedis:
         return true;
-    default:
-        return false;
+    case Action::Burst:
+    case Action::Set:
+    case Action::Expire:
+    case Action::Write:
+    case Action::Evict:
+    case Action::Pause:
+    case Action::Skew:
+    case Action::CutReplica:
+        break;
     }
+    return false;
 }
 
 void forbidRefusals(Layer& layer, const Variant& variant) {

@@ -188,7 +188,7 @@ private:
             watchdog
                 ? Message::tr("Pass no lease to tryLock: that would turn the watchdog off.")
                 : Message::tr("Passing a lease turns the watchdog off, as it was in the runs."));
-        if (m_settings.strategy != StrategyKind::Logical) {
+        if (!m_settings.strategyTraits().servesExpired()) {
             return lines + tryLock(inJava("lock.wait"));
         }
         lines += tryLock("0");
@@ -211,8 +211,7 @@ private:
         std::string lines = remark(Message::tr(
             "The runs did not use Redisson's lock, which waits in another way. Their lock was:"));
         lines += asRun("lock.kind") + asRun("lock.watchdog");
-        if (m_settings.lock.kind == LockKind::String &&
-            m_settings.lock.acquire == LockAcquire::Atomic) {
+        if (m_settings.lockTraits().handWritten && m_settings.lock.acquire == LockAcquire::Atomic) {
             lines += javaLine(fmt::format(
                 "redis.opsForValue().setIfAbsent(lockKey, token, Duration.ofMillis({}));",
                 inJava("lock.lease")));

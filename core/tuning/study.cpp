@@ -61,7 +61,7 @@ std::vector<MissedLimit> StudyCell::misses() const {
     for (const ConditionResult& condition : conditions) {
         for (const Expectation& limit : condition.expectations) {
             for (const Metrics& run : condition.runs) {
-                if (limit.isMetBy(run[limit.metric])) {
+                if (run.meets(limit)) {
                     continue;
                 }
                 const MissedLimit miss{limit, condition.name, run[limit.metric]};

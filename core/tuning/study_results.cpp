@@ -90,7 +90,9 @@ std::string spreadInWords(const ConditionResult& condition, Metric metric) {
         text += fmt::format(" ({}–{})", least, most);
     }
     const bool missed = std::ranges::any_of(condition.expectations, [&](const Expectation& limit) {
-        return limit.metric == metric && !(limit.isMetBy(spread.min) && limit.isMetBy(spread.max));
+        return limit.metric == metric &&
+               std::ranges::any_of(condition.runs,
+                                   [&](const Metrics& run) { return !run.meets(limit); });
     });
     return missed ? "✗ " + text : text;
 }

@@ -713,6 +713,10 @@
         <source>expectation missed</source>
         <translation>指标未达标</translation>
     </message>
+    <message>
+        <source>not tested</source>
+        <translation>未测到</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::ConnectionDialog</name>
@@ -942,14 +946,6 @@
         <translation>网页</translation>
     </message>
     <message>
-        <source>Unsaved changes</source>
-        <translation>有未保存的修改</translation>
-    </message>
-    <message>
-        <source>Save your changes to “%1”?</source>
-        <translation>要保存对“%1”的修改吗？</translation>
-    </message>
-    <message>
         <source>Open</source>
         <translation>打开</translation>
     </message>
@@ -960,14 +956,6 @@
     <message>
         <source>All files</source>
         <translation>所有文件</translation>
-    </message>
-    <message>
-        <source>Scenarios</source>
-        <translation>场景</translation>
-    </message>
-    <message>
-        <source>Save the scenario as played</source>
-        <translation>保存场景及手动操作</translation>
     </message>
     <message>
         <source>Save the recording</source>
@@ -1096,10 +1084,6 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     <message>
         <source>The machine lagged during this run, so its timings are inconclusive.</source>
         <translation>运行期间本机出现卡顿，耗时数据不足以下结论。</translation>
-    </message>
-    <message>
-        <source>The run was stopped early. The numbers cover only the part that ran.</source>
-        <translation>运行被提前停止，数据只涵盖已运行的部分。</translation>
     </message>
     <message>
         <source>✓ expected %1</source>
@@ -1705,10 +1689,6 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
 <context>
     <name>cachestorm::Message</name>
     <message>
-        <source>Redis could not be reached, so requests went straight to the database: %1 queries for key %2.</source>
-        <translation>Redis 连不上，请求直接打到数据库：Key %2 被查了 %1 次。</translation>
-    </message>
-    <message>
         <source>The local limiter capped them; lower limiter.rate if that is still too many.</source>
         <translation>本地限流已经限制了查询量；如果仍然太多，请调低 limiter.rate。</translation>
     </message>
@@ -1717,24 +1697,12 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <translation>设置 limiter.rate 并使用不依赖 Redis 的 limiter.kind = &quot;local&quot;，或设置 app.on_redis_error = &quot;fail&quot;。</translation>
     </message>
     <message>
-        <source>Requests that could not use Redis went to the database without the lock: %1 queries for key %2.</source>
-        <translation>用不了 Redis 的请求没加锁就查了库：Key %2 被查了 %1 次。</translation>
-    </message>
-    <message>
-        <source>Set app.on_redis_error = &quot;fail&quot;.</source>
-        <translation>设置 app.on_redis_error = &quot;fail&quot;。</translation>
-    </message>
-    <message>
         <source>Waiters gave up on the lock and went to the database without it: %1 queries for key %2, where one would do.</source>
         <translation>等待者放弃等锁，没拿到锁就查了库：Key %2 被查了 %1 次，本来一次就够。</translation>
     </message>
     <message>
         <source>Set lock.on_timeout = &quot;degrade&quot;, or raise lock.wait above the load time.</source>
         <translation>设置 lock.on_timeout = &quot;degrade&quot;，或把 lock.wait 调到大于回源耗时。</translation>
-    </message>
-    <message>
-        <source>No early reload had refilled key %2 when it was missed, so every reader queried: %1 queries where one would do.</source>
-        <translation>Key %2 未命中时还没有被提前刷新，于是每个读请求都查了库：共 %1 次，本来一次就够。</translation>
     </message>
     <message>
         <source>Raise cache.beta to reload earlier. Only a lock protects a key that is cold or has been deleted.</source>
@@ -1817,16 +1785,8 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <translation>Redis 程序 %1 不存在或无法运行。请提供 redis-server 或 valkey-server 的路径。</translation>
     </message>
     <message>
-        <source>redis-server was not found. Install Redis 7 or later (on Debian or Ubuntu: sudo apt install redis-tools), or use a server of your own with --redis.</source>
-        <translation>找不到 redis-server。请安装 Redis 7 或更高版本（Debian 或 Ubuntu：sudo apt install redis-tools），或用 --redis 指定自己的服务器。</translation>
-    </message>
-    <message>
         <source>The user name or password in the address has a percent sign. Write it as %1, or use %2.</source>
         <translation>地址中的用户名或密码含有百分号。请把它写成 %1，或使用 %2。</translation>
-    </message>
-    <message>
-        <source>Redis refused the warm-up: %1. Check that it is version 6.2 or later, has memory to spare, and lets this user write.</source>
-        <translation>Redis 拒绝了预热：%1。请确认版本不低于 6.2、内存有富余，且该用户有写权限。</translation>
     </message>
     <message>
         <source>Row %1 changed at %2, but nothing told the cache, so version %3 was served for another %4.</source>
@@ -1853,16 +1813,8 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <translation>这是不等待的代价。如果宁可慢也不能旧，请设置 strategy = &quot;mutex&quot;。</translation>
     </message>
     <message>
-        <source>Row %1 changed at %2, but requests that shared an earlier load got version %3 for another %4.</source>
-        <translation>数据行 %1 在 %2 时被修改，但有请求合并到了更早的一次回源上，此后 %4 内拿到的仍是版本 %3。</translation>
-    </message>
-    <message>
         <source>Set app.merge = false, so that no request shares a load that began before it arrived.</source>
         <translation>设置 app.merge = false，请求就不会共用在它到达之前开始的回源。</translation>
-    </message>
-    <message>
-        <source>Row %1 changed at %2, but the invalidation came late or not at all, and version %3 was served for another %4.</source>
-        <translation>数据行 %1 在 %2 时被修改，但缓存失效来晚了或根本没来，此后 %4 内返回的仍是版本 %3。</translation>
     </message>
     <message>
         <source>A shorter cache.ttl bounds how long a missed invalidation lasts.</source>
@@ -1875,14 +1827,6 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     <message>
         <source>Request %1 on node %2 had read version %3 of row %4, and at %5 it cached that over version %6.</source>
         <translation>节点 %2 上的请求 %1 读到数据行 %4 的版本 %3，在 %5 时回填，覆盖了版本 %6。</translation>
-    </message>
-    <message>
-        <source>Set cache.guard = &quot;token&quot; or &quot;version&quot;, so that the late fill is refused.</source>
-        <translation>设置 cache.guard = &quot;token&quot; 或 &quot;version&quot;，拒绝迟到的回填。</translation>
-    </message>
-    <message>
-        <source>Set cache.guard = &quot;version&quot;, so that the late fill is refused.</source>
-        <translation>设置 cache.guard = &quot;version&quot;，拒绝迟到的回填。</translation>
     </message>
     <message>
         <source>Set lock.kind = &quot;string&quot; or &quot;redisson&quot;, so that the nodes share one lock.</source>
@@ -2089,44 +2033,16 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <translation>节点 %2 上的请求 %1 还没执行完，租期（%3）就在 %4 时到期了，也没有看门狗续期。</translation>
     </message>
     <message>
-        <source>Request %1 on node %2 worked for %5, but its %3 lease ran out at %4, and no watchdog renewed it.</source>
-        <translation>节点 %2 上的请求 %1 执行了 %5，但租期（%3）在 %4 时就到期了，也没有看门狗续期。</translation>
-    </message>
-    <message>
         <source>Set lock.watchdog = true, or raise lock.lease above the longest piece of work.</source>
         <translation>设置 lock.watchdog = true，或把 lock.lease 调到大于最长的业务耗时。</translation>
-    </message>
-    <message>
-        <source>Request %4 deleted the lock at %3, when it belonged to request %1 on node %2.</source>
-        <translation>请求 %4 在 %3 时删除了锁，而当时锁属于节点 %2 上的请求 %1。</translation>
     </message>
     <message>
         <source>Set lock.release = &quot;lua&quot;, which checks the owner and deletes in one step.</source>
         <translation>设置 lock.release = &quot;lua&quot;，把校验持有者和删除合成一个原子操作。</translation>
     </message>
     <message>
-        <source>The lock of request %1 on node %2 was evicted from Redis at %3, before its lease ran out.</source>
-        <translation>节点 %2 上请求 %1 的锁还没到期，就在 %3 时被 Redis 淘汰了。</translation>
-    </message>
-    <message>
-        <source>The lock of request %1 on node %2 had left Redis by %3, before its lease ran out, and no node removed it.</source>
-        <translation>节点 %2 上请求 %1 的锁还没到期，到 %3 时却已不在 Redis 里，也没有任何节点删除过它。</translation>
-    </message>
-    <message>
-        <source>Servers died, and from %3 the lock of request %1 on node %2 was on fewer than three of Redlock&apos;s five.</source>
-        <translation>有服务器宕机，从 %3 起，节点 %2 上请求 %1 的锁在红锁的五台服务器中已不足三台。</translation>
-    </message>
-    <message>
-        <source>Redis died at %3, and the lock of request %1 on node %2 went with it.</source>
-        <translation>Redis 在 %3 时宕机，节点 %2 上请求 %1 的锁随之丢失。</translation>
-    </message>
-    <message>
         <source>Set lock.kind = &quot;redlock&quot;, which survives the loss of two servers in five.</source>
         <translation>设置 lock.kind = &quot;redlock&quot;，五台服务器挂掉两台也不会丢锁。</translation>
-    </message>
-    <message>
-        <source>The primary died at %3, and the server that took over did not have the lock of request %1 on node %2.</source>
-        <translation>主节点在 %3 时宕机，接替它的服务器上没有节点 %2 上请求 %1 的锁。</translation>
     </message>
     <message>
         <source>Set lock.replica_ack = true, so that a grant counts only once a replica has it.</source>
@@ -2225,10 +2141,6 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <translation>节点 %2 上的请求 %1 已不再持有锁，它在 %3 时执行的 DEL 误删了请求 %4 的锁。</translation>
     </message>
     <message>
-        <source>Keep the lock until the work is done: set lock.watchdog = true.</source>
-        <translation>让锁保持到业务做完：设置 lock.watchdog = true。</translation>
-    </message>
-    <message>
         <source>Loads per expiry</source>
         <translation>每次过期的回源次数</translation>
     </message>
@@ -2269,20 +2181,12 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <translation>(回源耗时 + 重试间隔) / 2</translation>
     </message>
     <message>
-        <source>The database at %1 refused the user name or password. Check both.</source>
-        <translation>数据库 %1 拒绝了用户名或密码，请检查这两项。</translation>
-    </message>
-    <message>
         <source>Could not connect to the database at %1 (%2). Check the host and port, and that the server is running.</source>
         <translation>无法连接数据库 %1（%2）。请检查主机和端口，并确认服务已启动。</translation>
     </message>
     <message>
         <source>TLS with the database at %1 failed (%2). Check the host name and the CA file.</source>
         <translation>与数据库 %1 建立 TLS 连接失败（%2）。请检查主机名和 CA 文件。</translation>
-    </message>
-    <message>
-        <source>The database at %1 allows too few connections (%2). Lower database.pool or app.nodes.</source>
-        <translation>数据库 %1 允许的连接数不够（%2）。请调低 database.pool 或 app.nodes。</translation>
     </message>
     <message>
         <source>The database at %1 refused: %2. The address must name a database in which this user may create and drop a table.</source>
@@ -2603,10 +2507,6 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     <message>
         <source>Requests</source>
         <translation>请求数</translation>
-    </message>
-    <message>
-        <source>Reads that arrived: the sum of served, not found, degraded and failed.</source>
-        <translation>到达的读请求，即成功、不存在、降级与失败之和。</translation>
     </message>
     <message>
         <source>Served</source>
@@ -3673,14 +3573,6 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <translation>较短的时长要写在前面，如 &quot;10ms..1s&quot;。</translation>
     </message>
     <message>
-        <source>&quot;%1&quot; is not a duration. Give a number and one of the units us, ms, s, m or h, as in &quot;200ms&quot;.</source>
-        <translation>“%1”不是时长。请写数字加单位 us、ms、s、m 或 h，如 &quot;200ms&quot;。</translation>
-    </message>
-    <message>
-        <source>%1 needs a unit: us, ms, s, m or h, as in &quot;%1ms&quot;.</source>
-        <translation>%1 缺少单位：us、ms、s、m 或 h，如 &quot;%1ms&quot;。</translation>
-    </message>
-    <message>
         <source>&quot;%1&quot; is neither true nor false.</source>
         <translation>“%1”既不是 true 也不是 false。</translation>
     </message>
@@ -3897,10 +3789,6 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     <message>
         <source>Redis did not accept every node&apos;s connection. Check its client limit, or use fewer nodes.</source>
         <translation>Redis 没有接受全部节点的连接。请检查它的客户端数量上限，或减少节点数。</translation>
-    </message>
-    <message>
-        <source>The recording reached its limit of 2 GB. Shorten the run, or make fewer requests take the lock or query.</source>
-        <translation>运行记录已达到 2 GB 上限。请缩短运行时长，或减少加锁、查库的请求。</translation>
     </message>
     <message>
         <source>Filling the cache…</source>
@@ -4211,10 +4099,6 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <translation>传入 leaseTime 会关闭看门狗，与运行时一致。</translation>
     </message>
     <message>
-        <source>The runs took no lock.</source>
-        <translation>运行时没有加锁。</translation>
-    </message>
-    <message>
         <source>The runs did not use Redisson&apos;s lock, which waits in another way. Their lock was:</source>
         <translation>运行时用的不是 Redisson 的锁，两者的等待方式不同。当时用的锁是：</translation>
     </message>
@@ -4353,14 +4237,6 @@ Above: %5</source>
     <message>
         <source>Cells that passed: %1 of %2</source>
         <translation>通过的组合：%1 / %2</translation>
-    </message>
-    <message>
-        <source>Some settings passed, but none was confirmed on fresh seeds. Give the search more time.</source>
-        <translation>有参数通过，但都没有在新的种子上得到确认。请给搜索更多时间。</translation>
-    </message>
-    <message>
-        <source>No sound run was finished, so there is nothing to recommend.</source>
-        <translation>没有完成任何可信的运行，无法给出推荐。</translation>
     </message>
     <message>
         <source>Cells that prove nothing, as the machine lagged even with no other run beside them: %1.</source>
@@ -4851,14 +4727,6 @@ Above: %5</source>
         <translation>XFetch</translation>
     </message>
     <message>
-        <source>This run&apos;s keys need about %1, but Redis at %2 has only %3 to spare below its maxmemory, and could evict other keys. Lower traffic.keys.</source>
-        <translation>本次运行的 Key 约需 %1，但 Redis %2 距 maxmemory 只剩 %3，可能会淘汰其他 Key。请调低 traffic.keys。</translation>
-    </message>
-    <message>
-        <source>This run&apos;s keys need about %1, and Redis at %2 does not tell this user whether that would evict other keys. Allow the user INFO, or lower traffic.keys.</source>
-        <translation>本次运行的 Key 约需 %1，而当前用户无法从 Redis %2 得知这是否会淘汰其他 Key。请给该用户 INFO 权限，或调低 traffic.keys。</translation>
-    </message>
-    <message>
         <source>Stopped by the Bloom filter</source>
         <translation>布隆过滤器拦截</translation>
     </message>
@@ -4901,6 +4769,332 @@ Above: %5</source>
     <message>
         <source>The longest: %1</source>
         <translation>最长的一次：%1</translation>
+    </message>
+    <message>
+        <source>This is not valid TOML (%1).</source>
+        <translation>这不是有效的 TOML（%1）。</translation>
+    </message>
+    <message>
+        <source>redis-server was not found. Install Redis %1 or later (on Debian or Ubuntu: sudo apt install redis-tools), or use a server of your own with --redis.</source>
+        <translation>找不到 redis-server。请安装 Redis %1 或更高版本（Debian 或 Ubuntu：sudo apt install redis-tools），或用 --redis 指定自己的服务器。</translation>
+    </message>
+    <message>
+        <source>Redis refused the warm-up: %1. Check that it has memory to spare and lets this user write.</source>
+        <translation>Redis 拒绝了预热：%1。请确认内存有富余，且该用户有写权限。</translation>
+    </message>
+    <message>
+        <source>No library reads these by itself. They take effect once your code does:</source>
+        <translation>没有哪个库会自动读取这些配置，要在代码里读取后才生效：</translation>
+    </message>
+    <message>
+        <source>On Redisson&apos;s Config, before Redisson.create(config):</source>
+        <translation>在 Redisson.create(config) 之前，对 Redisson 的 Config 设置：</translation>
+    </message>
+    <message>
+        <source>Only a request that finds no old value waits:</source>
+        <translation>只有读不到旧值的请求才等待：</translation>
+    </message>
+    <message>
+        <source>The runs also assumed these, which this file does not set:</source>
+        <translation>运行时还用到以下取值，本文件不设置它们：</translation>
+    </message>
+    <message>
+        <source>Missed in %1: %2 has no value, as there was no request to measure; expected %4</source>
+        <translation>%1 未达到预期：没有可统计的请求，%2 没有值，预期为 %4</translation>
+    </message>
+    <message>
+        <source>An event never fired, so meeting the expectations proves nothing about it.</source>
+        <translation>有事件始终没有触发，所以即使达到了预期，也不能说明系统经得起它。</translation>
+    </message>
+    <message>
+        <source>Make a request get there: start with an empty cache, or expire the key first.</source>
+        <translation>让请求走到这一步：从空缓存开始，或者先让这个键过期。</translation>
+    </message>
+    <message>
+        <source>Move the event earlier, or raise the duration.</source>
+        <translation>把事件提前，或者延长运行时间。</translation>
+    </message>
+    <message>
+        <source>Row %1 changed at %2, and version %3 was served for another %4: the invalidation came late or not at all, or requests shared an earlier load.</source>
+        <translation>第 %1 行在 %2 被修改，之后的 %4 内仍返回版本 %3：缓存失效得太晚或没有失效，或者请求共用了更早开始的那次加载。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; was due at %2, but the run had ended at %3.</source>
+        <translation>“%1”定在 %2 触发，但运行在 %3 就结束了。</translation>
+    </message>
+    <message>
+        <source>From %2 on, &quot;%1&quot; waited for a request to reach the step &quot;%3&quot;, and none did.</source>
+        <translation>从 %2 起，“%1”一直在等请求走到“%3”这一步，但没有请求走到。</translation>
+    </message>
+    <message>
+        <source>From %2 on, &quot;%1&quot; waited for a request, and none came.</source>
+        <translation>从 %2 起，“%1”一直在等请求，但没有请求到来。</translation>
+    </message>
+    <message>
+        <source>An event never fired, so the run did not test it</source>
+        <translation>有事件始终没有触发，本次运行没有测到它</translation>
+    </message>
+    <message>
+        <source>Requests that could not use Redis went straight to the database: %1 queries for key %2.</source>
+        <translation>用不了 Redis 的请求直接查了数据库：键 %2 被查询了 %1 次。</translation>
+    </message>
+    <message>
+        <source>Request %1 on node %2 worked for %6, but its %3 lease ran out at %4, and no watchdog renewed it.</source>
+        <translation>节点 %2 上的请求 %1 执行了 %6，但锁的过期时间只有 %3，锁在 %4 过期，也没有看门狗为它续期。</translation>
+    </message>
+    <message>
+        <source>Request %5 deleted the lock at %4, when it belonged to request %1 on node %2.</source>
+        <translation>请求 %5 在 %4 删除了锁，而当时锁属于节点 %2 上的请求 %1。</translation>
+    </message>
+    <message>
+        <source>The lock of request %1 on node %2 was evicted from Redis at %4, before its lease ran out.</source>
+        <translation>节点 %2 上请求 %1 的锁还没过期，就在 %4 被 Redis 淘汰了。</translation>
+    </message>
+    <message>
+        <source>The lock of request %1 on node %2 had left Redis by %4, before its lease ran out, and no node removed it.</source>
+        <translation>到 %4 时，节点 %2 上请求 %1 的锁还没过期却已不在 Redis 中，也没有任何节点删除过它。</translation>
+    </message>
+    <message>
+        <source>Redis died at %4, and the lock of request %1 on node %2 went with it.</source>
+        <translation>Redis 在 %4 宕机，节点 %2 上请求 %1 的锁随之丢失。</translation>
+    </message>
+    <message>
+        <source>The primary died at %4, and the server that took over did not have the lock of request %1 on node %2.</source>
+        <translation>主节点在 %4 宕机，接替它的服务器上没有节点 %2 上请求 %1 的锁。</translation>
+    </message>
+    <message>
+        <source>Servers died, and from %4 the lock of request %1 on node %2 was on fewer than three of Redlock&apos;s five.</source>
+        <translation>有服务器宕机，从 %4 起，Redlock 的五台服务器中，存有节点 %2 上请求 %1 的锁的已不足三台。</translation>
+    </message>
+    <message>
+        <source>The run was stopped because its recording reached the limit of 2 GB. These are the results up to then. Shorten the run, or make fewer requests take the lock or query.</source>
+        <translation>记录达到 2 GB 的上限，运行已停止。以下是到那时为止的结果。请缩短运行时间，或减少加锁、查库的请求。</translation>
+    </message>
+    <message>
+        <source>The first Redis error in %1: %2</source>
+        <translation>%1 中的第一个 Redis 错误：%2</translation>
+    </message>
+    <message>
+        <source>This recording has no scenario, so it cannot be run again.</source>
+        <translation>这份记录不含场景，无法重新运行。</translation>
+    </message>
+    <message>
+        <source>The database at %1 refused the login. Either the user name or password is wrong, or this user needs a client certificate (REQUIRE X509), which CacheStorm cannot send.</source>
+        <translation>数据库 %1 拒绝了登录。可能是用户名或密码有误，也可能是该用户需要客户端证书（REQUIRE X509），而 CacheStorm 不支持客户端证书。</translation>
+    </message>
+    <message>
+        <source>The database at %1 refused the login. Either this user must connect over TLS (REQUIRE SSL), so that the address must start with mysqls://, or the user name or password is wrong.</source>
+        <translation>数据库 %1 拒绝了登录。可能是该用户必须通过 TLS 连接（REQUIRE SSL），这时地址应以 mysqls:// 开头；也可能是用户名或密码有误。</translation>
+    </message>
+    <message>
+        <source>The database at %1 allows too few connections (%2). Lower database.pool or app.nodes, or run fewer variants.</source>
+        <translation>数据库 %1 允许的连接数不够（%2）。请调低 database.pool 或 app.nodes，或减少方案数。</translation>
+    </message>
+    <message>
+        <source>The database at %1 accepts only TLS (%2). Start the address with mysqls://.</source>
+        <translation>数据库 %1 只接受 TLS 连接（%2）。请让地址以 mysqls:// 开头。</translation>
+    </message>
+    <message>
+        <source>Redis refused &quot;%1&quot;, which this run needs: %2</source>
+        <translation>Redis 拒绝执行本次运行需要的“%1”：%2</translation>
+    </message>
+    <message>
+        <source>%1 is Redis %2, but CacheStorm needs Redis %3 or later, or Valkey. Upgrade it, or use another server.</source>
+        <translation>%1 是 Redis %2，而 CacheStorm 需要 Redis %3 或更高版本，或者 Valkey。请升级，或换一台服务器。</translation>
+    </message>
+    <message>
+        <source>Reads that arrived: the sum of served, not found, degraded, failed and unfinished.</source>
+        <translation>到达的读请求数：成功、未找到、降级、失败与未完成之和。</translation>
+    </message>
+    <message>
+        <source>Unfinished</source>
+        <translation>未完成</translation>
+    </message>
+    <message>
+        <source>Requests still under way when the run was stopped. They are not errors.</source>
+        <translation>停止运行时仍在处理中的请求，不算错误。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a duration. Give a number and one of the units us, ms, s, m, h or d, as in &quot;200ms&quot; or &quot;1m30s&quot;.</source>
+        <translation>“%1”不是时长。请写数字加单位 us、ms、s、m、h 或 d，如 &quot;200ms&quot; 或 &quot;1m30s&quot;。</translation>
+    </message>
+    <message>
+        <source>%1 needs a unit: us, ms, s, m, h or d, as in &quot;%1ms&quot;.</source>
+        <translation>%1 缺少单位：us、ms、s、m、h 或 d，如 &quot;%1ms&quot;。</translation>
+    </message>
+    <message>
+        <source>The run was stopped, as Redis at %1 no longer tells this user how full it is. Allow the user INFO.</source>
+        <translation>运行已停止：当前用户已无法查看 Redis %1 的内存用量。请给该用户 INFO 权限。</translation>
+    </message>
+    <message>
+        <source>The run was stopped, as Redis at %1 came close to evicting keys: it uses %2 of its maxmemory of %3. Other clients, or settings changed during the run, took the room. Free some memory there, or use private servers.</source>
+        <translation>运行已停止：Redis %1 即将开始淘汰 Key（已用 %2，maxmemory 为 %3）。空间被其他客户端或运行中修改的设置占用了。请释放一些内存，或改用私有服务器。</translation>
+    </message>
+    <message>
+        <source>Values, with their fences, tokens and error markers (%1)</source>
+        <translation>缓存值及其 fence、token 和错误标记（%1 个）</translation>
+    </message>
+    <message>
+        <source>Lower traffic.keys.</source>
+        <translation>请调低 traffic.keys。</translation>
+    </message>
+    <message>
+        <source>Markers and tokens for ids that have no row (%1)</source>
+        <translation>不存在的 ID 的标记和 token（%1 个）</translation>
+    </message>
+    <message>
+        <source>Lower traffic.absent_ids, or send fewer requests for absent ids.</source>
+        <translation>请调低 traffic.absent_ids，或减少对不存在 ID 的请求。</translation>
+    </message>
+    <message>
+        <source>Locks (%1)</source>
+        <translation>锁（%1 个）</translation>
+    </message>
+    <message>
+        <source>Lower traffic.keys or traffic.absent_ids.</source>
+        <translation>请调低 traffic.keys 或 traffic.absent_ids。</translation>
+    </message>
+    <message>
+        <source>Connections (%1)</source>
+        <translation>连接（%1 个）</translation>
+    </message>
+    <message>
+        <source>Lower app.nodes or run fewer variants. With lock.replica_ack, each node opens many more connections.</source>
+        <translation>请调低 app.nodes 或减少方案数。开启 lock.replica_ack 后，每个节点的连接会多出很多。</translation>
+    </message>
+    <message>
+        <source>Commands and replies under way</source>
+        <translation>处理中的命令和响应</translation>
+    </message>
+    <message>
+        <source>Lower app.threads or app.nodes.</source>
+        <translation>请调低 app.threads 或 app.nodes。</translation>
+    </message>
+    <message>
+        <source>Other runs under way</source>
+        <translation>其他正在进行的运行</translation>
+    </message>
+    <message>
+        <source>Run fewer at once (--jobs).</source>
+        <translation>请减少同时进行的运行数（--jobs）。</translation>
+    </message>
+    <message>
+        <source>Larger hash tables for the server&apos;s keys</source>
+        <translation>服务器 Key 哈希表的扩容</translation>
+    </message>
+    <message>
+        <source>Scripts and command statistics</source>
+        <translation>脚本和命令统计</translation>
+    </message>
+    <message>
+        <source>%1
+  %2: %3</source>
+        <translation>%1
+  %2：%3</translation>
+    </message>
+    <message>
+        <source>This run could add %1 to Redis at %2, which does not tell this user whether that would evict other keys. The room would go to:</source>
+        <translation>本次运行最多会在 Redis %2 上多占用 %1，而当前用户无法得知这是否会淘汰其他 Key。占用明细：</translation>
+    </message>
+    <message>
+        <source>Allow the user INFO, so that CacheStorm can see how much room there is.</source>
+        <translation>请给该用户 INFO 权限，以便 CacheStorm 查看剩余空间。</translation>
+    </message>
+    <message>
+        <source>This run could add %1 to Redis at %2, which has only %3 to spare: it uses %4 of its maxmemory of %5, and %6 must stay free so that it evicts no keys. The room would go to:</source>
+        <translation>本次运行最多会在 Redis %2 上多占用 %1，但可用空间只有 %3：已用 %4，maxmemory 为 %5，还须留出 %6 以免淘汰 Key。占用明细：</translation>
+    </message>
+    <message>
+        <source>To run it as it is, free some memory there, raise maxmemory, or use private servers.</source>
+        <translation>若要按原样运行，请释放一些内存、调高 maxmemory，或改用私有服务器。</translation>
+    </message>
+    <message>
+        <source>%1 did not tell its version. Check that it is the right program.</source>
+        <translation>%1 没有给出版本号。请确认程序是否正确。</translation>
+    </message>
+    <message>
+        <source>At %1 an event never fired, so nothing is proven there.</source>
+        <translation>取 %1 时有事件始终没有触发，结果不能说明问题。</translation>
+    </message>
+    <message>
+        <source>No answer: the budget of %1 ran out before any setting passed.</source>
+        <translation>没有结论：%1 的时间已用完，还没有参数通过。</translation>
+    </message>
+    <message>
+        <source>No answer: the budget of %1 ran out before a setting that passed was confirmed on fresh seeds.</source>
+        <translation>没有结论：%1 的时间已用完，通过的参数还没有在新的种子上得到确认。</translation>
+    </message>
+    <message>
+        <source>No answer: the search did not finish.</source>
+        <translation>没有结论：搜索没有完成。</translation>
+    </message>
+    <message>
+        <source>No answer: the machine lagged in every run.</source>
+        <translation>没有结论：每次运行时本机都出现了卡顿。</translation>
+    </message>
+    <message>
+        <source>No answer: wherever the limits were met, an event never fired.</source>
+        <translation>没有结论：满足限制的组合里，都有事件始终没有触发。</translation>
+    </message>
+    <message>
+        <source>Of %1 = %2..%3, these were tried: %4.</source>
+        <translation>在 %1 = %2..%3 中，已试过：%4。</translation>
+    </message>
+    <message>
+        <source>No run ended in that time. Give the search more time, or shorten the runs.</source>
+        <translation>这段时间内没有一次运行结束。请给搜索更多时间，或缩短每次运行。</translation>
+    </message>
+    <message>
+        <source>A run took about %1. Give the search more time, or narrow the ranges.</source>
+        <translation>每次运行约需 %1。请给搜索更多时间，或缩小范围。</translation>
+    </message>
+    <message>
+        <source>None of the cells that were tried met these limits together: %1.</source>
+        <translation>已试过的组合都不能同时满足这些限制：%1。</translation>
+    </message>
+    <message>
+        <source>Cells that prove nothing, as an event never fired: %1. Run one by itself to see which event, and why.</source>
+        <translation>有 %1 个组合因事件始终没有触发，结果不能说明问题。单独运行其中一个，可以看到是哪个事件及其原因。</translation>
+    </message>
+    <message>
+        <source>not tested</source>
+        <translation>未测到</translation>
+    </message>
+    <message>
+        <source>A run ended early, so its cell cannot be judged. Run those settings by themselves to see why.</source>
+        <translation>有一次运行提前结束，无法判定它所在的组合。请单独运行这组参数，查看原因。</translation>
+    </message>
+    <message>
+        <source>An address belongs right after --redis or --database.</source>
+        <translation>地址应紧跟在 --redis 或 --database 后面。</translation>
+    </message>
+    <message>
+        <source>There is no option &quot;%1&quot;.</source>
+        <translation>没有“%1”这个选项。</translation>
+    </message>
+    <message>
+        <source>There are too many arguments. An address with a space in it needs quotes.</source>
+        <translation>命令行参数过多。含空格的地址要加引号。</translation>
+    </message>
+    <message>
+        <source>These arguments were not expected: %1. See cachestorm --help.</source>
+        <translation>多余的命令行参数：%1。请参阅 cachestorm --help。</translation>
+    </message>
+    <message>
+        <source>Look for an error marker</source>
+        <translation>查看是否有失败标记</translation>
+    </message>
+    <message>
+        <source>Take a fencing token</source>
+        <translation>获取 fencing token</translation>
+    </message>
+    <message>
+        <source>Store a null marker</source>
+        <translation>缓存空值</translation>
+    </message>
+    <message>
+        <source>Store an error marker</source>
+        <translation>写入失败标记</translation>
     </message>
 </context>
 <context>
@@ -5175,6 +5369,53 @@ Above: %5</source>
     </message>
 </context>
 <context>
+    <name>cachestorm::ScenarioSaver</name>
+    <message>
+        <source>Save the scenario</source>
+        <translation>保存场景</translation>
+    </message>
+    <message>
+        <source>Save the scenario as played</source>
+        <translation>保存场景及手动操作</translation>
+    </message>
+    <message>
+        <source>Save your changes to “%1”?</source>
+        <translation>要保存对“%1”的修改吗？</translation>
+    </message>
+    <message>
+        <source>A lesson&apos;s buttons and slides use its own settings. To run it with yours, cancel and press Ctrl+R.</source>
+        <translation>课程的按钮和幻灯片使用课程自带的设置。要用你的设置运行，请取消后按 Ctrl+R。</translation>
+    </message>
+    <message>
+        <source>Unsaved changes</source>
+        <translation>有未保存的修改</translation>
+    </message>
+    <message>
+        <source>The file has changed</source>
+        <translation>文件已被修改</translation>
+    </message>
+    <message>
+        <source>Another program has changed %1. Overwriting it loses those changes, and reloading it loses yours.</source>
+        <translation>其他程序修改了 %1。覆盖会丢失那些修改，重新加载则会丢失你的修改。</translation>
+    </message>
+    <message>
+        <source>Save as…</source>
+        <translation>另存为…</translation>
+    </message>
+    <message>
+        <source>Overwrite</source>
+        <translation>覆盖</translation>
+    </message>
+    <message>
+        <source>Reload</source>
+        <translation>重新加载</translation>
+    </message>
+    <message>
+        <source>Scenarios</source>
+        <translation>场景</translation>
+    </message>
+</context>
+<context>
     <name>cachestorm::ScenarioTextDialog</name>
     <message>
         <source>Edit the scenario</source>
@@ -5183,6 +5424,17 @@ Above: %5</source>
     <message>
         <source>Line %1</source>
         <translation>第 %1 行</translation>
+    </message>
+    <message>
+        <source>Apply your changes to the scenario?</source>
+        <translation>要把你的修改应用到场景吗？</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::ScenarioWatcher</name>
+    <message>
+        <source>Another program changed %1. Saving will ask what to keep.</source>
+        <translation>其他程序修改了 %1。保存时会询问保留哪一份。</translation>
     </message>
 </context>
 <context>
@@ -5198,6 +5450,10 @@ Above: %5</source>
     <message>
         <source>Saved %1</source>
         <translation>已保存 %1</translation>
+    </message>
+    <message>
+        <source>Reloaded %1, which another program changed</source>
+        <translation>%1 已被其他程序修改，现已重新加载</translation>
     </message>
 </context>
 <context>
@@ -5350,6 +5606,10 @@ Above: %5</source>
     <message>
         <source>lag %1 ms</source>
         <translation>滞后 %1 ms</translation>
+    </message>
+    <message>
+        <source>Finished in %1; an event never fired</source>
+        <translation>已完成，用时 %1；有事件没有触发</translation>
     </message>
 </context>
 <context>

@@ -25,16 +25,18 @@ Scenario scenarioFrom(ByteReader& reader) {
 
 /// Unpacks one part as opening a file does, once it is past SQLite and the checksums.
 void addPart(History& history, ByteReader& reader) {
-    static constexpr std::array lists{"locks", "data",    "queries", "changes",
-                                      "stale", "waiters", "nodes",   "servers"};
+    static constexpr std::array lists{"locks",   "data",  "queries", "changes",   "stale",
+                                      "waiters", "nodes", "servers", "unanswered"};
     const std::size_t kind = reader.number() % (lists.size() + 2);
     if (kind < lists.size()) {
-        storm_file::appendList(history, lists.at(kind), reader.text(), runEnd + 1min);
+        storm_file::appendList(history, lists.at(kind), reader.text(), runEnd + 1min,
+                               storm_file::ownVocabulary());
     } else if (kind == lists.size()) {
-        history.append({.traces = {{.summary = storm_file::readSummary(reader)}}});
+        history.append({.traces = {{.summary = storm_file::readSummary(
+                                        reader, storm_file::ownVocabulary())}}});
     } else {
         Occurrence occurrence{.at = Time(reader.number(runEnd.count()))};
-        occurrence.event = {.action = reader.number<Action>(raw(Action::KillRedis)),
+        occurrence.event = {.action = reader.number<Action>(countOf<Action> - 1),
                             .key = "app.threads",
                             .to = std::int64_t{3}};
         if (occurrence.event.action == Action::Skew) {
@@ -47,12 +49,12 @@ void addPart(History& history, ByteReader& reader) {
 }
 
 /// As far as it is sound, since most inputs go wrong somewhere.
-History historyFrom(ByteReader& reader) {
-    History history;
+History historyFrom(ByteReader& reader, const Scenario& scenario) {
+    History history(headerOf(scenario.resolve().front()));
     history.append({.until = runEnd});
     try {
         if (const std::string_view piece = reader.text(); !piece.empty()) {
-            history.append(storm_file::unpackPiece(piece, 0));
+            history.append(storm_file::unpackPiece(piece, 0, storm_file::ownVocabulary()));
         }
         while (!reader.atEnd()) {
             addPart(history, reader);
@@ -79,7 +81,7 @@ void tryInput(std::string_view input) try {
     ByteReader reader(input);
     const bool draws = reader.number() % 16 == 0;
     Recording recording{.scenario = scenarioFrom(reader)};
-    recording.histories.push_back(historyFrom(reader));
+    recording.histories.push_back(historyFrom(reader, *recording.scenario));
 
     const Run run(std::move(recording));
     const Analysis& analysis = run.variants().front();

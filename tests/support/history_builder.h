@@ -15,8 +15,9 @@ public:
     static constexpr Duration roundTrip{200};
 
     int nodes = 4;
-    KeyId key = KeyId::Hot; ///< Of the records added from now on.
-    Slice records;          ///< Every list but buckets and timings; free to add to.
+    KeyId key = KeyId::Hot;                 ///< Of the records added from now on.
+    QueryReason reason = QueryReason::Miss; ///< Of the queries added from now on.
+    Slice records;                          ///< Every list but buckets and timings; free to add to.
 
     void count(Counter counter, Time at, std::uint32_t count = 1) {
         m_counts[bucketOf(at)][raw(counter)] += count;
@@ -64,6 +65,7 @@ public:
     DataEvent& data(DataEventKind kind, Time at, std::uint32_t version, std::uint32_t replaced = 0,
                     int request = 0) {
         return records.data.emplace_back(DataEvent{.at = at,
+                                                   .sent = at,
                                                    .key = key,
                                                    .request = RequestId(request),
                                                    .version = version,
@@ -80,7 +82,8 @@ public:
                          .request = RequestId(request),
                          .number = m_queries++,
                          .node = nodeOf(request),
-                         .kind = QueryEventKind::Sent};
+                         .kind = QueryEventKind::Sent,
+                         .reason = reason};
         records.queries.push_back(event);
         event.at = during.to;
         event.kind = result;
@@ -122,9 +125,12 @@ public:
                 .servers = within(records.servers, range, &ServerSample::at),
                 .changes = within(records.changes, range, &Change::at),
                 .occurrences = within(records.occurrences, range, &Occurrence::at),
-                .traces = within(records.traces, range, [](const Trace& trace) {
-                    return trace.summary.end == never ? trace.summary.start : trace.summary.end;
-                })};
+                .traces = within(records.traces, range,
+                                 [](const Trace& trace) {
+                                     return trace.summary.end == never ? trace.summary.start
+                                                                       : trace.summary.end;
+                                 }),
+                .unanswered = within(records.unanswered, range, &Unanswered::at)};
     }
     [[nodiscard]] Slice until(Time end) const { return slice({Time{}, end}); }
 

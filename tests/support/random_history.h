@@ -24,7 +24,7 @@ inline HistoryBuilder randomHistory(std::uint32_t seed, Time end) {
         history.gauge(Gauge(below(gaugeCount)), at, below(2) * below(1000));
         history.timing(Timing(below(timingCount)), at, length);
         history
-            .lock(LockEventKind(below(raw(LockEventKind::Wiped) + 1)), at, holder,
+            .lock(LockEventKind(below(countOf<LockEventKind>)), at, holder,
                   below(9) == 0 ? never : length)
             .site = static_cast<std::uint8_t>(below(4) == 0 ? below(redlockServers) : 0);
         switch (below(12)) {
@@ -39,12 +39,12 @@ inline HistoryBuilder randomHistory(std::uint32_t seed, Time end) {
         case 3:
         case 4:
             history
-                .data(DataEventKind(below(raw(DataEventKind::Removed) + 1)), at, below(5), below(5),
-                      holder)
+                .data(DataEventKind(below(countOf<DataEventKind>)), at, below(5), below(5), holder)
                 .expires = later;
             break;
         case 5:
         case 6:
+            history.reason = QueryReason(below(countOf<QueryReason>));
             history.query({at, later}, holder, QueryEventKind(number(3)));
             break;
         case 7:
@@ -63,6 +63,9 @@ inline HistoryBuilder randomHistory(std::uint32_t seed, Time end) {
             history.records.waiters.push_back({at, history.key, below(9) + 9, below(9)});
             history.records.nodes.push_back(
                 {at, below(9), below(9), below(9), below(9), NodeId(number(4))});
+            history.records.unanswered.push_back(
+                {at, at, at, history.key, RequestId(holder), below(9) + 1, NodeId{1},
+                 UnansweredReason(below(countOf<UnansweredReason>)), Step(below(countOf<Step>))});
             history.records.servers.push_back({at, below(900), ServerId(below(3))});
             break;
         default:

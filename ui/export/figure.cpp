@@ -8,7 +8,7 @@ namespace cachestorm {
 namespace {
 
 QString figureTitle(const Run& run) {
-    return Caption::name(run.recording().scenario.shared.name);
+    return Caption::name(run.name());
 }
 
 /// Returns the height that it took.

@@ -35,7 +35,7 @@ public:
     }
 
     [[nodiscard]] QByteArray page() const {
-        QString title = Caption::name(m_run.recording().scenario.shared.name);
+        QString title = Caption::name(m_run.name());
         if (title.isEmpty()) {
             title = tr("CacheStorm report");
         }
@@ -110,6 +110,11 @@ private:
                                  .arg(checks)
                                  .arg(findings),
                              m_run.disturbed() ? "verdict warning" : "verdict bad");
+        } else if (m_run.verdict() == RunVerdict::NotTested) {
+            html = paragraph(
+                Message::tr(
+                    "An event never fired, so meeting the expectations proves nothing about it."),
+                "verdict warning");
         } else if (checks > 0) {
             html = paragraph(tr("Every expectation was met. Findings: %1.").arg(findings),
                              "verdict good");
@@ -122,10 +127,8 @@ private:
                 tr("The machine lagged during this run, so its timings are inconclusive."),
                 "verdict warning");
         }
-        if (m_run.recording().info.interrupted) {
-            html += paragraph(
-                tr("The run was stopped early. The numbers cover only the part that ran."),
-                "verdict warning");
+        for (const Message& notice : m_run.notices()) {
+            html += paragraph(notice, "verdict warning");
         }
         return html;
     }
@@ -138,7 +141,7 @@ private:
             bool leads = std::ranges::count(headlineMetrics, info.metric) > 0;
             Html row = rowHeading(info.label, Html::element("code", info.name), info.help);
             for (std::size_t i = 0; i < m_metrics.size(); ++i) {
-                Html cell = formatMetric(info.metric, m_metrics[i][info.metric]);
+                Html cell = m_metrics[i].text(info.metric);
                 leads |= telling && m_metrics[i][info.metric] != 0;
                 for (const Check& check : m_checks[i]) {
                     if (check.expectation.metric == info.metric) {
@@ -216,7 +219,7 @@ private:
                         Html::element(
                             "small", Html(when + " · ") +
                                          Html::element("code", std::string(nameOf(finding.kind)))) +
-                        paragraph(finding.cause) + paragraph(finding.fix),
+                        paragraph(finding.explanation) + paragraph(finding.fix),
                     {{"class", "finding"}});
             }
             return html.isEmpty() ? paragraph(tr("The recording proves no problem."), "muted")

@@ -74,7 +74,7 @@ private:
     }
 
     [[nodiscard]] bool holdsLock(const LockSpan& span) const {
-        return span.held.contains(m_at) || m_settings.lock.kind == LockKind::Local;
+        return span.held.contains(m_at) || !m_settings.lockTraits().inRedis();
     }
 
     /// Its thickness grows with the logarithm of the rate.
@@ -235,7 +235,7 @@ private:
         } else if (m_settings.traffic.keys > 1) {
             card.aside(Caption::tr("the hot key"), m_theme.muted);
         }
-        if (m_settings.strategy != StrategyKind::Counter) {
+        if (m_settings.strategyTraits().usesCache) {
             drawValue(card);
         }
         if (m_settings.usesLock()) {
@@ -276,7 +276,7 @@ private:
             held = true;
             const QString who = Caption::holder(span.node, span.request);
             const Glyph glyph = span.believed.contains(m_at) ? Glyph::Square : Glyph::Hollow;
-            if (m_settings.lock.kind == LockKind::Local) {
+            if (!m_settings.lockTraits().inRedis()) {
                 card.line(glyph, m_theme.lock, {Caption::tr("not in Redis: %1").arg(who), who});
                 continue;
             }

@@ -1,5 +1,6 @@
 #include "ui/inspector/listing.h"
 
+#include "core/scenario/event_table.h"
 #include "ui/text/language.h"
 
 #include <algorithm>
@@ -9,14 +10,7 @@ namespace cachestorm {
 namespace {
 
 QString tagOf(Step step) {
-    // In the order of Step.
-    static const QStringList tags =
-        QString("Missed LockSet Locked Counted Loaded Filled UnlockChecked Unlocked AwaitThread "
-                "CheckBloom ReadCache JoinFlight TryLock ExpireLock AwaitReplica Sleep ReadAgain "
-                "AwaitLock DoubleCheck Reenter HandOff CountQuery ExpireCount CheckBreaker "
-                "AwaitConnection Query WriteBack Fill Renew CheckOwner Unlock Answer")
-            .split(' ');
-    return tags.value(raw(step));
+    return QString::fromStdString(nameOf(step));
 }
 
 QHash<QString, QString> listingNames(const Settings& settings) {
@@ -49,8 +43,9 @@ QHash<QString, QString> listingNames(const Settings& settings) {
 
 /// Whether the step decides where the code goes next, unlike a marker, a renewal or a clean-up.
 bool steersListing(Step step) {
-    return step > Step::Unlocked && step != Step::ExpireLock && step != Step::ExpireCount &&
-           step < Step::Renew;
+    constexpr std::array inPassing{Step::ExpireLock, Step::ExpireCount, Step::Renew,
+                                   Step::CheckOwner, Step::Unlock,      Step::Answer};
+    return triggerAt(step) == nullptr && std::ranges::count(inPassing, step) == 0;
 }
 
 /// What the templates' tags may ask of a row.
@@ -68,18 +63,17 @@ QStringList factsAbout(const Trace& trace, std::size_t row) {
     state(summary.outcome == Outcome::NotFound, "notFound");
     state(summary.outcome == Outcome::Degraded, "degraded");
 
-    QString last;
+    std::optional<Step> last;
     bool nested = false;
     for (const TraceRow& earlier : std::span(trace.rows).first(row)) {
-        const bool failed = earlier.reply == "no connection" || earlier.reply == "timed out";
-        state(failed && earlier.step != Step::Renew, "redisDown");
-        state(earlier.step == Step::ReadCache && earlier.reply != "nil" && !failed, "hit");
-        const bool left = earlier.step == Step::Unlock && last == "Query";
+        state(earlier.result == RowResult::Error && earlier.step != Step::Renew, "redisDown");
+        state(earlier.step == Step::ReadCache && earlier.result == RowResult::Value, "hit");
+        const bool left = earlier.step == Step::Unlock && last == Step::Query;
         nested = earlier.step == Step::Reenter || (nested && !left);
-        last = steersListing(earlier.step) ? tagOf(earlier.step) : last;
+        last = steersListing(earlier.step) ? earlier.step : last;
     }
     state(nested, "nested");
-    return facts << "after:" + last;
+    return last ? facts << "after:" + tagOf(*last) : facts;
 }
 
 } // namespace
@@ -106,10 +100,7 @@ std::optional<int> Listing::lineOf(const Trace& trace, std::size_t row) const {
     }
 
     const QStringList facts = factsAbout(trace, row);
-    const QString command = QString::fromStdString(trace.rows[row].command);
-    const auto holds = [&](const QString& condition) {
-        return facts.contains(condition) || command.contains(condition);
-    };
+    const auto holds = [&](const QString& condition) { return facts.contains(condition); };
     std::optional<int> best;
     qsizetype mostConditions = 0;
     for (int line = 0; line < std::ssize(m_lines); ++line) {

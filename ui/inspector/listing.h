@@ -7,8 +7,8 @@ namespace cachestorm {
 
 /// One variant's logic as Java methods, and the line of it that each row of a trace runs.
 ///
-/// A template's tag names a step, then conditions after slashes: `Unlock/request/after:HandOff`.
-/// A condition is a fact about the row (see listing.cpp) or a piece of its command. Of the lines
+/// A template's tag names a step, then conditions after slashes: `unlock/request/after:hand_off`.
+/// A condition is a fact about the row (see listing.cpp). Of the lines
 /// whose tag fits a row, that with the most conditions is lit, and of those the last.
 class Listing {
 public:

@@ -33,6 +33,14 @@ Message stepMessage(Step step) {
         return Message::tr("Ask the Bloom filter");
     case Step::ReadCache:
         return Message::tr("Read the cache");
+    case Step::CheckErrorMarker:
+        return Message::tr("Look for an error marker");
+    case Step::TakeToken:
+        return Message::tr("Take a fencing token");
+    case Step::SetNullMarker:
+        return Message::tr("Store a null marker");
+    case Step::SetErrorMarker:
+        return Message::tr("Store an error marker");
     case Step::JoinFlight:
         return Message::tr("Wait for another request's load");
     case Step::TryLock:
@@ -89,6 +97,8 @@ Message outcomeMessage(Outcome outcome) {
         return Message::tr("degraded");
     case Outcome::Failed:
         return Message::tr("failed");
+    case Outcome::Unfinished:
+        return Message::tr("unfinished");
     }
     return {};
 }

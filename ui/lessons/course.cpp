@@ -232,7 +232,7 @@ bool Course::showRehearsal() {
     std::shared_ptr<Run> recorded;
     const bool read = m_session.attempt([&] {
         Recording recording = openRecording(QFileInfo(rehearsal()).filesystemFilePath());
-        recording.scenario = withoutExpectations(std::move(recording.scenario));
+        recording.scenario = withoutExpectations(recording.scenario.value_or(Scenario()));
         recorded = std::make_shared<Run>(std::move(recording));
     });
     if (!read || !loadFor(*m_lesson, [&] { return m_session.loadRecorded(recorded); })) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/text/enums.h"
 #include "ui/lessons/drill.h"
 #include "ui/lessons/shelf.h"
 #include "ui/lessons/verdict.h"
@@ -8,17 +9,7 @@
 namespace cachestorm {
 
 /// The screens of a lesson in presenter mode, in order.
-enum class Slide : std::uint8_t {
-    Situation,
-    Predict,
-    Run,
-    Verdict,
-    Replay,
-    Why,
-    Try,
-    Experiment,
-    FollowUp,
-};
+NAMED_ENUM(Slide, Situation, Predict, Run, Verdict, Replay, Why, Try, Experiment, FollowUp);
 
 /// A whole run that was changed from the lesson's.
 struct Experiment {

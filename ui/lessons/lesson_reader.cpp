@@ -26,12 +26,13 @@ TrackKind lessonTrackNamed(const std::string& name) {
 
 FindingKind lessonFindingNamed(const std::string& name) {
     std::vector<std::string> names;
-    names.reserve(raw(FindingKind::Disturbed));
-    for (int kind = 0; kind < raw(FindingKind::Disturbed); ++kind) {
-        names.emplace_back(nameOf(static_cast<FindingKind>(kind)));
+    for (const FindingKind kind : allOf<FindingKind>) {
+        if (isHarm(kind)) {
+            names.push_back(nameOf(kind));
+        }
     }
-    return static_cast<FindingKind>(
-        indexOfName(name, names, Message::tr("There is no finding \"%1\".")));
+    return *valueNamed<FindingKind>(
+        names[indexOfName(name, names, Message::tr("There is no finding \"%1\"."))]);
 }
 
 /// Titles and variants' names go into scenarios, which must be fit to save.

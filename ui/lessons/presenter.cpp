@@ -87,7 +87,8 @@ void Presenter::step(int direction) {
         }
         return;
     }
-    for (int to = raw(from) + direction; to >= 0 && to <= raw(Slide::FollowUp); to += direction) {
+    for (int to = raw(from) + direction; to >= 0 && to < std::ssize(allOf<Slide>);
+         to += direction) {
         if (hasSlide(*m_course.lesson(), static_cast<Slide>(to))) {
             enter(static_cast<Slide>(to), direction);
             return;

@@ -12,14 +12,9 @@ namespace cachestorm {
 namespace {
 
 /// In the order of Standing.
-const QStringList& standingNames() {
-    static const QStringList names{"new", "seen", "missed", "known"};
-    return names;
-}
 
 Standing standingIn(const QJsonValue& entry) {
-    const qsizetype index = standingNames().indexOf(entry["standing"].toString());
-    return index < 0 ? Standing::New : static_cast<Standing>(index);
+    return valueNamed<Standing>(entry["standing"].toString().toStdString()).value_or(Standing::New);
 }
 
 void mergeProgress(QJsonObject& into, const QJsonObject& newer) {
@@ -65,11 +60,11 @@ void LearnerProgress::noteLesson(const QString& id, Standing standing, const Fig
     for (const auto& [name, value] : figures.asKeyValueRange()) {
         saved[name] = value;
     }
-    note("lessons", id, {{"standing", standingNames()[raw(standing)]}, {"figures", saved}});
+    note("lessons", id, {{"standing", nameOf(standing).c_str()}, {"figures", saved}});
 }
 
 void LearnerProgress::noteQuestion(const QString& id, Standing standing) {
-    note("questions", id, {{"standing", standingNames()[raw(standing)]}});
+    note("questions", id, {{"standing", nameOf(standing).c_str()}});
 }
 
 bool LearnerProgress::read() {

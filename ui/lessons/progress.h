@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/text/enums.h"
 #include "ui/lessons/measure.h"
 
 #include <QJsonObject>
@@ -7,7 +8,7 @@
 namespace cachestorm {
 
 /// How a prediction or an interview question last went.
-enum class Standing : std::uint8_t { New, Seen, Missed, Known };
+NAMED_ENUM(Standing, New, Seen, Missed, Known);
 
 /// What the learner has done, saved at each change. A file that cannot be understood is left
 /// alone, and progress then lasts only until the program ends.

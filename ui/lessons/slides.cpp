@@ -10,13 +10,20 @@ bool hasSlide(const Lesson& lesson, Slide slide) {
         return lesson.experimentScenario.has_value();
     case Slide::FollowUp:
         return !lesson.followUp.empty();
-    default:
-        return true;
+    case Slide::Situation:
+    case Slide::Predict:
+    case Slide::Run:
+    case Slide::Verdict:
+    case Slide::Replay:
+    case Slide::Why:
+        break;
     }
+    return true;
 }
 
 bool showsTimeline(Slide slide) {
-    return (slide >= Slide::Run && slide <= Slide::Replay) || slide == Slide::Experiment;
+    return slide == Slide::Run || slide == Slide::Verdict || slide == Slide::Replay ||
+           slide == Slide::Experiment;
 }
 
 SlideText::SlideText(const Course& course) : m_course(course), m_lesson(*course.lesson()) {

@@ -20,10 +20,18 @@ FindingLook lookOfFinding(FindingKind kind, const Theme& theme) {
     case FindingKind::StaleOverwrite:
         return {"●", theme.staleText};
     case FindingKind::Disturbed:
+    case FindingKind::NotTested:
         return {"○", theme.muted};
-    default:
-        return {"▲", theme.violation};
+    case FindingKind::Stampede:
+    case FindingKind::Overlap:
+    case FindingKind::LockLost:
+    case FindingKind::WrongDelete:
+    case FindingKind::Deadlock:
+    case FindingKind::ThreadsExhausted:
+    case FindingKind::LostUpdate:
+        break;
     }
+    return {"▲", theme.violation};
 }
 
 struct FindingLayout {

@@ -25,7 +25,7 @@ std::vector<FindingsModel::Entry> FindingsModel::entriesOf(const Run& run) {
                 origin << "×" + Caption::count(finding.repeats);
             }
             entries.push_back({i, finding, toQString(finding.title), origin.join(" · "),
-                               toQString(finding.cause) + " " + toQString(finding.fix)});
+                               toQString(finding.explanation) + " " + toQString(finding.fix)});
         }
     }
     std::ranges::stable_sort(entries, {}, placeInList);

@@ -102,7 +102,7 @@ MetricsPanel::Rows MetricsPanel::metricRows(const Columns& columns, TimeRange ra
         const Metrics metrics = variant->metrics(range);
         for (const MetricInfo& info : metricTable()) {
             rows[raw(info.metric)].cells[column] = {
-                Caption::metric(info.metric, metrics[info.metric])};
+                QString::fromStdString(metrics.text(info.metric))};
         }
     }
     return rows;

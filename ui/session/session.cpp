@@ -72,7 +72,7 @@ bool Session::load(Scenario scenario, ScenarioFile file) {
 }
 
 bool Session::loadRecorded(const std::shared_ptr<Run>& recorded) {
-    return adopt(recorded->recording().scenario, {}, recorded);
+    return adopt(recorded->recording().scenario.value_or(Scenario()), {}, recorded);
 }
 
 bool Session::openRecording(const QString& file) {

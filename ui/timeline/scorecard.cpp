@@ -90,10 +90,13 @@ std::vector<Badge> badgesOf(const Theme& theme, const VariantColumn& column, Tim
     std::vector<Badge> badges;
     const bool whole = range.from <= Time::zero() && range.to >= column.history().end();
     if (column.finished && whole && !analysis.variant().expectations.empty()) {
-        badges.push_back(
-            analysis.passed()
-                ? Badge{Glyph::Tick, theme.goodText, Caption::tr("expectations met")}
-                : Badge{Glyph::Cross, theme.errorText, Caption::tr("expectation missed")});
+        if (analysis.missed()) {
+            badges.push_back({Glyph::Cross, theme.errorText, Caption::tr("expectation missed")});
+        } else if (analysis.untested()) {
+            badges.push_back({Glyph::Cross, theme.muted, Caption::tr("not tested")});
+        } else {
+            badges.push_back({Glyph::Tick, theme.goodText, Caption::tr("expectations met")});
+        }
     }
     std::uint64_t count = 0;
     bool onlyStale = true;
@@ -161,19 +164,17 @@ std::vector<Metric> scorecardMetrics(std::span<const VariantColumn> columns) {
     const auto counted = [](Counter counter) {
         return [counter](const VariantColumn& column) { return column.history().sum(counter) > 0; };
     };
-    const auto uses = [](StrategyKind strategy) {
-        return [strategy](const VariantColumn& column) {
-            return column.settings().strategy == strategy;
-        };
-    };
-    addIf(Metric::LostUpdates, uses(StrategyKind::Counter));
+    addIf(Metric::LostUpdates,
+          [](const VariantColumn& column) { return !column.history().header().hasCache; });
     addIf(Metric::LockOverlapMs, found(FindingKind::Overlap));
     addIf(Metric::LockWrongDeletes, found(FindingKind::WrongDelete));
     addIf(Metric::StaleReads, counted(Counter::StaleReads));
     addIf(Metric::Failed, counted(Counter::Failed));
     addIf(Metric::Degraded, counted(Counter::Degraded));
     addIf(Metric::Waited, [](const VariantColumn& column) { return column.settings().usesLock(); });
-    addIf(Metric::ExpiredReads, uses(StrategyKind::Logical));
+    addIf(Metric::ExpiredReads, [](const VariantColumn& column) {
+        return column.settings().strategyTraits().servesExpired();
+    });
     metrics.insert(metrics.end(), {Metric::DbPeak, Metric::RedisCommands, Metric::Requests});
     return metrics;
 }

@@ -13,17 +13,19 @@ bool hasSomethingToSay(TrackKind kind, const VariantColumn& column) {
     case TrackKind::Watchdog:
         return settings.locksInRedis();
     case TrackKind::Stale:
-        return settings.strategy == StrategyKind::Logical || settings.traffic.writes > 0 ||
+        return settings.strategyTraits().servesExpired() || settings.traffic.writes > 0 ||
                column.has(Action::Write) || !column.analysis->staleTrack().writes.empty();
     case TrackKind::Breaker:
         return settings.breaker.enabled || !column.analysis->breakerTracks().empty();
     case TrackKind::Servers:
-        return settings.redis.topology != Topology::Single ||
-               settings.lock.kind == LockKind::Redlock || column.backing.servers.size() > 1 ||
-               column.has(Action::KillRedis);
-    default:
-        return true;
+        return settings.redis.topology != Topology::Single || settings.usesLockServers() ||
+               column.backing.servers.size() > 1 || column.has(Action::KillRedis);
+    case TrackKind::Requests:
+    case TrackKind::Database:
+    case TrackKind::Latency:
+        break;
     }
+    return true;
 }
 
 } // namespace
@@ -38,16 +40,30 @@ bool TrackContext::counted(Counter counter) const {
 }
 
 std::unique_ptr<Track> makeTrack(TrackKind kind, const TrackContext& context) {
-    static constexpr std::array makers{makeRequestsTrack, makeDatabaseTrack, makeLatencyTrack,
-                                       makeLockTrack,     makeWatchdogTrack, makeStaleTrack,
-                                       makeBreakerTrack,  makeServersTrack};
-    return makers.at(raw(kind))(context);
+    switch (kind) {
+    case TrackKind::Requests:
+        return makeRequestsTrack(context);
+    case TrackKind::Database:
+        return makeDatabaseTrack(context);
+    case TrackKind::Latency:
+        return makeLatencyTrack(context);
+    case TrackKind::Lock:
+        return makeLockTrack(context);
+    case TrackKind::Watchdog:
+        return makeWatchdogTrack(context);
+    case TrackKind::Stale:
+        return makeStaleTrack(context);
+    case TrackKind::Breaker:
+        return makeBreakerTrack(context);
+    case TrackKind::Servers:
+        break;
+    }
+    return makeServersTrack(context);
 }
 
 std::vector<TrackKind> tracksFor(const TrackContext& context) {
     std::vector<TrackKind> kinds;
-    for (int i = 0; i <= raw(TrackKind::Servers); ++i) {
-        const auto kind = static_cast<TrackKind>(i);
+    for (const TrackKind kind : allOf<TrackKind>) {
         if (context.any(
                 [kind](const VariantColumn& column) { return hasSomethingToSay(kind, column); })) {
             kinds.push_back(kind);

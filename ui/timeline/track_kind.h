@@ -1,18 +1,9 @@
 #pragma once
 
-#include <cstdint>
+#include "core/text/enums.h"
 
 namespace cachestorm {
 
-enum class TrackKind : std::uint8_t {
-    Requests,
-    Database,
-    Latency,
-    Lock,
-    Watchdog,
-    Stale,
-    Breaker,
-    Servers,
-};
+NAMED_ENUM(TrackKind, Requests, Database, Latency, Lock, Watchdog, Stale, Breaker, Servers);
 
 } // namespace cachestorm

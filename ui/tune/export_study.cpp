@@ -115,7 +115,8 @@ QByteArray studyAs(const Study& study, StudyFormat format) {
         return csvFileOf(toCsv(study));
     case StudyFormat::Json:
         return QByteArray::fromStdString(toJson(study) + '\n');
-    default:
+    case StudyFormat::TunedScenario:
+    case StudyFormat::Properties:
         break;
     }
     if (!study.recommended) {

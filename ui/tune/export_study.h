@@ -12,10 +12,11 @@ enum class StudyFormat : std::uint8_t { Report, Png, Svg, Csv, Json, TunedScenar
 StudyFormat studyFormatOf(const QString& path, StudyPlan::Kind kind);
 /// These need a QApplication.
 inline bool needsDrawing(StudyFormat format) {
-    return format <= StudyFormat::Svg;
+    return format == StudyFormat::Report || format == StudyFormat::Png ||
+           format == StudyFormat::Svg;
 }
 inline bool needsRecommendation(StudyFormat format) {
-    return format >= StudyFormat::TunedScenario;
+    return format == StudyFormat::TunedScenario || format == StudyFormat::Properties;
 }
 
 /// An existing file is replaced whole or not at all. Throws Error.

@@ -50,6 +50,14 @@ void StatusLine::refresh() {
     if (notice.isEmpty() && m_noticeTimer.isActive()) {
         notice = m_noticed;
     }
+    if (const std::shared_ptr<const Run> run = m_session.run(); notice.isEmpty() && run) {
+        // That the user stopped it is said on the left.
+        const RunInfo& info = run->recording().info;
+        const std::size_t first = info.interrupted && !info.historyFull ? 1 : 0;
+        if (const std::vector<Message> notices = run->notices(); first < notices.size()) {
+            notice = toQString(notices[first]);
+        }
+    }
     m_activity->setText(activity());
     m_backing->setText(backing());
     m_notice->setText(notice);
@@ -85,6 +93,9 @@ QString StatusLine::activity() const {
     }
     if (run->recording().info.interrupted) {
         return tr("Stopped after %1").arg(Caption::duration(run->end()));
+    }
+    if (run->verdict() == RunVerdict::NotTested) {
+        return tr("Finished in %1; an event never fired").arg(Caption::duration(run->end()));
     }
     return (run->passed() ? tr("Finished in %1") : tr("Finished in %1; an expectation was missed"))
         .arg(Caption::duration(run->end()));

@@ -2,9 +2,6 @@
 
 namespace cachestorm {
 
-Audits::Audits(const Settings& settings, const History& recorded)
-    : history(recorded), faults(settings) {}
-
 void Audits::update() {
     const auto noteFault = [this](const auto& record) { faults.take(record); };
     drainMerged(m_faultOccurrences, m_changes, noteFault);
@@ -18,7 +15,12 @@ void Audits::update() {
 void Audits::takeEventsInOrder() {
     for (;;) {
         const Time at = std::min({m_occurrences.next(), m_data.next(), m_queries.next()});
-        m_lockEvents.drain([this](const LockEvent& event) { locks.take(event); }, at);
+        m_lockEvents.drain(
+            [this](const LockEvent& event) {
+                locks.take(event);
+                loads.take(event);
+            },
+            at);
         m_staleAnswers.drain([this](const StaleAnswers& answers) { stale.take(answers); }, at);
         if (at == never) {
             return;

@@ -1,27 +1,28 @@
 #pragma once
 
 #include "core/analysis/analysis.h"
-#include "core/analysis/audits/cursor.h"
 #include "core/analysis/audits/load_audit.h"
 #include "core/analysis/audits/lock_audit.h"
 #include "core/analysis/audits/series_audit.h"
 #include "core/analysis/audits/stale_audit.h"
+#include "core/history/cursor.h"
 
 namespace cachestorm {
 
-/// The readers of one variant's history. Metrics, findings and predictions are drawn from them.
+/// The readers of one variant's history, which detect what went wrong. They know no settings, so a
+/// setting cannot excuse what the history shows.
 class Audits {
 public:
-    Audits(const Settings& settings, const History& recorded);
+    explicit Audits(const History& recorded) : history(recorded) {}
 
     /// Feeds them what the history gained.
     void update();
 
     const History& history;
-    FaultLog faults;
-    LockAudit locks{faults};
-    LoadAudit loads{faults, locks.ledger()};
-    StaleAudit stale{history, faults};
+    FaultLog faults{history.header()};
+    LockAudit locks{history.header(), faults};
+    LoadAudit loads{history, faults, locks.ledger()};
+    StaleAudit stale{history, locks.ledger()};
     SeriesAudit series{history};
 
 private:
@@ -38,8 +39,8 @@ private:
 };
 
 Metrics metricsOf(const Audits& audits, TimeRange range);
-/// By time.
+/// By time, with their causes but no advice.
 std::vector<Finding> findingsOf(const Audits& audits);
-std::vector<Prediction> predictionsOf(const Audits& audits);
+std::vector<Prediction> predictionsOf(const Audits& audits, const Settings& settings);
 
 } // namespace cachestorm

@@ -35,6 +35,7 @@ struct Claim {
     Time heldFrom = never;
     TimeRange believed{never, never};
     Duration lease = never;
+    bool watched = false; ///< A watchdog was there to renew it.
     std::uint32_t renewals = 0;
     Time lastRenewal{};
     bool renewalInDoubt = false; ///< The last renewal got no reply.
@@ -42,6 +43,9 @@ struct Claim {
     Time hungAt = never;
     bool hungForGood = false;
     bool abandoned = false;
+    bool unheard = false; ///< Its asker had given up or died when the grant came.
+    bool unlockRefused = false;
+    bool checked = false; ///< A GET before its delete found its token.
     Time blockedSelfAt = never;
     RequestId deletedBy{};
 

@@ -6,20 +6,6 @@
 namespace cachestorm {
 namespace {
 
-bool isOverAtOnce(const Event& event) {
-    switch (event.action) {
-    case Action::Burst:
-    case Action::Expire:
-    case Action::Write:
-    case Action::Evict:
-        return true;
-    case Action::Set:
-        return !event.length;
-    default:
-        return false;
-    }
-}
-
 void enterState(std::vector<StateSpan>& states, const Change& change) {
     if (!states.empty()) {
         if (states.back().state == change.kind) {
@@ -37,12 +23,7 @@ void FaultLog::take(const Occurrence& occurrence) {
     if (occurrence.node != NodeId::None) {
         m_nodeFaults.push_back(m_faults.size());
     }
-    m_faults.push_back({{occurrence.at, isOverAtOnce(event) ? occurrence.at : never}, occurrence});
-    if (event.action == Action::Set) {
-        Settings changed = m_settings.back().second;
-        m_changeNumbers[m_faults.size() - 1] = m_changes.begin(event, changed);
-        m_settings.emplace_back(occurrence.at, changed);
-    }
+    m_faults.push_back({{occurrence.at, lasts(event) ? never : occurrence.at}, occurrence});
 }
 
 void FaultLog::take(const Change& change) {
@@ -50,9 +31,8 @@ void FaultLog::take(const Change& change) {
     case ChangeKind::BreakerOpened:
     case ChangeKind::BreakerProbing:
     case ChangeKind::BreakerClosed:
-        if (const auto nodes = static_cast<std::size_t>(settingsAt({}).app.nodes);
-            change.subject >= 1 && change.subject <= nodes) {
-            m_breakers.resize(nodes);
+        if (change.subject >= 1 && change.subject <= m_nodes) {
+            m_breakers.resize(m_nodes);
             enterState(m_breakers[change.subject - 1], change);
         }
         break;
@@ -83,15 +63,8 @@ ServerTrack& FaultLog::server(std::size_t index) {
 }
 
 void FaultLog::endFault(std::size_t index, Time at) {
-    if (index >= m_faults.size() || m_faults[index].during.to != never) {
-        return;
-    }
-    FaultSpan& fault = m_faults[index];
-    fault.during.to = at;
-    if (fault.occurrence.event.action == Action::Set) {
-        Settings restored = m_settings.back().second;
-        m_changes.end(fault.occurrence.event, m_changeNumbers.at(index), restored);
-        m_settings.emplace_back(at, restored);
+    if (index < m_faults.size() && m_faults[index].during.to == never) {
+        m_faults[index].during.to = at;
     }
 }
 
@@ -114,13 +87,10 @@ void FaultLog::changeRole(const Change& change) {
             }
         }
     }
+    if (change.kind == ChangeKind::ServerReplica) {
+        m_firstReplica = std::min(m_firstReplica, change.at);
+    }
     enterState(track.roles, change);
-}
-
-const Settings& FaultLog::settingsAt(Time at) const {
-    return std::prev(std::ranges::upper_bound(m_settings.begin() + 1, m_settings.end(), at, {},
-                                              &std::pair<Time, Settings>::first))
-        ->second;
 }
 
 const FaultSpan* FaultLog::find(Action action, NodeId node, TimeRange range) const {

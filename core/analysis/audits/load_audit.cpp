@@ -1,5 +1,7 @@
 #include "core/analysis/audits/load_audit.h"
 
+#include <cassert>
+
 namespace cachestorm {
 namespace {
 
@@ -10,29 +12,20 @@ constexpr std::size_t requestsNamed = 5;
 } // namespace
 
 LoadAudit::Key& LoadAudit::stateOf(KeyId id, Time at) {
-    const Settings& settings = m_faults.settingsAt({});
-    const bool reloadsEarly = settings.strategy == StrategyKind::XFetch;
     if (at >= m_nextSweep) {
         m_nextSweep = at + quietKeyMemory;
         std::erase_if(m_keys, [&](const auto& entry) {
-            const Key& key = entry.second;
-            return key.inFlight == 0 && at - key.touched > quietKeyMemory &&
-                   !(reloadsEarly && key.expires > at);
+            return entry.second.inFlight == 0 && at - entry.second.touched > quietKeyMemory;
         });
     }
-    const auto [entry, isNew] = m_keys.try_emplace(id);
-    if (isNew && settings.cache.start == CacheStart::Warm && m_flushed == never &&
-        raw(id) <= static_cast<std::uint64_t>(settings.traffic.keys)) {
-        entry->second.expires = settings.cache.ttl + settings.cache.jitter;
-    }
-    entry->second.touched = at;
-    return entry->second;
+    Key& key = m_keys[id];
+    key.touched = at;
+    return key;
 }
 
 void LoadAudit::take(const QueryEvent& event) {
-    const StrategyKind strategy = m_faults.settingsAt({}).strategy;
-    if (strategy == StrategyKind::Counter ||
-        (strategy == StrategyKind::Refresh && event.request == RequestId::None)) {
+    m_totals.queries[raw(event.reason)] += event.kind == QueryEventKind::Sent ? 1 : 0;
+    if (!m_history.header().hasCache || event.reason == QueryReason::Refresh) {
         return;
     }
     Key& key = stateOf(event.key, event.at);
@@ -53,8 +46,7 @@ void LoadAudit::take(const QueryEvent& event) {
 }
 
 void LoadAudit::send(Key& key, const QueryEvent& event) {
-    const bool global = m_faults.settingsAt({}).lock.scope == LockScope::Global;
-    const bool holds = m_locks.believes(global ? KeyId::Global : event.key, event.request);
+    const bool holds = m_locks.believes(m_history.header().lockOf(event.key), event.request);
     const std::optional<Excess> excess = excessOf(key, event, holds);
     if (holds) {
         key.holdersQuery = event.number;
@@ -64,6 +56,7 @@ void LoadAudit::send(Key& key, const QueryEvent& event) {
         key.request = event.request;
         key.queries = key.counted = 0;
         key.excesses = 0;
+        key.answeredInTime = false;
     }
     ++key.queries;
     m_nextNumber = event.number + 1;
@@ -90,7 +83,8 @@ void LoadAudit::finish(Key& key, const QueryEvent& event) {
         ++m_totals.newAbsentIds;
         m_totals.absentDuring = {std::min(m_totals.absentDuring.from, event.wanted), event.at};
     }
-    if (key.holdersQuery == event.number) {
+    const bool underLock = key.holdersQuery == event.number;
+    if (underLock) {
         key.holdersQuery.reset();
     }
     if (event.number < key.firstFresh || key.inFlight == 0) {
@@ -99,12 +93,21 @@ void LoadAudit::finish(Key& key, const QueryEvent& event) {
     if (event.kind != QueryEventKind::Failed) {
         key.loaded = event.at;
         key.loader = event.node;
+        key.lockedLoader = underLock ? event.request : RequestId::None;
+        key.unlocked = never;
+        if (underLock) {
+            m_awaitingUnlock[event.request] = event.key;
+        }
     }
+    if (key.queries == 1) {
+        m_totals.longestQuery = std::max(m_totals.longestQuery, event.at - key.began);
+    }
+    key.answeredInTime = key.answeredInTime || event.at <= m_history.header().arrivalsEnd;
     if (--key.inFlight == 0) {
+        assert(m_keysInFlight > 0);
         --m_keysInFlight;
         // One that the end of the arrivals cut short would drag the averages down.
-        const Settings& settings = m_faults.settingsAt({});
-        if (key.began + settings.database.queryTime.high <= settings.duration) {
+        if (key.answeredInTime) {
             m_totals.finishedReloads += key.counted == 0 ? 1 : 0;
             m_totals.finishedQueries += key.queries - std::exchange(key.counted, key.queries);
             m_totals.lastFinish = event.at;
@@ -119,41 +122,64 @@ bool LoadAudit::wasJustLoaded(const Key& key, const QueryEvent& event) const {
     if (key.filled >= std::min(key.loaded, event.wanted)) {
         return key.filled >= event.wanted && key.expires > event.at;
     }
-    // The fill is still to come. Unless it follows the unlock, its holder has met some other
-    // trouble.
-    const Settings& settings = m_faults.settingsAt(event.at);
-    return !settings.lock.coversFill && event.at - key.loaded < settings.cache.ttl &&
+    return unlockedBeforeFill(key, event);
+}
+
+bool LoadAudit::unlockedBeforeFill(const Key& key, const QueryEvent& event) const {
+    if (key.lockedLoader == RequestId::None ||
+        (key.filled >= key.loaded && key.filled <= key.unlocked)) {
+        return false;
+    }
+    // A fill that failed, or whose node died, will never come. The current bucket is still open.
+    const TimeRange since{key.loaded - bucketLength, event.at - (event.at % bucketLength)};
+    return key.unlocked != never && m_history.sum(Counter::RedisErrors, since) == 0 &&
            m_faults.find(Action::Crash, key.loader, {key.loaded, event.at}) == nullptr;
 }
 
 std::optional<Excess> LoadAudit::excessOf(const Key& key, const QueryEvent& event,
                                           bool holds) const {
-    const Settings& settings = m_faults.settingsAt(event.at);
-    const bool concurrent = key.inFlight > 0;
-    const bool hasNoRow = std::cmp_greater(raw(event.key), settings.traffic.keys);
-    if ((key.absent || (hasNoRow && concurrent)) && settings.cache.nullTtl == Duration::zero()) {
-        return Excess::NoMarker;
-    }
-    if (settings.strategy == StrategyKind::XFetch && key.expires > event.wanted) {
+    if (event.reason == QueryReason::EarlyReload) {
         return {};
+    }
+    const bool concurrent = key.inFlight > 0;
+    const std::int64_t rows = m_history.header().rows;
+    const bool hasNoRow = key.absent || (rows > 0 && std::cmp_greater(raw(event.key), rows));
+    if ((key.absent && !key.marked) || (hasNoRow && concurrent)) {
+        return Excess::AbsentId;
     }
     if (!concurrent && !wasJustLoaded(key, event)) {
         return {};
     }
+    if (event.reason == QueryReason::RedisError) {
+        return Excess::RedisError;
+    }
     if (!holds) {
-        return Excess::WithoutLock;
+        return event.reason == QueryReason::LockWaitEnded ? Excess::LockWaitEnded
+                                                          : Excess::WithoutLock;
     }
     if (concurrent) {
         // Beside queries that went round the lock, the holder's is the one that was needed.
         if (!key.holdersQuery) {
             return {};
         }
-        return settings.lock.kind == LockKind::Local ? Excess::LocalLock : Excess::LockLost;
+        return m_history.header().lockQuorum == 0 ? Excess::LocalLock : Excess::LockLost;
     }
-    if (!settings.lock.doubleCheck) {
+    if (event.wanted < m_locks.believedSince(m_history.header().lockOf(event.key), event.request)) {
         return Excess::NoDoubleCheck;
     }
-    return settings.lock.coversFill ? std::nullopt : std::optional(Excess::FillAfterUnlock);
+    return unlockedBeforeFill(key, event) ? std::optional(Excess::FillAfterUnlock) : std::nullopt;
+}
+
+void LoadAudit::take(const LockEvent& event) {
+    if (event.kind == LockEventKind::Unlocking) {
+        if (const auto loaded = m_awaitingUnlock.extract(event.request)) {
+            if (Key& key = stateOf(loaded.mapped(), event.at); key.lockedLoader == event.request) {
+                key.unlocked = event.at;
+            }
+        }
+    } else if (event.kind == LockEventKind::Abandoned || event.kind == LockEventKind::Crashed) {
+        m_awaitingUnlock.erase(event.request);
+    }
 }
 
 void LoadAudit::invalidate(Key& key) {
@@ -166,23 +192,35 @@ void LoadAudit::invalidate(Key& key) {
 }
 
 void LoadAudit::take(const DataEvent& event) {
-    if (event.kind == DataEventKind::Written || event.kind == DataEventKind::Incremented) {
-        return;
-    }
-    Key& key = stateOf(event.key, event.at);
-    if (event.kind == DataEventKind::Filled) {
+    switch (event.kind) {
+    case DataEventKind::Written:
+    case DataEventKind::Incremented:
+    case DataEventKind::Invalidating:
+        break;
+    case DataEventKind::Filled: {
+        Key& key = stateOf(event.key, event.at);
         key.filled = event.at;
         key.expires = event.expires;
-    } else if (event.kind == DataEventKind::FillRefused) {
-        key.loaded = never;
-    } else {
-        invalidate(key);
+        key.marked = event.version == 0;
+        m_totals.nullMarkers += key.marked ? 1 : 0;
+        break;
+    }
+    case DataEventKind::FillRefused:
+        stateOf(event.key, event.at).loaded = never;
+        break;
+    case DataEventKind::Invalidated:
+    case DataEventKind::MarkedExpired:
+    case DataEventKind::Removed:
+        // The misses that it caused can be answered before its own reply, on other connections.
+        if (Key& key = stateOf(event.key, event.at); key.inFlight == 0 || key.began < event.sent) {
+            invalidate(key);
+        }
+        break;
     }
 }
 
 void LoadAudit::take(const Occurrence& occurrence) {
     if (occurrence.event.action == Action::Expire && occurrence.event.all) {
-        m_flushed = occurrence.at;
         for (auto& [id, key] : m_keys) {
             invalidate(key);
         }

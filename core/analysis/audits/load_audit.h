@@ -8,12 +8,14 @@ namespace cachestorm {
 
 /// Why a query was one too many.
 enum class Excess : std::uint8_t {
-    WithoutLock, ///< The strategy has none, or the request went on without it.
+    WithoutLock,
+    LockWaitEnded,
+    RedisError,
     LocalLock,
     LockLost,
     NoDoubleCheck,
     FillAfterUnlock,
-    NoMarker,
+    AbsentId,
 };
 
 /// Follows each key's queries, to tell those that were needed from those that were not.
@@ -37,16 +39,21 @@ public:
         std::uint64_t finishedReloads = 0;
         std::uint64_t finishedQueries = 0;
         Time lastFinish{};
+        std::array<std::uint64_t, countOf<QueryReason>> queries{};
+        Duration longestQuery{}; ///< Of those that had their key to themselves.
+        std::uint64_t nullMarkers = 0;
         std::uint64_t newAbsentIds = 0; ///< Queries that found no row, for ids not seen before.
         TimeRange absentDuring{never, never};
         std::uint32_t peakKeys = 0; ///< The most keys being loaded at once.
         Time peakKeysAt{};
     };
 
-    LoadAudit(const FaultLog& faults, const LockLedger& locks) : m_faults(faults), m_locks(locks) {}
+    LoadAudit(const History& history, const FaultLog& faults, const LockLedger& locks)
+        : m_history(history), m_faults(faults), m_locks(locks) {}
 
     void take(const QueryEvent& event);
     void take(const DataEvent& event);
+    void take(const LockEvent& event);
     void take(const Occurrence& occurrence);
 
     [[nodiscard]] const std::map<Excess, ExcessGroup>& excesses() const { return m_excesses; }
@@ -56,7 +63,8 @@ private:
     struct Key {
         Time began{}; ///< The current reload's first query.
         Time touched{};
-        Time loaded = never; ///< The last load that nothing has voided since.
+        Time loaded = never;   ///< The last load that nothing has voided since.
+        Time unlocked = never; ///< When `lockedLoader` let go of the lock.
         Time filled = Time::min();
         Time expires{};               ///< Of what the cache holds.
         RequestId request{};          ///< Of the reload's first query.
@@ -66,9 +74,12 @@ private:
             holdersQuery; ///< The latest sent under the lock, while in flight.
         std::uint32_t queries = 0;
         std::uint32_t counted = 0; ///< Those already in the totals.
+        RequestId lockedLoader{};  ///< Who made the last load, if under the lock.
         NodeId loader{};
         std::uint8_t excesses = 0; ///< A bit for each Excess seen in this reload.
         bool absent = false;
+        bool marked = false;         ///< A null marker has been stored for it.
+        bool answeredInTime = false; ///< The reload's first answer came before arrivals ended.
     };
 
     Key& stateOf(KeyId key, Time at);
@@ -79,11 +90,14 @@ private:
     [[nodiscard]] std::optional<Excess> excessOf(const Key& key, const QueryEvent& event,
                                                  bool holds) const;
 
+    [[nodiscard]] bool unlockedBeforeFill(const Key& key, const QueryEvent& event) const;
+
+    const History& m_history;
     const FaultLog& m_faults;
     const LockLedger& m_locks;
-    std::unordered_map<KeyId, Key> m_keys; ///< Only those loaded lately.
+    std::unordered_map<KeyId, Key> m_keys;                 ///< Only those loaded lately.
+    std::unordered_map<RequestId, KeyId> m_awaitingUnlock; ///< Holders that have loaded.
     Time m_nextSweep{};
-    Time m_flushed = never; ///< When the warm-up's values were all lost.
     std::uint32_t m_nextNumber = 0;
     std::uint32_t m_keysInFlight = 0;
     std::map<Excess, ExcessGroup> m_excesses;

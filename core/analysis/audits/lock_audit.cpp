@@ -2,6 +2,7 @@
 
 #include "core/analysis/ranges.h"
 
+#include <cassert>
 #include <ranges>
 
 namespace cachestorm {
@@ -25,6 +26,8 @@ void LockAudit::take(const LockEvent& event) {
         m_acquired.add(event.at);
     } else if (event.kind == LockEventKind::Renewed) {
         m_renewals.add(event.at);
+    } else if (event.kind == LockEventKind::Expiring) {
+        m_sawSeparateExpire = true;
     }
 }
 
@@ -59,7 +62,7 @@ void LockAudit::granted(Claim& claim, Time /*at*/, std::vector<Claim>& /*others*
 std::int64_t LockAudit::judge(const Claim& claim, Time now, Verdicts& verdicts) const {
     const LockSpan span = claim.span(now);
     std::int64_t troubles = 0;
-    const auto note = [&](FindingKind kind, LockTrouble cause, Time at) {
+    const auto note = [&](FindingKind kind, Cause cause, Time at) {
         joinGroup(verdicts.groups[{kind, cause}], {claim, span, at, 1});
         ++troubles;
     };
@@ -78,66 +81,73 @@ std::int64_t LockAudit::judge(const Claim& claim, Time now, Verdicts& verdicts) 
     return troubles;
 }
 
-LockTrouble LockAudit::causeOfLoss(const Claim& claim, const LockSpan& span, Time now) const {
+Cause LockAudit::causeOfLoss(const Claim& claim, const LockSpan& span, Time now) const {
     switch (span.end) {
     case LockEnd::Expired:
         break;
     case LockEnd::DeletedByOther:
-        return LockTrouble::DeletedByOther;
+        return Cause::UncheckedDelete;
     case LockEnd::Removed:
-        return LockTrouble::Evicted;
+        return Cause::LockEvicted;
     case LockEnd::ServerLost:
-        return LockTrouble::ServerLost;
-    default:
-        return LockTrouble::Vanished;
+        if (claim.quorum > 1) {
+            return Cause::QuorumLost;
+        }
+        return m_faults.hadReplicas(span.held.to) ? Cause::LostInFailover : Cause::RedisDied;
+    case LockEnd::StillHeld:
+    case LockEnd::Released:
+    case LockEnd::Unknown:
+        return Cause::LockVanished;
     }
     const TimeRange unrenewed{claim.decidingTenure(now).confirmed, span.held.to};
     if (m_faults.find(Action::Pause, claim.node, unrenewed) != nullptr) {
-        return LockTrouble::Paused;
+        return Cause::HolderPaused;
     }
     if (m_faults.find(Action::Partition, claim.node, unrenewed) != nullptr) {
-        return LockTrouble::Partitioned;
+        return Cause::HolderPartitioned;
     }
-    if (!m_faults.settingsAt(span.held.from).lock.watchdog ||
-        !m_faults.settingsAt(span.held.to).lock.watchdog) {
-        return LockTrouble::ShortLease;
+    if (!claim.watched) {
+        return claim.hungForGood && claim.hungAt < span.held.to ? Cause::HolderHung
+                                                                : Cause::ShortLease;
     }
-    return claim.renewalInDoubt ? LockTrouble::RenewalFailed : LockTrouble::RenewalLate;
+    return claim.renewalInDoubt ? Cause::RenewalFailed : Cause::RenewalLate;
 }
 
-std::optional<std::pair<LockTrouble, Time>>
+std::optional<std::pair<Cause, Time>>
 LockAudit::causeOfDeadlock(const Claim& claim, const LockSpan& span, Time now) const {
     if (claim.blockedSelfAt != never) {
-        return {{LockTrouble::BlockedSelf, claim.blockedSelfAt}};
+        return {{Cause::NotReentrant, claim.blockedSelfAt}};
     }
     const Time hung = claim.hungForGood ? claim.hungAt : never;
     const Time left = std::min(hung, claim.abandoned ? claim.believed.to : never);
+    const Cause notUnlocked = claim.unlockRefused ? Cause::WrongThreadUnlock : Cause::MissingUnlock;
     if (claim.isLocal()) {
-        return left < span.held.to ? std::optional(std::pair(LockTrouble::LocalKept, left))
-                                   : std::nullopt;
+        if (left >= span.held.to) {
+            return {};
+        }
+        return {{claim.abandoned ? notUnlocked : Cause::HungInLocalLock, left}};
     }
     if (claim.lease != never) {
         if (left == never || claim.lastRenewal <= left) {
             return {};
         }
-        return {{claim.abandoned ? LockTrouble::RenewedAbandoned : LockTrouble::RenewedHung, left}};
+        return {{claim.abandoned ? notUnlocked : Cause::HungUnderWatchdog, left}};
     }
     Time gone = std::min(left, claim.crashedAt);
-    if (!claim.acquired()) {
-        // The grant arrived after its asker had died or given up.
-        const Tenure& tenure = claim.tenures[0];
-        if (m_faults.find(Action::Crash, claim.node, {tenure.asked, tenure.from}) != nullptr ||
-            tenure.from - tenure.asked > m_faults.settingsAt(tenure.asked).app.redisTimeout) {
-            gone = tenure.from;
-        }
+    if (const Tenure& tenure = claim.tenures[0];
+        !claim.acquired() &&
+        (claim.unheard ||
+         m_faults.find(Action::Crash, claim.node, {tenure.asked, tenure.from}) != nullptr)) {
+        gone = tenure.from;
     }
     if (gone >= span.held.to || gone > now || span.end == LockEnd::Released) {
         return {};
     }
-    return {{LockTrouble::NoTtl, gone}};
+    return {{Cause::NoLockTtl, gone}};
 }
 
 void LockAudit::overlapChanged(KeyId /*key*/, Time at, bool overlapping) {
+    assert(overlapping || m_overlappingLocks > 0);
     if (overlapping && m_overlappingLocks++ == 0) {
         m_overlaps.push_back({{at, never}, overlapBefore(at)});
     } else if (!overlapping && --m_overlappingLocks == 0) {

@@ -9,26 +9,6 @@
 
 namespace cachestorm {
 
-/// Why a grant went wrong.
-enum class LockTrouble : std::uint8_t {
-    // It was lost.
-    ShortLease,
-    Paused,
-    Partitioned,
-    RenewalFailed,
-    RenewalLate,
-    DeletedByOther,
-    Evicted,
-    ServerLost,
-    Vanished,
-    // It cannot come free.
-    NoTtl,
-    LocalKept,
-    RenewedAbandoned,
-    RenewedHung,
-    BlockedSelf,
-};
-
 /// The grants that went wrong for one reason, and the first of them.
 struct TroubleGroup {
     Claim claim;
@@ -37,12 +17,13 @@ struct TroubleGroup {
     std::uint64_t repeats = 0;
 };
 
-using TroubleGroups = std::map<std::pair<FindingKind, LockTrouble>, TroubleGroup>;
+using TroubleGroups = std::map<std::pair<FindingKind, Cause>, TroubleGroup>;
 
 /// The numbers and troubles of all of a variant's locks.
 class LockAudit : private LockObserver {
 public:
-    explicit LockAudit(const FaultLog& faults) : m_faults(faults), m_ledger(faults, *this) {}
+    LockAudit(const HistoryHeader& header, const FaultLog& faults)
+        : m_faults(faults), m_ledger(header, faults, *this) {}
     LockAudit(const LockAudit&) = delete;
     LockAudit& operator=(const LockAudit&) = delete;
 
@@ -57,6 +38,8 @@ public:
     [[nodiscard]] std::size_t lost(TimeRange range) const;
     [[nodiscard]] Duration overlap(TimeRange range) const;
     [[nodiscard]] const std::vector<WrongDelete>& wrongDeletes() const { return m_wrongDeletes; }
+    /// Whether any lock got its TTL from a second command.
+    [[nodiscard]] bool sawSeparateExpire() const { return m_sawSeparateExpire; }
     [[nodiscard]] TroubleGroups troubles() const;
     [[nodiscard]] std::vector<KeyId> troubledKeys(std::size_t most) const;
 
@@ -78,8 +61,8 @@ private:
 
     /// Returns how many things went wrong.
     std::int64_t judge(const Claim& claim, Time now, Verdicts& verdicts) const;
-    [[nodiscard]] LockTrouble causeOfLoss(const Claim& claim, const LockSpan& span, Time now) const;
-    [[nodiscard]] std::optional<std::pair<LockTrouble, Time>>
+    [[nodiscard]] Cause causeOfLoss(const Claim& claim, const LockSpan& span, Time now) const;
+    [[nodiscard]] std::optional<std::pair<Cause, Time>>
     causeOfDeadlock(const Claim& claim, const LockSpan& span, Time now) const;
     [[nodiscard]] Duration overlapBefore(Time at) const;
 
@@ -94,6 +77,7 @@ private:
     std::set<KeyId> m_firstKeys;                        ///< The lowest ids are the hottest.
     std::vector<Overlap> m_overlaps;
     std::size_t m_overlappingLocks = 0;
+    bool m_sawSeparateExpire = false;
     std::vector<WrongDelete> m_wrongDeletes;
 };
 

@@ -20,8 +20,9 @@ std::size_t unite(std::vector<TimeRange>& ranges, TimeRange added) {
 } // namespace
 
 LockTrackBuilder::LockTrackBuilder(KeyId key, const History& history, const FaultLog& faults)
-    : m_key(key), m_history(history), m_ledger(faults, *this, key), m_events(history.locks()),
-      m_occurrences(history.occurrences()), m_waiters(history.waiters()) {}
+    : m_key(key), m_history(history), m_ledger(history.header(), faults, *this, key),
+      m_events(history.locks()), m_occurrences(history.occurrences()),
+      m_waiters(history.waiters()) {}
 
 void LockTrackBuilder::update() {
     drainMerged(m_events, m_occurrences, [this](const auto& record) { take(record); });

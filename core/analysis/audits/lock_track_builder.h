@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/audits/cursor.h"
 #include "core/analysis/audits/lock_ledger.h"
+#include "core/history/cursor.h"
 
 namespace cachestorm {
 

@@ -37,6 +37,7 @@ void MomentIndex::take(const DataEvent& event) {
         state.value = {event.version, event.expires};
         break;
     case DataEventKind::FillRefused:
+    case DataEventKind::Invalidating:
         return;
     case DataEventKind::MarkedExpired:
         if (state.value) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/analysis.h"
-#include "core/analysis/audits/cursor.h"
+#include "core/history/cursor.h"
 
 namespace cachestorm {
 

@@ -2,6 +2,8 @@
 
 #include "core/analysis/ranges.h"
 
+#include <cassert>
+
 namespace cachestorm {
 namespace {
 
@@ -18,8 +20,14 @@ void StaleAudit::take(const DataEvent& event) {
     if (event.kind == DataEventKind::Written) {
         m_writesOfKey[event.key].push_back(static_cast<std::uint32_t>(m_track.writes.size()));
         m_track.writes.push_back({event.at, event.key, event.version});
+    } else if (event.kind == DataEventKind::Invalidating) {
+        m_invalidations[event.key].sent = event.at;
+    } else if (event.kind == DataEventKind::MarkedExpired && m_writesOfKey.contains(event.key)) {
+        m_invalidations[event.key].markedExpired = event.at;
     } else if (event.kind == DataEventKind::Incremented) {
         ++m_increments;
+        m_unlockedIncrements +=
+            m_locks.believes(m_history.header().lockOf(event.key), event.request) ? 0 : 1;
         const std::int64_t growth = std::int64_t{event.version} - event.replaced;
         if (growth < 1) {
             m_lostUpdates.add(event.at, 1 - growth);
@@ -75,6 +83,7 @@ StaleWindow StaleAudit::takeFromLane(const Outdated& outdated, const StaleAnswer
                      [&](const StaleWindow& window) {
                          return window.key == answers.key && window.served == answers.served;
                      });
+    assert(place != lane.end());
     const StaleWindow window = *place;
     lane.erase(place);
     return window;
@@ -94,22 +103,20 @@ std::size_t StaleAudit::putInLane(const StaleWindow& window, std::size_t firstLa
 }
 
 void StaleAudit::explain(Outdated& outdated, const StaleWindow& window) {
-    const Settings& settings = m_faults.settingsAt(window.during.from);
+    const Invalidation& invalidation = m_invalidations[window.key];
     const bool refilled = outdated.refill && outdated.refill->at <= window.during.to;
-    const bool invalidates = settings.cache.onWrite != OnWrite::None;
-    Staleness cause = Staleness::InFlight;
-    if (refilled && (invalidates || outdated.refill->replaced > window.served)) {
-        cause = Staleness::Refilled;
-    } else if (!invalidates) {
-        cause = Staleness::NotInvalidated;
-    } else if (settings.strategy == StrategyKind::Logical) {
-        cause = Staleness::Rebuilding;
+    const bool invalidated = invalidation.sent >= window.during.from;
+    Cause cause = invalidated ? Cause::LateInvalidation : Cause::NotInvalidated;
+    if (refilled && (invalidated || outdated.refill->replaced > window.served)) {
+        cause = Cause::LateFill;
+    } else if (invalidated && invalidation.markedExpired >= window.during.from) {
+        cause = Cause::Rebuilding;
     } else if (window.during.length() < unavoidableStaleness) {
         return;
     }
     WindowGroup& group = m_groups[cause];
-    if ((outdated.causes & (1U << raw(cause))) == 0) {
-        outdated.causes |= 1U << raw(cause);
+    if (!outdated.causes[raw(cause)]) {
+        outdated.causes[raw(cause)] = true;
         group.at = std::min(group.at, window.during.from);
         ++group.windows;
     }

@@ -1,20 +1,14 @@
 #pragma once
 
-#include "core/analysis/audits/fault_log.h"
+#include "core/analysis/audits/lock_ledger.h"
 #include "core/analysis/audits/tally.h"
+#include "core/analysis/cause.h"
 
+#include <bitset>
 #include <map>
 #include <unordered_map>
 
 namespace cachestorm {
-
-/// Why an old version was still served.
-enum class Staleness : std::uint8_t {
-    NotInvalidated,
-    Refilled, ///< A load that read the row before the write filled the cache after it.
-    Rebuilding,
-    InFlight,
-};
 
 /// Follows writes, and the old versions that outlived them.
 class StaleAudit {
@@ -22,12 +16,12 @@ public:
     struct WindowGroup {
         Time at = never;
         StaleWindow longest;
-        DataEvent refill; ///< For Staleness::Refilled.
+        DataEvent refill; ///< For Cause::LateFill.
         std::uint64_t windows = 0;
     };
 
-    StaleAudit(const History& history, const FaultLog& faults)
-        : m_history(history), m_faults(faults) {}
+    StaleAudit(const History& history, const LockLedger& locks)
+        : m_history(history), m_locks(locks) {}
 
     void take(const DataEvent& event);
     /// Every one of the history's, in order, after the writes before it.
@@ -39,7 +33,9 @@ public:
         return m_lostUpdates.sum(range);
     }
     [[nodiscard]] std::uint64_t increments() const { return m_increments; }
-    [[nodiscard]] const std::map<Staleness, WindowGroup>& groups() const { return m_groups; }
+    /// Those that were written by a request that did not hold the lock by then.
+    [[nodiscard]] std::uint64_t unlockedIncrements() const { return m_unlockedIncrements; }
+    [[nodiscard]] const std::map<Cause, WindowGroup>& groups() const { return m_groups; }
     [[nodiscard]] const std::optional<DataEvent>& firstOverwrite() const {
         return m_firstOverwrite;
     }
@@ -55,7 +51,13 @@ private:
         std::optional<DataEvent> refill;
         std::optional<std::size_t> lane;
         Time from{};
-        std::uint8_t causes = 0; ///< A bit for each Staleness that it was counted under.
+        std::bitset<countOf<Cause>> causes; ///< Those that it was counted under.
+    };
+
+    /// When the cache was last told of a change to one row.
+    struct Invalidation {
+        Time sent = Time::min();
+        Time markedExpired = Time::min();
     };
 
     StaleWindow takeFromLane(const Outdated& outdated, const StaleAnswers& answers);
@@ -63,16 +65,18 @@ private:
     void explain(Outdated& outdated, const StaleWindow& window);
 
     const History& m_history;
-    const FaultLog& m_faults;
+    const LockLedger& m_locks;
+    std::unordered_map<KeyId, Invalidation> m_invalidations;
     StaleTrack m_track;
     std::unordered_map<KeyId, std::vector<std::uint32_t>> m_writesOfKey; ///< Indices of writes.
     std::map<std::pair<KeyId, std::uint32_t>, Outdated> m_outdated;
     PeakColumn m_ages; ///< Microseconds from the commit, for each of the history's StaleAnswers.
-    std::map<Staleness, WindowGroup> m_groups;
+    std::map<Cause, WindowGroup> m_groups;
     std::optional<DataEvent> m_firstOverwrite;
     std::optional<DataEvent> m_firstLostUpdate;
     Tally m_lostUpdates;
     std::uint64_t m_increments = 0;
+    std::uint64_t m_unlockedIncrements = 0;
 };
 
 } // namespace cachestorm

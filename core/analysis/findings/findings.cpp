@@ -8,22 +8,22 @@ constexpr Duration disturbingStall = std::chrono::milliseconds(100);
 
 void addDisturbance(const Audits& audits, std::vector<Finding>& findings) {
     const History& history = audits.history;
-    Finding finding{
-        .kind = FindingKind::Disturbed,
-        .repeats = 0,
-        .title = Message::tr("The machine lagged, so the timings cannot be trusted"),
-        .fix = Message::tr("Close other programs, or lower traffic.rate, and run it again."),
-        .setting = "traffic.rate"};
+    Finding finding{.kind = FindingKind::Disturbed,
+                    .cause = Cause::MachineLagged,
+                    .repeats = 0,
+                    .title = Message::tr("The machine lagged, so the timings cannot be trusted")};
     for (const Change& change : history.changes()) {
         const bool stalled =
             change.kind == ChangeKind::LoopStalled && change.length >= disturbingStall;
         if ((stalled || change.kind == ChangeKind::LoadShed) && finding.repeats++ == 0) {
             finding.at = std::max(change.at - change.length, Time{});
             finding.evidence = {finding.at, change.at};
-            finding.cause = filled(stalled ? Message::tr("At %1 the event loop stood still for %2.")
-                                           : Message::tr("At %1 the generator had fallen so far "
-                                                         "behind that it skipped %2 of arrivals."),
-                                   finding.at, change.length);
+            finding.explanation =
+                filled(audits,
+                       stalled ? Message::tr("At %1 the event loop stood still for %2.")
+                               : Message::tr("At %1 the generator had fallen so far "
+                                             "behind that it skipped %2 of arrivals."),
+                       finding.at, change.length);
         }
     }
     if (finding.repeats == 0) {
@@ -45,7 +45,8 @@ void addDisturbance(const Audits& audits, std::vector<Finding>& findings) {
         finding.at = startOfPeriod(first, windowLength);
         finding.evidence = {finding.at - lag, finding.at + windowLength};
         finding.repeats = 1;
-        finding.cause = filled(
+        finding.explanation = filled(
+            audits,
             Message::tr(
                 "One request in a hundred was started %1 or more after its planned arrival."),
             lag);
@@ -69,6 +70,37 @@ std::vector<Finding> findingsOf(const Audits& audits) {
     }
     std::ranges::stable_sort(findings, {}, &Finding::at);
     return findings;
+}
+
+void addUntested(const Audits& audits, const std::vector<Event>& unfired,
+                 std::vector<Finding>& findings) {
+    const Time end = audits.history.end();
+    for (const Event& event : unfired) {
+        const Time at = std::min(event.at, std::max(end - bucketLength, Time{}));
+        Diagnosis diagnosis{
+            Cause::AfterTheEnd,
+            filled(audits, Message::tr("\"%1\" was due at %2, but the run had ended at %3."),
+                   describe(event), event.at, end)};
+        if (event.at < end) {
+            diagnosis = {
+                Cause::StepNotReached,
+                event.step
+                    ? filled(audits,
+                             Message::tr("From %2 on, \"%1\" waited for a request to reach the "
+                                         "step \"%3\", and none did."),
+                             describe(event), event.at, nameOf(*event.step))
+                    : filled(audits,
+                             Message::tr("From %2 on, \"%1\" waited for a request, and none came."),
+                             describe(event), event.at)};
+        }
+        findings.insert(
+            std::ranges::upper_bound(findings, at, {}, &Finding::at),
+            diagnosed({.kind = FindingKind::NotTested,
+                       .at = at,
+                       .evidence = {at, std::max(end, at + bucketLength)},
+                       .title = Message::tr("An event never fired, so the run did not test it")},
+                      diagnosis));
+    }
 }
 
 } // namespace cachestorm

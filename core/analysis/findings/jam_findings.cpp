@@ -5,13 +5,12 @@ namespace {
 
 void addStuckLimiter(const Audits& audits, std::vector<Finding>& findings) {
     // A window lasts a second, so a limiter that works admits something in any longer time.
-    const Settings& settings = audits.faults.settingsAt({});
-    const Time end = std::min(audits.history.end(), settings.duration);
+    const Time end = std::min(audits.history.end(), audits.history.header().arrivalsEnd);
     const TimeRange lately{end - std::chrono::milliseconds(1500), end};
     const auto refused = [&](TimeRange range) {
         return audits.history.sum(Counter::LimiterRefused, range);
     };
-    if (settings.limiter.kind != LimiterKind::TwoStep ||
+    if (audits.history.sum(Counter::BreakerRefused, lately) > 0 ||
         audits.history.sum(Counter::DbQueries, lately) > 0 ||
         refused({lately.from, lately.from + std::chrono::milliseconds(250)}) == 0 ||
         refused({end - std::chrono::milliseconds(250), end}) == 0) {
@@ -27,12 +26,11 @@ void addStuckLimiter(const Audits& audits, std::vector<Finding>& findings) {
                  .evidence = {during.from, end},
                  .requests = {occurrence.request},
                  .title = Message::tr("The limiter's count never resets")},
-                {filled(Message::tr("Request %1 stopped at %2, between INCR and EXPIRE, so the "
+                {Cause::NoLimiterTtl,
+                 filled(audits,
+                        Message::tr("Request %1 stopped at %2, between INCR and EXPIRE, so the "
                                     "count has no TTL; loads refused since: %3."),
-                        occurrence.request, during.from, refused({during.from, never})),
-                 Message::tr(
-                     "Set limiter.kind = \"lua\", which counts and sets the TTL in one step."),
-                 "limiter.kind"}));
+                        occurrence.request, during.from, refused({during.from, never}))}));
             return;
         }
     }
@@ -49,27 +47,22 @@ void addExhaustion(const Audits& audits, std::vector<Finding>& findings) {
         history.peak(Gauge::AwaitingConnection, during) + history.peak(Gauge::DbInFlight, during);
     const std::uint32_t threads = history.peak(Gauge::Threads, during);
     const auto about = [&](const Message& sentence) {
-        return filled(sentence, during.length(), history.peak(Gauge::Queued, during), threads,
-                      std::min(std::max(waiting, loading), threads));
+        return filled(audits, sentence, during.length(), history.peak(Gauge::Queued, during),
+                      threads, std::min(std::max(waiting, loading), threads));
     };
     Diagnosis diagnosis{
-        about(
-            Message::tr("For %1 a node had no free thread, and its queue of requests reached %2.")),
-        Message::tr("Raise app.threads or app.nodes, or lower app.redis_timeout if threads are "
-                    "stuck on Redis."),
-        "app.threads"};
+        Cause::ThreadsBusy,
+        about(Message::tr(
+            "For %1 a node had no free thread, and its queue of requests reached %2."))};
     if (2 * std::max(waiting, loading) >= threads && waiting >= loading) {
-        diagnosis = {about(Message::tr("For %1 a node had no free thread: waiters held %4 of the "
-                                       "%3 busy threads, and the queue behind them reached %2.")),
-                     Message::tr("Lower lock.wait so that waiters give their threads back, or set "
-                                 "strategy = \"logical\" so that nobody waits."),
-                     "lock.wait"};
+        diagnosis = {Cause::ThreadsWaiting,
+                     about(Message::tr("For %1 a node had no free thread: waiters held %4 of the "
+                                       "%3 busy threads, and the queue behind them reached %2."))};
     } else if (2 * loading >= threads) {
         diagnosis = {
+            Cause::ThreadsLoading,
             about(Message::tr("For %1 a node had no free thread: database loads held %4 of the %3 "
-                              "busy threads, and the queue behind them reached %2.")),
-            Message::tr("Let fewer requests reach the database: use a lock, or set limiter.rate."),
-            "limiter.rate"};
+                              "busy threads, and the queue behind them reached %2."))};
     }
     findings.push_back(diagnosed({.kind = FindingKind::ThreadsExhausted,
                                   .at = during.from,

@@ -1,16 +1,19 @@
 #pragma once
 
-// Shared by the files that put the audits' conclusions into words.
-
 #include "core/analysis/audits/audits.h"
 
+// Shared by the files that find the cause of what the audits detected, and put it into words.
+// Like the audits, they read only the history.
 namespace cachestorm {
 
-/// Fills a sentence's places with numbers, ids, durations and other sentences, in order.
-template <typename... Values> Message filled(Message sentence, const Values&... values) {
-    const auto wordsOf = []<typename Type>(const Type& value) {
+/// Fills a sentence's places with numbers, names, durations and other sentences, in order.
+template <typename... Values>
+Message filled(const Audits& audits, Message sentence, const Values&... values) {
+    const auto wordsOf = [&]<typename Type>(const Type& value) {
         if constexpr (std::is_same_v<Type, Duration>) {
             return formatDuration(value);
+        } else if constexpr (std::is_same_v<Type, KeyId> || std::is_same_v<Type, RequestId>) {
+            return audits.history.nameOf(value);
         } else if constexpr (std::is_enum_v<Type>) {
             return std::to_string(raw(value));
         } else if constexpr (std::is_integral_v<Type>) {
@@ -23,17 +26,14 @@ template <typename... Values> Message filled(Message sentence, const Values&... 
     return sentence;
 }
 
-/// A cause with its cure.
 struct Diagnosis {
-    Message cause;
-    Message fix;
-    std::string setting;
+    Cause cause;
+    Message explanation;
 };
 
 inline Finding diagnosed(Finding finding, Diagnosis diagnosis) {
-    finding.cause = std::move(diagnosis.cause);
-    finding.fix = std::move(diagnosis.fix);
-    finding.setting = std::move(diagnosis.setting);
+    finding.cause = diagnosis.cause;
+    finding.explanation = std::move(diagnosis.explanation);
     return finding;
 }
 
@@ -43,8 +43,11 @@ void addJamFindings(const Audits& audits, std::vector<Finding>& findings);
 /// These two point to the lock's findings, which must come first.
 void addLoadFindings(const Audits& audits, std::vector<Finding>& findings);
 void addDataFindings(const Audits& audits, std::vector<Finding>& findings);
+/// Keeps the findings in time order.
+void addUntested(const Audits& audits, const std::vector<Event>& unfired,
+                 std::vector<Finding>& findings);
 
-/// The cure for the earliest lost lock, for the damage that followed from it.
-Diagnosis becauseOfLostLock(Message cause, const std::vector<Finding>& findings);
+/// The cause of the earliest lost lock, for the damage that followed from it.
+Cause causeOfFirstLoss(const std::vector<Finding>& findings);
 
 } // namespace cachestorm

@@ -14,6 +14,7 @@ constexpr auto windowsPerPiece = static_cast<std::size_t>(pieceLength / windowLe
 /// A bit for each number that is not zero, then those numbers.
 template <std::size_t Size>
 void writeSparse(ByteWriter& writer, const std::array<std::uint32_t, Size>& numbers) {
+    static_assert(Size < 64);
     std::uint64_t present = 0;
     for (std::size_t i = 0; i < Size; ++i) {
         present |= std::uint64_t{numbers[i] != 0} << i;
@@ -24,11 +25,12 @@ void writeSparse(ByteWriter& writer, const std::array<std::uint32_t, Size>& numb
     }
 }
 
-template <std::size_t Size>
-void readSparse(ByteReader& reader, std::array<std::uint32_t, Size>& numbers) {
-    for (std::uint64_t present = reader.number((std::uint64_t{1} << Size) - 1); present != 0;
-         present &= present - 1) {
-        numbers[static_cast<std::size_t>(std::countr_zero(present))] =
+template <NamedEnum Enum>
+void readSparse(ByteReader& reader, const std::vector<Enum>& values,
+                std::array<std::uint32_t, countOf<Enum>>& numbers) {
+    for (std::uint64_t present = reader.number((std::uint64_t{1} << values.size()) - 1);
+         present != 0; present &= present - 1) {
+        numbers[raw(values[static_cast<std::size_t>(std::countr_zero(present))])] =
             reader.number<std::uint32_t>();
     }
 }
@@ -128,19 +130,20 @@ std::string packPiece(const History& history, std::size_t piece) {
     return writer.bytes();
 }
 
-Slice unpackPiece(std::string_view bytes, std::size_t piece) {
+Slice unpackPiece(std::string_view bytes, std::size_t piece, const Vocabulary& vocabulary) {
     ByteReader reader(bytes);
     Slice slice;
     slice.buckets.reserve(bucketsPerPiece);
     readPlaces(reader, bucketsPerPiece, [&](std::size_t place) {
         Bucket& bucket = slice.buckets.emplace_back();
         bucket.index = static_cast<std::uint32_t>((piece * bucketsPerPiece) + place);
-        readSparse(reader, bucket.counts);
-        readSparse(reader, bucket.peak);
-        readSparse(reader, bucket.last);
+        readSparse(reader, vocabulary.values<Counter>(), bucket.counts);
+        readSparse(reader, vocabulary.values<Gauge>(), bucket.peak);
+        readSparse(reader, vocabulary.values<Gauge>(), bucket.last);
     });
     std::vector<BinCount> counts(bins::count);
-    readPlaces(reader, windowsPerPiece * timingCount, [&](std::size_t place) {
+    const std::vector<Timing>& timings = vocabulary.values<Timing>();
+    readPlaces(reader, windowsPerPiece * timings.size(), [&](std::size_t place) {
         const Duration max = reader.time();
         if (max == never) {
             throw Damaged();
@@ -150,8 +153,8 @@ Slice unpackPiece(std::string_view bytes, std::size_t piece) {
             *next++ = {static_cast<std::uint16_t>(bin), reader.number<std::uint32_t>()};
         });
         slice.timings.push_back(
-            {static_cast<std::uint32_t>((piece * windowsPerPiece) + (place / timingCount)),
-             Timing(place % timingCount),
+            {static_cast<std::uint32_t>((piece * windowsPerPiece) + (place / timings.size())),
+             timings[place % timings.size()],
              max,
              {counts.begin(), next}});
     });
@@ -165,15 +168,15 @@ void writeSummary(ByteWriter& writer, const TraceSummary& summary) {
                 summary.held, summary.waited, summary.outcome ? raw(*summary.outcome) + 1 : 0);
 }
 
-TraceSummary readSummary(ByteReader& reader) {
+TraceSummary readSummary(ByteReader& reader, const Vocabulary& vocabulary) {
     TraceSummary summary;
     summary.start = reader.time();
     summary.end = reader.time();
     std::apply([&](auto&... fields) { (readField(reader, fields), ...); },
                std::tie(summary.request, summary.key, summary.node, summary.background,
                         summary.held, summary.waited));
-    if (const std::uint64_t outcome = reader.number(raw(Outcome::Failed) + 1); outcome != 0) {
-        summary.outcome = Outcome(outcome - 1);
+    if (const std::uint64_t outcome = reader.number(); outcome != 0) {
+        summary.outcome = vocabulary.valueAt<Outcome>(outcome - 1);
     }
     if (summary.start == never) {
         throw Damaged();

@@ -1,5 +1,6 @@
 #include "core/history/recording.h"
 #include "core/history/storm_file/format.h"
+#include "core/history/storm_file/format1.h"
 #include "core/scenario/limits.h"
 #include "core/sqlite/sqlite.h"
 #include "core/text/paths.h"
@@ -7,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <fstream>
+#include <sstream>
 
 namespace cachestorm {
 namespace storm_file {
@@ -17,9 +19,13 @@ constexpr Time longestRun = limits::duration + limits::timeSpan;
 /// Events may be noted a little after the end of the last slice's buckets.
 constexpr Duration lateRecords = std::chrono::minutes(1);
 
+struct FileFacts {
+    std::uintmax_t size = 0;
+    std::uintmax_t format = 0;
+};
+
 /// SQLite calls every bad file malformed, so its header is what tells the cases apart.
-/// Returns the file's size.
-std::uintmax_t checkHeader(const std::filesystem::path& file) {
+FileFacts checkHeader(const std::filesystem::path& file) {
     const auto refusal = [&](const Message& sentence) {
         return badInput(sentence.arg(utf8Of(file)));
     };
@@ -67,7 +73,7 @@ std::uintmax_t checkHeader(const std::filesystem::path& file) {
     if (size < field(16, 2) * field(28, 4)) {
         throw refusal(truncated);
     }
-    return size;
+    return {size, field(60, 4)};
 }
 
 /// The row's next column. Throws Damaged for a value out of range.
@@ -90,12 +96,19 @@ Time takeTime(Statement& row, Time latest) {
 
 class RecordingReader {
 public:
-    RecordingReader(const std::filesystem::path& file, std::uintmax_t size)
-        : m_file(Sqlite::reading(file, largestFrame)), m_unpackedRoom(largestFrame + (200 * size)) {
-    }
+    RecordingReader(const std::filesystem::path& file, FileFacts facts)
+        : m_file(Sqlite::reading(file, largestFrame)),
+          m_unpackedRoom(largestFrame + (200 * facts.size)), m_isFormat1(facts.format == 1),
+          m_vocabulary(m_isFormat1 ? format1::vocabulary() : readVocabulary()) {}
 
     Recording read() {
         readRun();
+        if (m_isFormat1) {
+            makeHeaders();
+        } else {
+            readHeaders();
+        }
+        readEnds();
         readBackings();
         readDetail();
         readLists();
@@ -128,15 +141,73 @@ private:
         return bytes;
     }
 
+    Vocabulary readVocabulary() {
+        Vocabulary::Names names;
+        Statement row =
+            m_file.prepare("SELECT subject, name FROM vocabulary ORDER BY rowid LIMIT 10000");
+        while (row.nextRow()) {
+            std::vector<std::string>& ofSubject = names[std::string(row.bytes())];
+            ofSubject.emplace_back(row.bytes());
+        }
+        return Vocabulary(std::move(names));
+    }
+
     void readRun() {
-        Statement run = m_file.prepare("SELECT scenario, started_unix_ms, interrupted FROM run");
+        Statement run =
+            m_file.prepare(fmt::format("SELECT scenario, started_unix_ms, interrupted, {} FROM run",
+                                       m_isFormat1 ? "0" : "history_full"));
         if (!run.nextRow()) {
             throw Damaged();
         }
-        m_recording.scenario = parseScenario(run.bytes(), "scenario");
+        if (const std::string_view toml = run.bytes(); !toml.empty() || m_isFormat1) {
+            m_recording.scenario = parseScenario(toml, "scenario");
+            m_variants = m_recording.scenario->resolve();
+        }
         m_recording.info.startedUnixMs = takeNumber<std::int64_t>(run);
         m_recording.info.interrupted = takeNumber<bool>(run);
-        m_recording.histories.resize(m_recording.scenario.resolve().size());
+        m_recording.info.historyFull = takeNumber<bool>(run);
+    }
+
+    void makeHeaders() {
+        for (const Variant& variant : m_variants) {
+            m_recording.histories.emplace_back(headerOf(variant));
+        }
+    }
+
+    void readHeaders() {
+        std::vector<History>& histories = m_recording.histories;
+        Statement row =
+            m_file.prepare("SELECT name, arrivals_end_us, rows, nodes, lock_quorum, global_lock, "
+                           "has_cache, unobserved, redis_error FROM variants ORDER BY rowid");
+        while (row.nextRow() && histories.size() < limits::variants) {
+            HistoryHeader header{std::string(row.bytes()),
+                                 std::max(Time(row.integer().value_or(never.count())), Time{}),
+                                 takeNumber<std::int64_t>(row),
+                                 takeNumber<std::uint16_t>(row, limits::nodes),
+                                 takeNumber<std::uint8_t>(row, redlockQuorum),
+                                 takeNumber<bool>(row),
+                                 takeNumber<bool>(row)};
+            std::istringstream unobserved{std::string(row.bytes())};
+            for (std::string metric; unobserved >> metric;) {
+                header.unobserved.insert(metricNamed(metric));
+            }
+            histories.emplace_back(std::move(header))
+                .append({.redisError = std::string(row.bytes())});
+        }
+        if (histories.empty() || (m_recording.scenario && histories.size() != m_variants.size())) {
+            throw Damaged();
+        }
+        forEachRow("names", "kind, id, name", [&](std::size_t variant, Statement& name) {
+            const std::optional<NameKind> kind = valueNamed<NameKind>(name.bytes());
+            if (!kind) {
+                throw Damaged();
+            }
+            histories[variant].append(
+                {.names = {{*kind, takeNumber<std::uint64_t>(name), std::string(name.bytes())}}});
+        });
+    }
+
+    void readEnds() {
         forEachRow("variants", "end_us", [this](std::size_t variant, Statement& row) {
             m_recording.histories[variant].append({.until = takeTime(row, longestRun)});
         });
@@ -164,19 +235,26 @@ private:
     }
 
     void readLists() {
-        forEachRow("lists", "list, packed", [this](std::size_t variant, Statement& row) {
+        std::vector<History> unmigrated(m_isFormat1 ? m_variants.size() : 0);
+        std::vector<History>& histories = m_isFormat1 ? unmigrated : m_recording.histories;
+        forEachRow("lists", "list, packed", [&](std::size_t variant, Statement& row) {
             const std::string_view list = row.bytes();
-            appendList(m_recording.histories[variant], list, unpack(row.bytes()),
-                       latestOf(variant));
+            appendList(histories[variant], list, unpack(row.bytes()), latestOf(variant),
+                       m_vocabulary);
         });
         forEachRow("occurrences", "at_us, event, by_hand, node, request",
-                   [this](std::size_t variant, Statement& row) {
+                   [&](std::size_t variant, Statement& row) {
                        // The values in a braced list are read from left to right.
                        const Occurrence occurrence{takeTime(row, latestOf(variant)),
                                                    parseEvent(row.bytes()), takeNumber<bool>(row),
                                                    takeId<NodeId>(row), takeId<RequestId>(row)};
-                       m_recording.histories[variant].append({.occurrences = {occurrence}});
+                       histories[variant].append({.occurrences = {occurrence}});
                    });
+        for (std::size_t variant = 0; variant < unmigrated.size(); ++variant) {
+            History& history = m_recording.histories[variant];
+            history.append(
+                format1::migrateLists(unmigrated[variant], history, m_variants[variant].settings));
+        }
     }
 
     void readDetail() {
@@ -186,7 +264,8 @@ private:
             if (takeNumber<std::size_t>(row) != piece) {
                 throw Damaged();
             }
-            m_recording.histories[variant].append(unpackPiece(unpack(row.bytes()), piece));
+            m_recording.histories[variant].append(
+                unpackPiece(unpack(row.bytes()), piece, m_vocabulary));
         });
         for (std::size_t variant = 0; variant < pieces.size(); ++variant) {
             if (pieces[variant] != pieceCount(m_recording.histories[variant].end())) {
@@ -195,14 +274,42 @@ private:
         }
     }
 
+    /// Rows stay compressed unless the file numbers their steps differently.
     void readTraces() {
+        const Vocabulary& own = ownVocabulary();
+        if (m_vocabulary.values<Step>() == own.values<Step>() &&
+            m_vocabulary.values<RowResult>() == own.values<RowResult>()) {
+            adoptTraces();
+        } else {
+            translateTraces();
+        }
+    }
+
+    void translateTraces() {
+        forEachRow("traces", "summaries, steps", [&](std::size_t variant, Statement& row) {
+            const std::string summaries = unpack(row.bytes());
+            const std::string steps = decompress(row.bytes());
+            Slice slice;
+            ByteReader rows(steps);
+            for (ByteReader reader(summaries); !reader.atEnd();) {
+                slice.traces.push_back(
+                    {readSummary(reader, m_vocabulary), readTraceRows(rows.text(), m_vocabulary)});
+                if (m_isFormat1) {
+                    std::ranges::for_each(slice.traces.back().rows, format1::migrateRow);
+                }
+            }
+            m_recording.histories[variant].append(slice);
+        });
+    }
+
+    void adoptTraces() {
         std::vector<std::deque<TraceSummary>> summaries(m_recording.histories.size());
         std::vector<std::vector<TraceStore::Block>> blocks(summaries.size());
         forEachRow("traces", "summaries, steps", [&](std::size_t variant, Statement& row) {
             const std::string packed = unpack(row.bytes());
             blocks[variant].push_back({summaries[variant].size(), std::string(row.bytes())});
             for (ByteReader reader(packed); !reader.atEnd();) {
-                summaries[variant].push_back(readSummary(reader));
+                summaries[variant].push_back(readSummary(reader, m_vocabulary));
             }
         });
         for (std::size_t variant = 0; variant < summaries.size(); ++variant) {
@@ -213,6 +320,9 @@ private:
 
     Sqlite m_file;
     std::uintmax_t m_unpackedRoom;
+    bool m_isFormat1;
+    Vocabulary m_vocabulary;
+    std::vector<Variant> m_variants; ///< Of the scenario, if there is one.
     Recording m_recording;
 };
 
@@ -220,13 +330,13 @@ private:
 } // namespace storm_file
 
 Recording openRecording(const std::filesystem::path& file) {
-    const std::uintmax_t size = storm_file::checkHeader(file);
+    const auto facts = storm_file::checkHeader(file);
     const auto damaged = [&](const Message& reason) {
         return badInput(
             Message::tr("The recording %1 is damaged: %2").arg(utf8Of(file)).arg(reason));
     };
     try {
-        return storm_file::RecordingReader(file, size).read();
+        return storm_file::RecordingReader(file, facts).read();
     } catch (const Damaged&) {
         throw damaged(Message::tr("some of its data is missing or has been changed."));
     } catch (const SqliteFailure& error) {

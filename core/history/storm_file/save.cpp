@@ -12,21 +12,29 @@ namespace storm_file {
 namespace {
 
 constexpr const char* tables = R"(
-CREATE TABLE run(scenario TEXT, started_unix_ms INTEGER, interrupted INTEGER, written_by TEXT);
-CREATE TABLE variants(variant INTEGER, name TEXT, end_us INTEGER);
+CREATE TABLE run(scenario TEXT, started_unix_ms INTEGER, interrupted INTEGER, written_by TEXT,
+    history_full INTEGER);
+CREATE TABLE vocabulary(subject TEXT, number INTEGER, name TEXT);
+CREATE TABLE variants(variant INTEGER, name TEXT, end_us INTEGER, arrivals_end_us INTEGER,
+    rows INTEGER, nodes INTEGER, lock_quorum INTEGER, global_lock INTEGER, has_cache INTEGER,
+    unobserved TEXT, redis_error TEXT);
+CREATE TABLE names(variant INTEGER, kind TEXT, id INTEGER, name TEXT);
 CREATE TABLE backings(variant INTEGER, redis TEXT, database TEXT, private_redis INTEGER,
   private_database INTEGER);
 CREATE TABLE servers(variant INTEGER, server INTEGER, redlock INTEGER, shard INTEGER);
 CREATE TABLE seconds(variant INTEGER, second INTEGER, requests INTEGER, served INTEGER,
   not_found INTEGER, degraded INTEGER, failed INTEGER, cache_hits INTEGER, waited INTEGER,
   db_queries INTEGER, expired_reads INTEGER, stale_reads INTEGER, redis_commands INTEGER,
-  lock_refused INTEGER);
+  lock_refused INTEGER,
+    unfinished INTEGER);
 CREATE TABLE lock_events(variant INTEGER, at_us INTEGER, sent_us INTEGER, ttl_us INTEGER,
   key INTEGER, request INTEGER, holder INTEGER, node INTEGER, site INTEGER, kind TEXT);
 CREATE TABLE data_events(variant INTEGER, at_us INTEGER, expires_us INTEGER, key INTEGER,
-  request INTEGER, version INTEGER, replaced INTEGER, node INTEGER, kind TEXT);
+  request INTEGER, version INTEGER, replaced INTEGER, node INTEGER, kind TEXT, sent_us INTEGER);
 CREATE TABLE queries(variant INTEGER, at_us INTEGER, wanted_us INTEGER, key INTEGER,
-  request INTEGER, number INTEGER, node INTEGER, kind TEXT);
+  request INTEGER, number INTEGER, node INTEGER, kind TEXT, reason TEXT);
+CREATE TABLE unanswered(variant INTEGER, at_us INTEGER, last_us INTEGER, key INTEGER,
+    request INTEGER, count INTEGER, node INTEGER, reason TEXT, step TEXT);
 CREATE TABLE changes(variant INTEGER, at_us INTEGER, length_us INTEGER, subject INTEGER, kind TEXT);
 CREATE TABLE occurrences(variant INTEGER, at_us INTEGER, event TEXT, by_hand INTEGER, node INTEGER,
   request INTEGER, kind TEXT);
@@ -42,9 +50,15 @@ Statement inserterFor(Sqlite& file, std::string_view table, std::size_t columns)
 
 void writeInfo(Sqlite& file, const Recording& recording) {
     const RunInfo& info = recording.info;
-    inserterFor(file, "run", 4)
-        .run(toToml(recording.scenario), info.startedUnixMs, info.interrupted,
-             "CacheStorm " CACHESTORM_VERSION);
+    inserterFor(file, "run", 5)
+        .run(recording.scenario ? toToml(*recording.scenario) : "", info.startedUnixMs,
+             info.interrupted, "CacheStorm " CACHESTORM_VERSION, info.historyFull);
+    Statement vocabulary = inserterFor(file, "vocabulary", 3);
+    for (const auto& [subject, names] : ownVocabulary().names()) {
+        for (std::size_t number = 0; number < names.size(); ++number) {
+            vocabulary.run(subject, number, names[number]);
+        }
+    }
     Statement backings = inserterFor(file, "backings", 5);
     Statement servers = inserterFor(file, "servers", 4);
     for (std::size_t variant = 0; variant < info.backings.size(); ++variant) {
@@ -55,6 +69,23 @@ void writeInfo(Sqlite& file, const Recording& recording) {
             servers.run(variant, server, backing.servers[server].redlock,
                         backing.servers[server].shard);
         }
+    }
+}
+
+void writeHeader(Sqlite& file, std::size_t variant, const History& history) {
+    const HistoryHeader& header = history.header();
+    std::vector<std::string_view> unobserved;
+    unobserved.reserve(header.unobserved.size());
+    for (const Metric metric : header.unobserved) {
+        unobserved.emplace_back(infoOf(metric).name);
+    }
+    inserterFor(file, "variants", 11)
+        .run(variant, header.name, history.end(), header.arrivalsEnd, header.rows, header.nodes,
+             header.lockQuorum, header.globalLock, header.hasCache,
+             fmt::format("{}", fmt::join(unobserved, " ")), history.firstRedisError());
+    Statement names = inserterFor(file, "names", 4);
+    for (const auto& [named, text] : history.names()) {
+        names.run(variant, nameOf(named.first), named.second, text);
     }
 }
 
@@ -70,21 +101,26 @@ void writeEvents(Sqlite& file, std::size_t variant, const History& history) {
     Statement locks = inserterFor(file, "lock_events", 10);
     for (const LockEvent& e : history.locks()) {
         locks.run(variant, e.at, e.sent, e.ttl, e.key, e.request, e.holder, e.node, e.site,
-                  lockKinds[raw(e.kind)]);
+                  nameOf(e.kind));
     }
-    Statement data = inserterFor(file, "data_events", 9);
+    Statement data = inserterFor(file, "data_events", 10);
     for (const DataEvent& e : history.data()) {
         data.run(variant, e.at, e.expires, e.key, e.request, e.version, e.replaced, e.node,
-                 dataKinds[raw(e.kind)]);
+                 nameOf(e.kind), e.sent);
     }
-    Statement queries = inserterFor(file, "queries", 8);
+    Statement queries = inserterFor(file, "queries", 9);
     for (const QueryEvent& e : history.queries()) {
-        queries.run(variant, e.at, e.wanted, e.key, e.request, e.number, e.node,
-                    queryKinds[raw(e.kind)]);
+        queries.run(variant, e.at, e.wanted, e.key, e.request, e.number, e.node, nameOf(e.kind),
+                    nameOf(e.reason));
+    }
+    Statement unanswered = inserterFor(file, "unanswered", 9);
+    for (const Unanswered& e : history.unanswered()) {
+        unanswered.run(variant, e.at, e.last, e.key, e.request, e.count, e.node, nameOf(e.reason),
+                       nameOf(e.step));
     }
     Statement changes = inserterFor(file, "changes", 5);
     for (const Change& e : history.changes()) {
-        changes.run(variant, e.at, e.length, e.subject, changeKinds[raw(e.kind)]);
+        changes.run(variant, e.at, e.length, e.subject, nameOf(e.kind));
     }
     Statement occurrences = inserterFor(file, "occurrences", 7);
     for (const Occurrence& e : history.occurrences()) {
@@ -94,7 +130,7 @@ void writeEvents(Sqlite& file, std::size_t variant, const History& history) {
 }
 
 void writeSeconds(Sqlite& file, std::size_t variant, const History& history) {
-    Statement seconds = inserterFor(file, "seconds", 14);
+    Statement seconds = inserterFor(file, "seconds", 15);
     Statement detail = inserterFor(file, "detail", 3);
     for (std::size_t piece = 0; piece < pieceCount(history.end()); ++piece) {
         const auto sum = [&](Counter counter) {
@@ -104,7 +140,8 @@ void writeSeconds(Sqlite& file, std::size_t variant, const History& history) {
         using enum Counter;
         seconds.run(variant, piece, sum(Requests), sum(Served), sum(NotFound), sum(Degraded),
                     sum(Failed), sum(CacheHits), sum(Waited), sum(DbQueries), sum(ExpiredReads),
-                    sum(StaleReads), sum(RedisCommands), sum(LockRefused));
+                    sum(StaleReads), sum(RedisCommands), sum(LockRefused),
+                    sum(Counter::Unfinished));
         detail.run(variant, piece, Blob{compress(packPiece(history, piece))});
     }
 }
@@ -130,10 +167,9 @@ void writeFile(const Recording& recording, const std::filesystem::path& path) {
                              "PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
                              applicationId, formatVersion, tables));
     writeInfo(file, recording);
-    const std::vector<Variant> variants = recording.scenario.resolve();
     for (std::size_t variant = 0; variant < recording.histories.size(); ++variant) {
         const History& history = recording.histories[variant];
-        inserterFor(file, "variants", 3).run(variant, variants.at(variant).name, history.end());
+        writeHeader(file, variant, history);
         writeLists(file, variant, history);
         writeEvents(file, variant, history);
         writeSeconds(file, variant, history);

@@ -51,7 +51,7 @@ Demand::Demand(const Variant& variant) {
     jobs =
         std::min(requests, nodes * peakOf(variant, "app.threads", settings.app.threads)) + rebuilds;
 
-    const std::int64_t subscribers = settings.locksWith(LockKind::Redisson) ? nodes : 0;
+    const std::int64_t subscribers = settings.subscribesForLock() ? nodes : 0;
     const std::int64_t forWait = settings.locksInRedis() && settings.lock.replicaAck
                                      ? std::min(jobs, nodes * std::int64_t{ReplicaWaits::poolSize})
                                      : 0;

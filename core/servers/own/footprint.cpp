@@ -81,7 +81,7 @@ void addVariant(Footprint& footprint, const Variant& variant, double primaries,
         bytesPerMarker);
 
     const double lockable = settings.lock.scope == LockScope::Global ? 1 : rows + absentAsked;
-    if (settings.locksInRedis() && !settings.locksWith(LockKind::Redlock)) {
+    if (settings.locksInRedis() && !settings.usesLockServers()) {
         const auto releases =
             valuesOf(variant, "lock.release_on_error", settings.lock.releaseOnError);
         const bool leaks = !settings.lock.handoff || std::ranges::count(releases, false) > 0;
@@ -94,7 +94,7 @@ void addVariant(Footprint& footprint, const Variant& variant, double primaries,
 
     footprint.connections += demand.redisConnections;
     footprint.bufferBytes += demand.jobs * bytesPerJob;
-    if (settings.locksWith(LockKind::Redisson)) {
+    if (settings.subscribesForLock()) {
         const double channels = std::min(jobs, lockable * static_cast<double>(settings.app.nodes));
         footprint.bufferBytes += std::llround(channels) * bytesPerSubscription;
     }

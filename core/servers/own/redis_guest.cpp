@@ -51,7 +51,7 @@ RedisGuest::RedisGuest(const RedisAddress& address, std::shared_ptr<CommandCap> 
     checkTopology(settings.redis.topology, m_address);
     m_members = visit.members();
     m_version = visit.version();
-    checkPermissions(visit, settings);
+    checkPermissions(visit);
     const auto pulse = std::make_shared<RedisPulse>(m_address, heartbeatOf(m_prefix), m_cap);
     m_heartbeat.emplace(RedisPulse::period, [pulse] { pulse->beat(); });
 }
@@ -67,19 +67,11 @@ RedisGuest::~RedisGuest() {
 }
 
 // The first heartbeat comes last, so that a run which could not clean up writes nothing.
-void RedisGuest::checkPermissions(RedisVisit& visit, const Settings& settings) const {
+void RedisGuest::checkPermissions(RedisVisit& visit) const {
     const std::string key = heartbeatKeyOf(m_prefix);
-    std::vector<Command> needs{Command::of("SCAN", "0", "MATCH", key, "COUNT", "1"),
-                               Command::of("UNLINK", key), Command::of("GET", key),
-                               Command::of("EVAL", "return 1", "1", key)};
-    if (settings.locksWith(LockKind::Redisson)) {
-        const bool sharded = m_address.mode == RedisAddress::Mode::Cluster;
-        // Redisson's unlock script declares its channel as a key.
-        needs.push_back(Command::of("EVAL", "return redis.call(ARGV[1], KEYS[1], 0)", "1",
-                                    fmt::format("redisson_lock__channel:{{{}}}", key),
-                                    sharded ? "SPUBLISH" : "PUBLISH"));
-    }
-    needs.push_back(heartbeatOf(m_prefix));
+    const std::array needs{Command::of("SCAN", "0", "MATCH", key, "COUNT", "1"),
+                           Command::of("UNLINK", key), Command::of("GET", key),
+                           heartbeatOf(m_prefix)};
     for (const Command& command : needs) {
         if (const Reply reply = visit.call({command}).front(); reply.failed()) {
             throw serverError(Message::tr("Redis at %1 refused \"%2\", which a run needs: %3")

@@ -28,7 +28,7 @@ public:
     [[nodiscard]] std::optional<Error> trouble() const;
 
 private:
-    void checkPermissions(RedisVisit& visit, const Settings& settings) const;
+    void checkPermissions(RedisVisit& visit) const;
 
     std::shared_ptr<CommandCap> m_cap;
     std::string m_prefix;

@@ -10,6 +10,7 @@
 #include "core/database/sqlite_database.h"
 #include "core/locks/lock.h"
 #include "core/node/known_script.h"
+#include "core/node/lab.h"
 
 #include <cstdlib>
 #include <iostream>
@@ -23,7 +24,7 @@ using std::chrono::milliseconds;
 /// Runs every command in one job, as one Java thread would.
 class Peer final : public Program {
 public:
-    Peer(Node& node, Ledger& ledger) : m_lock(makeRedissonLock(node, ledger)) {}
+    explicit Peer(Node& node) : m_lock(makeRedissonLock(node)) {}
 
     void tell(std::string command) {
         m_commands.push_back(std::move(command));
@@ -98,10 +99,9 @@ int runPeer(const RedisAddress& address, Duration lease) {
     Recorder recorder(loop);
     Fleet fleet(loop, {.address = address, .scripts = KnownScript::all()});
     const auto database = openSqlite(loop, 1);
-    Ledger ledger;
-    Environment environment{loop, recorder, fleet, {}, *database, settings, Keys("")};
-    environment.addNodes([&ledger](Node& node) { return std::make_unique<Peer>(node, ledger); });
-    Node& node = *environment.nodes.front();
+    Lab lab{{loop, settings, Keys(""), false, recorder}, fleet, {}, *database};
+    lab.addNodes([](Node& node) { return std::make_unique<Peer>(node); });
+    Node& node = *lab.nodes.front();
     if (!loop.runUntil([&] { return fleet.ready() && node.network().ready(); },
                        std::chrono::seconds(10))) {
         std::cerr << "Redis did not answer.\n";

@@ -172,12 +172,34 @@ TEST_F(OwnRedis, OnlyASmallRunIsAllowedWithoutInfo) {
 }
 
 TEST_F(OwnRedis, WritesNothingIfItLacksARightThatItNeeds) {
-    allow("resetchannels");
-    Variant redisson;
-    redisson.settings.lock.kind = LockKind::Redisson;
-    EXPECT_THAT(refusalOf([&] { deployFor(provider, redisson); }), HasSubstr("PUBLISH"));
     allow("-scan");
     EXPECT_THAT(refusalOf([&] { deployFor(provider); }), HasSubstr("SCAN"));
+    EXPECT_THAT(keysAt(admin), ElementsAre("theirs"));
+}
+
+TEST_F(OwnRedis, ARefusedCommandIsNamedBeforeTheStormStarts) {
+    struct Case {
+        std::vector<const char*> rules;
+        const char* settings;
+        const char* named;
+    };
+    for (const auto& [rules, settings, named] :
+         {Case{{"-evalsha"}, "", "EVALSHA"},
+          Case{{"-hincrby"}, "lock.kind = 'redisson'", "HINCRBY"},
+          Case{{"-subscribe"}, "lock.kind = 'redisson'", "SUBSCRIBE"},
+          Case{{"-publish"}, "lock.kind = 'redisson'", "redis.call(ARGV[3], KEYS[2], 0)"},
+          Case{{"resetchannels"}, "lock.kind = 'redisson'", "SUBSCRIBE"},
+          Case{{"-incr"}, "limiter.rate = 5", "INCR"},
+          Case{{"-exists"}, "cache.error_ttl = '1s'", "EXISTS"},
+          Case{{"-set", "(%W~* +set)"}, "", " GET\""}}) {
+        allow("+@all");
+        allow("allchannels");
+        std::ranges::for_each(rules, [this](const char* rule) { allow(rule); });
+        // No request of this scenario would ever miss.
+        const std::string toml = fmt::format("duration = '20ms'\n{}", settings);
+        EXPECT_THAT(refusalOf([&] { runStorm(toml, {.redisUrl = url()}); }),
+                    testing::AllOf(HasSubstr("refused"), HasSubstr(named)));
+    }
     EXPECT_THAT(keysAt(admin), ElementsAre("theirs"));
 }
 

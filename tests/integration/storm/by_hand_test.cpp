@@ -45,7 +45,7 @@ TEST_F(ByHand, APauseWaitsForAHolderAndCanBePlayedAgain) {
          [this] { return measured(Metric::LockAcquired) >= 2; });
     EXPECT_TRUE(m_run.recording().info.interrupted);
     EXPECT_THAT(findingKinds(m_run, 0), testing::Contains(FindingKind::Overlap));
-    EXPECT_EQ(measured(Metric::Requests), measured(Metric::Served) + measured(Metric::Failed));
+    EXPECT_EQ(measured(Metric::Requests), measured(Metric::Served) + measured(Metric::Unfinished));
 
     Scenario played = m_run.scenarioAsPlayed();
     played.setEverywhere("duration", Duration(std::chrono::milliseconds(1200)));

@@ -41,12 +41,13 @@ protected:
         return run;
     }
 
-    /// The lines that hold every one of the words.
+    /// The lines that hold every one of the words, less those of the preflight.
     [[nodiscard]] std::vector<std::string> linesWith(const std::vector<std::string>& words) const {
         std::vector<std::string> lines;
         std::ifstream file(m_site.sandbox.folder() / "monitor.txt");
         for (std::string line; std::getline(file, line);) {
-            if (std::ranges::all_of(words, [&](const auto& word) {
+            if (line.find("preflight:") == std::string::npos &&
+                std::ranges::all_of(words, [&](const auto& word) {
                     return line.find(word) != std::string::npos;
                 })) {
                 lines.push_back(line);

@@ -54,7 +54,7 @@ protected:
 TEST_F(ExportedRun, TheReportTellsTheWholeRun) {
     const std::string html = exported("report.HTML");
 
-    for (const char* words : {"Expectations missed: 1 of 1", "stopped early", "✗ expected 1",
+    for (const char* words : {"Expectations missed: 1 of 1", "was interrupted", "✗ expected 1",
                               "3 queries where one would do", "1 + rate × load time",
                               "traffic.rate", "Close-up", "What is real", "@media"}) {
         EXPECT_THAT(html, HasSubstr(words));

@@ -34,7 +34,9 @@ std::string litFor(const std::string& toml, const Trace& trace) {
 }
 
 TraceRow rowOf(Step step, std::string command = {}, std::string reply = {}) {
-    return {.step = step, .command = std::move(command), .reply = std::move(reply)};
+    const RowResult result = reply.starts_with('{') ? RowResult::Value : RowResult::Other;
+    return {
+        .step = step, .command = std::move(command), .reply = std::move(reply), .result = result};
 }
 
 /// Seeded mixes of every choice that a listing depends on, less those that a scenario refuses.

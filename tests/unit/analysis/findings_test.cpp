@@ -30,9 +30,14 @@ TEST_F(Findings, QueriesThatOverlapAreAStampede) {
     EXPECT_EQ(finding(FindingKind::Stampede).evidence, (TimeRange{10ms, 230ms}));
     EXPECT_THAT(finding(FindingKind::Stampede).text(), HasSubstr("3 queries"));
 
-    play(2s, "lock.on_timeout = 'database'");
+    for (QueryEvent& event : records.queries) {
+        event.reason = QueryReason::LockWaitEnded;
+    }
+    play(2s);
     EXPECT_EQ(verdicts(), Verdicts{"stampede lock.on_timeout"});
-    count(Counter::RedisErrors, 10ms);
+    for (QueryEvent& event : records.queries) {
+        event.reason = QueryReason::RedisError;
+    }
     play(2s);
     EXPECT_EQ(verdicts(), Verdicts{"stampede limiter.rate"});
     play(2s, "strategy = 'counter'");
@@ -56,8 +61,10 @@ TEST_F(Findings, ReloadsThatWereNeededAreNoStampede) {
 }
 
 TEST_F(Findings, AHolderBesideQueriesWithoutTheLockLostNothing) {
+    reason = QueryReason::LockWaitEnded;
     query({0ms, 200ms}, 1);
     query({10ms, 210ms}, 2);
+    reason = QueryReason::Miss;
     lockedLoad({100ms, 300ms}, 3, 100ms);
     play(1s, "lock.on_timeout = 'database'");
 
@@ -93,11 +100,28 @@ TEST_F(Findings, HoldersThatQueryInTurnLackTheDoubleCheck) {
     EXPECT_EQ(verdicts(), Verdicts{"stampede lock.double_check"});
 }
 
+TEST_F(Findings, ARedundantQueryIsFoundThoughTheSettingsClaimADoubleCheck) {
+    lockedLoad({0ms, 100ms}, 1, 0ms);
+    lockedLoad({105ms, 200ms}, 2, 0ms);
+    play(1s, "lock.double_check = true");
+    EXPECT_EQ(finding(FindingKind::Stampede).cause, Cause::NoDoubleCheck);
+}
+
+TEST_F(Findings, AStampedeIsOneThoughItsMissesOvertakeTheReplyToTheDelete) {
+    for (int request = 1; request <= 9; ++request) {
+        query({100ms + (request * 100us), 120ms + (request * 100us)}, request);
+    }
+    data(DataEventKind::Invalidated, 100'350us, 0).sent = 100ms;
+    play(1s, unprotected);
+    EXPECT_EQ(finding(FindingKind::Stampede).repeats, 1U);
+    EXPECT_THAT(finding(FindingKind::Stampede).text(), HasSubstr("9 queries"));
+}
+
 TEST_F(Findings, AFillAfterTheUnlockLetsTheNextHolderMiss) {
     grant(0ms, 1, 10s);
     query({0ms, 100ms}, 1);
-    release(100ms, 1);
-    lockedLoad({102ms, 200ms}, 2, 101ms);
+    release(100'100us, 1);
+    lockedLoad({102ms, 200ms}, 2, 102ms);
     play(1s, "lock.covers_fill = false");
     EXPECT_EQ(verdicts(), Verdicts{"stampede lock.covers_fill"});
 
@@ -117,8 +141,10 @@ TEST_F(Findings, LocalLocksLetOneQueryThroughOnEachNode) {
 }
 
 TEST_F(Findings, EarlyReloadsAreAStampedeOnlyOnceTheValueHasGone) {
+    reason = QueryReason::EarlyReload;
     query({800ms, 900ms}, 1);
     query({850ms, 950ms}, 2);
+    reason = QueryReason::Miss;
     query({1100ms, 1200ms}, 3);
     query({1150ms, 1250ms}, 4);
     play(1s, "strategy = 'xfetch'\ncache.ttl = '1s'");
@@ -130,6 +156,7 @@ TEST_F(Findings, EarlyReloadsAreAStampedeOnlyOnceTheValueHasGone) {
 
 TEST_F(Findings, AScheduledRefreshIsNoStampede) {
     lockedLoad({0ms, 200ms}, 1, 0ms);
+    reason = QueryReason::Refresh;
     query({100ms, 300ms}, 0);
     play(1s, "strategy = 'refresh'");
 
@@ -143,9 +170,13 @@ TEST_F(Findings, IdsWithNoRowCallForAMarkerOrAFilter) {
     }
     play(100ms, "traffic.absent_ids = 1000000");
     EXPECT_EQ(verdicts(), Verdicts{"stampede cache.null_ttl"});
-    play(1s, "traffic.absent_ids = 1000000\ncache.null_ttl = '1m'");
+    key = KeyId{2};
+    data(DataEventKind::Filled, 7ms, 0).expires = 9ms;
+    count(Counter::NotFound, 800ms, 150);
+    play(1s);
     EXPECT_EQ(verdicts(), Verdicts{"stampede cache.bloom"});
-    play(1s, "traffic.absent_ids = 150\ncache.null_ttl = '1m'");
+    count(Counter::NotFound, 900ms, 150);
+    play(1s);
     EXPECT_EQ(verdicts(), Verdicts{});
 }
 
@@ -154,10 +185,12 @@ TEST_F(Findings, KeysThatShareAnExpiryCallForJitter) {
         key = KeyId(request);
         query({1s + (request * 1ms), 1200ms + (request * 1ms)}, request);
     }
-    play(2s, "traffic.keys = 100\ncache.ttl = '1s'");
-    EXPECT_EQ(verdicts(), Verdicts{"stampede cache.jitter"});
-    play(2s, "traffic.keys = 100\ncache.start = 'cold'");
+    play(2s, "traffic.keys = 100");
     EXPECT_EQ(verdicts(), Verdicts{});
+    key = KeyId::Hot;
+    data(DataEventKind::Filled, 0ms, 1).expires = 1s;
+    play(2s, "traffic.keys = 100");
+    EXPECT_EQ(verdicts(), Verdicts{"stampede cache.jitter"});
 }
 
 TEST_F(Findings, ThreadsAreExhaustedByAJamAndNotByABurst) {
@@ -191,6 +224,10 @@ TEST_F(Findings, AStaleWindowRunsFromTheCommitToTheLastOldAnswer) {
     EXPECT_EQ(verdicts(), Verdicts{"stale_window cache.on_write"});
     EXPECT_THAT(finding(FindingKind::StaleWindow).text(),
                 HasSubstr("The longest: Row 1 changed at 100 ms"));
+    for (const Time write : {100ms, 300ms}) {
+        data(DataEventKind::Invalidating, write, 0);
+        data(DataEventKind::MarkedExpired, write + roundTrip, 0);
+    }
     play(1s, "strategy = 'logical'");
     EXPECT_EQ(verdicts(), Verdicts{"stale_window strategy"});
 }

@@ -279,7 +279,8 @@ TEST_F(LockTruth, AWatchdogThatOutlivesTheWorkIsADeadlock) {
     renew(200ms, 1, 600ms);
     play(300ms);
     EXPECT_EQ(verdicts(), Verdicts{"deadlock lock.release_on_error"});
-    play(300ms, "strategy = 'logical'\nlock = { kind = 'redisson', handoff = false }");
+    lock(UnlockRefused, 100ms, 1);
+    play(300ms);
     EXPECT_EQ(verdicts(), Verdicts{"deadlock lock.handoff"});
 
     for (const Time end : {never, Time(5s)}) {

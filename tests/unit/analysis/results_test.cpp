@@ -156,13 +156,67 @@ TEST_F(Results, NamesStayTextAndCountsStayWhole) {
                                    HasSubstr("\",100,200,0,0,")));
 }
 
+TEST_F(Results, AnExpectationOnAPercentileOfNoRequestsIsMissed) {
+    count(Counter::Requests, 10ms, 5);
+    count(Counter::Degraded, 10ms, 5);
+    timing(Timing::Refused, 10ms, 1ms, 5);
+    EXPECT_TRUE(play(1s, "expect.p99_ms = '< 50'").passed());
+    EXPECT_FALSE(play(1s, "expect.served_p99_ms = '< 50'").passed());
+    EXPECT_FALSE(play(1s, "expect.lock_wait_p99_ms = '< 50'").passed());
+}
+
+TEST_F(Results, AnEventThatNeverFiredIsNotTested) {
+    const std::string events = "expect.failed = 0\n[[event]]\nstep = 'locked'\ndo = "
+                               "'pause'\n[[variant]]\nname = 'a'\n[[variant]]\nname = 'b'\n";
+    play(1s, events);
+    EXPECT_FALSE(run->untested()) << "it may yet fire";
+    run->setInfo({});
+    EXPECT_EQ(run->verdict(), RunVerdict::NotTested);
+    EXPECT_EQ(finding(FindingKind::NotTested).cause, Cause::StepNotReached);
+
+    records.occurrences.push_back(
+        {.at = 5ms, .event = {.action = Action::Pause, .step = Step::Locked}});
+    play(1s, events);
+    run->setInfo({});
+    EXPECT_EQ(run->verdict(), RunVerdict::Passed) << "a shared event fired in one variant";
+
+    play(1s, events + "[[variant.event]]\nat = '20s'\ndo = 'write'");
+    run->setInfo({});
+    EXPECT_FALSE(analysis().untested());
+    EXPECT_EQ(run->variants()[1].findings().at(0).cause, Cause::AfterTheEnd);
+}
+
+TEST(AHistoryFromOutside, IsJudgedAndSavedWithNoScenario) {
+    HistoryBuilder written;
+    written.grant(0ms, 1, 1s);
+    written.grant(1100ms, 2, 1s);
+    written.release(1500ms, 1, LockEventKind::DeletedAny);
+    Slice all = written.until(2s);
+    all.names = {{NameKind::Owner, 1, "worker-7"}, {NameKind::Owner, 2, "worker-9"}};
+    Recording recording;
+    recording.histories
+        .emplace_back(HistoryHeader{.name = "shop", .unobserved = {Metric::DbQueries}})
+        .append(all);
+    const TemporaryFolder folder;
+    saveRecording(recording, folder.path() / "log.storm");
+
+    const cachestorm::Run run(openRecording(folder.path() / "log.storm"));
+    EXPECT_FALSE(run.recording().scenario);
+    EXPECT_THAT(toJson(run),
+                AllOf(HasSubstr("\"name\": \"shop\""), HasSubstr("\"db_queries\": null"),
+                      HasSubstr("\"lock_overlap_ms\": 400,"),
+                      HasSubstr("\"cause\": \"short_lease\""),
+                      HasSubstr("\"kind\": \"wrong_delete\""),
+                      HasSubstr("removed the lock of request worker-9")));
+}
+
 // Recorded on real Redis by the first release. It must open for ever, so never write it again.
 TEST(Version1Recording, StillOpens) {
     const cachestorm::Run run(openRecording(SOURCE_DIR "/tests/unit/analysis/version-1.storm"));
     const Analysis& analysis = run.variants().at(0);
     const Metrics metrics = analysis.metrics();
 
-    EXPECT_EQ(run.recording().scenario.shared.name, "A paused holder");
+    EXPECT_EQ(run.name(), "A paused holder");
     EXPECT_THAT(run.recording().info.backings.at(0).redis, HasSubstr("Redis"));
     EXPECT_EQ(metrics[Metric::Served], 20);
     EXPECT_EQ(metrics[Metric::DbQueries], 2);

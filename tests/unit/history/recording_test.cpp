@@ -29,7 +29,9 @@ protected:
                           true,
                           {{"Redis 7", "SQLite 3", true, false, {{false, 0}, {true, 2}}},
                            {"", "MariaDB", false, true, {}}}};
-        recording.histories.resize(2);
+        for (const Variant& variant : recording.scenario->resolve()) {
+            recording.histories.emplace_back(headerOf(variant));
+        }
         recording.histories[0].append(randomHistory(1, 3s).until(3s));
         recording.histories[1].append(randomHistory(2, 2500ms).until(2500ms));
         saveRecording(recording, file);
@@ -96,6 +98,22 @@ TEST_F(RecordingFile, HoldsEverything) {
     }
 }
 
+TEST_F(RecordingFile, ReadsNumbersByTheNamesThatItCarries) {
+    Sqlite::creating(file).execute(
+        "UPDATE vocabulary SET name = iif(name = 'lag', 'answered', 'lag') WHERE subject = "
+        "'timing' AND name IN ('lag', 'answered');"
+        "UPDATE vocabulary SET name = iif(name = 'peak', 'last', 'peak') WHERE subject = 'waiters' "
+        "AND name IN ('peak', 'last');"
+        "UPDATE vocabulary SET name = iif(name = 'query', 'fill', 'query') WHERE subject = 'step' "
+        "AND name IN ('query', 'fill')");
+    const Recording swapped = openRecording(file);
+    const History& opened = swapped.histories[0];
+    const History& saved = recording.histories[0];
+    EXPECT_EQ(opened.timings(Timing::Lag).counts(), saved.timings(Timing::Answered).counts());
+    EXPECT_EQ(opened.waiters().at(0).last, saved.waiters().at(0).peak);
+    EXPECT_EQ(opened.traceRows(0).at(1).step, Step::Fill);
+}
+
 TEST_F(RecordingFile, CanBeQueried) {
     Sqlite database = Sqlite::reading(file, largestFrame);
     auto row = database.prepare(
@@ -117,7 +135,7 @@ TEST_F(RecordingFile, EachKindOfWrongFileHasItsOwnMessage) {
             << size;
     }
     EXPECT_THAT(refusalAfter("PRAGMA application_id = 0"), HasSubstr("another program's"));
-    EXPECT_THAT(refusalAfter("PRAGMA user_version = 2"), HasSubstr("newer"));
+    EXPECT_THAT(refusalAfter("PRAGMA user_version = 3"), HasSubstr("newer"));
     EXPECT_THAT(refusalOf(folder.write("text.storm", "duration = '1s'")),
                 HasSubstr("is not a CacheStorm recording"));
     EXPECT_THAT(refusalOf(folder.path() / "absent.storm"), HasSubstr("Cannot open"));

@@ -49,6 +49,13 @@ TEST(Layers, AFolderIncludesOnlyThoseAboveIt) {
     EXPECT_GT(forEachInclude("ui", check), 100);
 }
 
+TEST(Layers, StrategiesAndLocksKnowNothingOfTheLab) {
+    const auto check = [](const std::string& path, const std::string& included) {
+        EXPECT_NE(included, "\"core/node/lab.h\"") << path;
+    };
+    EXPECT_GT(forEachInclude("core/strategies", check) + forEachInclude("core/locks", check), 20);
+}
+
 TEST(Layers, CoreHasNoQt) {
     const auto check = [](const std::string& path, const std::string& included) {
         EXPECT_FALSE(included.starts_with("<Q")) << path << ": " << included;

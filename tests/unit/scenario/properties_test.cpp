@@ -28,7 +28,7 @@ public:
         Event made{.action = static_cast<Action>(below(actionTable().size())), .at = span()};
         const ActionInfo& action = actionTable()[raw(made.action)];
         if (below(2) == 0) {
-            made.step = static_cast<Step>(below(triggerTable().size()));
+            made.step = triggerTable()[below(triggerTable().size())].step;
         }
         if (action.takes("for") && below(2) == 0) {
             made.length = span();

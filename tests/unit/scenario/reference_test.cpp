@@ -55,12 +55,12 @@ This page is made from the tables in `core/scenario`. After changing them, rewri
     page += "\n## Events\n\nEvery event also takes `at` and `step`.\n\n"
             "| `do` | Keys | Effect |\n|---|---|---|\n";
     for (const ActionInfo& action : actionTable()) {
-        page += fmt::format("| `{}` | {} | {} |\n", action.name, asCode(action.keys),
+        page += fmt::format("| `{}` | {} | {} |\n", nameOf(action.action), asCode(action.keys),
                             action.help.english());
     }
     page += "\n## Steps\n\n| `step` | Where the request is |\n|---|---|\n";
     for (const TriggerInfo& trigger : triggerTable()) {
-        page += fmt::format("| `{}` | {} |\n", trigger.name, trigger.help.english());
+        page += fmt::format("| `{}` | {} |\n", nameOf(trigger.step), trigger.help.english());
     }
     page += "\n## Metrics\n\n| Metric | Meaning |\n|---|---|\n";
     for (const MetricInfo& metric : metricTable()) {

@@ -32,7 +32,7 @@ inline std::optional<TrialResult> modelStorm(const Scenario& scenario,
         const double wait = toMilliseconds(variant.settings.lock.wait);
         const double blocked = variant.events.empty() ? load : lease + load;
         Metrics& metrics = result.metrics.emplace_back();
-        metrics[Metric::DbQueries] = 1;
+        metrics[Metric::DbQueries] = metrics[Metric::Served] = 1;
         metrics[Metric::Requests] = static_cast<double>(variant.settings.seed);
         metrics[Metric::LockOverlapMs] = std::max(load - lease, 0.0);
         metrics[Metric::MaxMs] = std::min(blocked, wait);

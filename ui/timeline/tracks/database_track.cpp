@@ -34,7 +34,7 @@ class DatabaseTrack : public Track {
 public:
     explicit DatabaseTrack(const TrackContext& shared)
         : Track(shared), m_cached(shared.any([](const VariantColumn& column) {
-              return column.settings().strategy != StrategyKind::Counter;
+              return column.settings().strategyTraits().usesCache;
           })) {}
 
     [[nodiscard]] TrackHeading heading() const override {

@@ -7,7 +7,7 @@ namespace cachestorm {
 namespace {
 
 bool hasLocalLock(const VariantColumn& column) {
-    return column.settings().lock.kind == LockKind::Local;
+    return !column.settings().lockTraits().inRedis();
 }
 
 /// Three bands: marks of trouble, a row for each simultaneous holder, and the number waiting.

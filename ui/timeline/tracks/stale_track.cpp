@@ -10,7 +10,7 @@ class StaleReadsTrack : public Track {
 public:
     explicit StaleReadsTrack(const TrackContext& shared)
         : Track(shared), m_showsExpired(shared.any([](const VariantColumn& column) {
-              return column.settings().strategy == StrategyKind::Logical;
+              return column.settings().strategyTraits().servesExpired();
           }) || shared.counted(Counter::ExpiredReads)) {}
 
     [[nodiscard]] TrackHeading heading() const override {

@@ -43,7 +43,7 @@ public:
             cell.note(why);
             return;
         }
-        if (cell.column->settings().lock.kind == LockKind::Local) {
+        if (!cell.column->settings().lockTraits().inRedis()) {
             cell.note(Caption::tr("a local lock has no TTL"));
             return;
         }

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/analysis/audits/tracked_lock.h"
+
+// Who believes that they hold a lock, whatever Redis holds. Two believers are an overlap.
+namespace cachestorm {
+
+void beginBelief(TrackedLock& lock, Claim& claim, Time at, LockObserver& observer);
+void endBelief(TrackedLock& lock, Claim& claim, Time at, LockObserver& observer);
+
+} // namespace cachestorm

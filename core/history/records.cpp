@@ -1,0 +1,26 @@
+#include "core/history/records.h"
+
+namespace cachestorm {
+
+Outcome outcomeOf(UnansweredReason reason) {
+    switch (reason) {
+    case UnansweredReason::LockWaitEnded:
+    case UnansweredReason::Limiter:
+    case UnansweredReason::Breaker:
+    case UnansweredReason::ErrorMarker:
+    case UnansweredReason::NoOldValue:
+        return Outcome::Degraded;
+    case UnansweredReason::QueryFailed:
+    case UnansweredReason::QueryTimedOut:
+    case UnansweredReason::PoolTimedOut:
+    case UnansweredReason::RedisError:
+    case UnansweredReason::QueueFull:
+    case UnansweredReason::NoLiveNode:
+    case UnansweredReason::NodeCrashed:
+    case UnansweredReason::CallerTimedOut:
+        break;
+    }
+    return Outcome::Failed;
+}
+
+} // namespace cachestorm

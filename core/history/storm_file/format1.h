@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/history/history.h"
+#include "core/history/vocabulary.h"
+
+// The migration from format 1, which left to its scenario what later formats record.
+namespace cachestorm::storm_file::format1 {
+
+const Vocabulary& vocabulary();
+
+/// The lists of `read`, with what they lack worked out from the settings. `counts` is the history
+/// that holds the buckets.
+Slice migrateLists(const History& read, const History& counts, const Settings& settings);
+
+void migrateRow(TraceRow& row);
+
+} // namespace cachestorm::storm_file::format1

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/node/holder_tracker.h"
+#include "core/node/keys.h"
+#include "core/node/recorder.h"
+#include "core/node/witness.h"
+#include "core/runtime/random.h"
+
+namespace cachestorm {
+
+/// What an application's own code has to hand. Strategies and locks get this and their node, so
+/// they cannot act on the true time, on other nodes or on faults that are yet to come.
+struct AppContext {
+    Loop& loop;
+    Settings settings; ///< As they stand now.
+    Keys keys;
+    bool cluster = false;
+
+    // Instruments. Code reports to them, and decides nothing by them.
+    Recorder& recorder;
+    Witness witness{};
+    HolderTracker holders{};
+
+    Random random{settings.seed, Draws::Other};
+
+    Duration draw(const Spread& spread) { return spread.quantile(random.share()); }
+};
+
+} // namespace cachestorm

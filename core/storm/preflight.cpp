@@ -1,0 +1,73 @@
+#include "core/storm/preflight.h"
+
+#include "core/database/sqlite_database.h"
+#include "core/storm/rig.h"
+#include "core/storm/writer.h"
+
+namespace cachestorm {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A server that is this slow is reported by the run itself.
+constexpr Duration preflightStepLimit = 1500ms;
+
+/// Two requests meet at the lock, and the load is long enough for one renewal.
+void shorten(Settings& settings) {
+    settings.app.nodes = 1;
+    settings.app.threads = settings.database.pool = 2;
+    settings.app.merge = false;
+    settings.app.redisLatency = {};
+    settings.database.queryTime = Spread::fixed(15ms);
+    settings.database.timeout = {};
+    settings.cache.bloom = 0;
+    settings.cache.onCold = OnCold::Load;
+    settings.lock.lease = 30ms;
+    settings.lock.wait = 50ms;
+    settings.lock.retry = Spread::fixed(10ms);
+    settings.lock.releaseOnError = settings.lock.handoff = true;
+    settings.limiter.rate = settings.limiter.rate > 0 ? 100 : 0;
+}
+
+} // namespace
+
+void runPreflight(const Deployment& deployment, Settings settings) {
+    shorten(settings);
+    Loop loop;
+    Rig rig(loop, deployment, settings, openSqlite(loop, 1), deployment.prefix() + "preflight:");
+    Lab& lab = rig.lab();
+    Writer writer(lab, [](Duration, const Loop::Callback&) {});
+    if (!loop.runUntil([&] { return rig.ready() && writer.ready(); }, preflightStepLimit)) {
+        return;
+    }
+    lab.recorder.setStart(std::chrono::system_clock::now().time_since_epoch() / 1ms);
+    rig.start();
+
+    int writes = 0;
+    const auto written = [&writes] { --writes; };
+    const auto finish = [&] {
+        loop.runUntil([&] { return rig.refusal() || (writes == 0 && lab.jobs.active().empty()); },
+                      preflightStepLimit);
+        if (rig.refusal()) {
+            throw Error(*rig.refusal());
+        }
+    };
+    const auto read = [&] { lab.callers.arrive(KeyId::Hot, lab.recorder.tick(), false); };
+
+    read();
+    read();
+    finish();
+
+    writes = 2;
+    writer.write(KeyId::Hot, written);
+    writer.evictValue(written);
+    finish();
+
+    if (settings.cache.errorTtl > Duration::zero()) {
+        lab.queries.beginOutage();
+        read();
+        finish();
+    }
+}
+
+} // namespace cachestorm
