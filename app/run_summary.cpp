@@ -19,9 +19,9 @@ std::string summaryHeading(const Run& run) {
     const Recording& recording = run.recording();
     std::set<std::string> servers;
     bool sharedServer = false;
-    for (const Backing& backing : recording.info.backings) {
-        servers.insert({backing.redis, backing.database});
-        sharedServer = sharedServer || !backing.privateRedis || !backing.privateDatabase;
+    for (const ServerInfo& serverInfo : recording.info.serverInfos) {
+        servers.insert({serverInfo.redis, serverInfo.database});
+        sharedServer = sharedServer || !serverInfo.privateRedis || !serverInfo.privateDatabase;
     }
     servers.erase("");
     std::string text = fmt::format("{}\n{}", run.name(), formatDuration(run.end()));

@@ -5,15 +5,15 @@
 #include "app/terminal.h"
 #include "app/text_table.h"
 #include "core/tuning/conclusions.h"
-#include "core/tuning/conduct.h"
 #include "core/tuning/spring_settings.h"
 #include "core/tuning/study_results.h"
+#include "core/tuning/study_runner.h"
 #include "ui/tune/export_study.h"
 
 namespace cachestorm {
 namespace {
 
-Study conductWithProgress(const StudyPlan& plan, const Arguments& arguments) {
+Study runWithProgress(const StudyPlan& plan, const Arguments& arguments) {
     ServerProvider servers(arguments.servers);
     for (const GridPoint& point : plan.outline()) {
         for (const Variant& variant : plan.scenarioAt(point).resolve()) {
@@ -23,11 +23,11 @@ Study conductWithProgress(const StudyPlan& plan, const Arguments& arguments) {
     confirmLoad(servers, plan.heaviestLoad(), arguments);
     catchInterrupts();
     ProgressLine line;
-    return conductStudy(plan, stormsOn(servers),
-                        [&](const Study& study, const StudyProgress& progress) {
-                            line.show(describe(study, progress));
-                            return !wasInterrupted();
-                        });
+    return runStudy(plan, stormsOn(servers),
+                    [&](const Study& study, const StudyProgress& progress) {
+                        line.show(describe(study, progress));
+                        return !wasInterrupted();
+                    });
 }
 
 std::string studyInWords(const Study& study) {
@@ -84,7 +84,7 @@ ExitStatus studyInTerminal(StudyPlan plan, const Arguments& arguments, QtApplica
         studyFormatOf(QString::fromStdString(file), plan.kind);
         checkWritable(file);
     }
-    const Study study = conductWithProgress(plan, arguments);
+    const Study study = runWithProgress(plan, arguments);
     if (defaultJobsOn(arguments.servers) == 1 && plan.heaviestLoad().size() > 1) {
         tell(Message::tr("The variants shared a server, so one may have slowed another."));
     }

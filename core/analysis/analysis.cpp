@@ -117,7 +117,7 @@ std::vector<Prediction> Analysis::predictions() const {
 const LockTrack& Analysis::lockTrack(KeyId key) const {
     key = history().header().lockOf(key);
     const auto [entry, isNew] =
-        m_state->lockTracks.try_emplace(key, key, history(), m_state->audits.faults);
+        m_state->lockTracks.try_emplace(key, key, history(), m_state->audits.events);
     if (isNew) {
         entry->second.update();
     }
@@ -132,16 +132,16 @@ const StaleTrack& Analysis::staleTrack() const {
     return m_state->audits.stale.track();
 }
 
-const std::vector<FaultSpan>& Analysis::faults() const {
-    return m_state->audits.faults.faults();
+const std::vector<EventSpan>& Analysis::eventSpans() const {
+    return m_state->audits.events.spans();
 }
 
 const std::vector<ServerTrack>& Analysis::serverTracks() const {
-    return m_state->audits.faults.servers();
+    return m_state->audits.events.servers();
 }
 
 const std::vector<std::vector<StateSpan>>& Analysis::breakerTracks() const {
-    return m_state->audits.faults.breakers();
+    return m_state->audits.events.breakers();
 }
 
 Snapshot Analysis::snapshot(Time at) const {
@@ -157,8 +157,8 @@ Snapshot Analysis::snapshot(Time at) const {
         const auto id = NodeId(i + 1);
         Snapshot::Node& node =
             snapshot.nodes.emplace_back(Snapshot::Node{.load = m_state->moments.load(id, at)});
-        for (const Action action : {Action::Partition, Action::Pause, Action::Crash}) {
-            if (m_state->audits.faults.find(action, id, {at, at}) != nullptr) {
+        for (const EventKind action : {EventKind::Partition, EventKind::Pause, EventKind::Crash}) {
+            if (m_state->audits.events.find(action, id, {at, at}) != nullptr) {
                 node.fault = action;
             }
         }
@@ -174,8 +174,8 @@ Snapshot Analysis::snapshot(Time at) const {
             snapshot.holders.push_back(*span);
         }
     }
-    if (const TtlSegment* tooth = spanHolding(track.ttl, at, &TtlSegment::during)) {
-        snapshot.lockDeadline = tooth->deadline;
+    if (const TtlSegment* segment = spanHolding(track.ttl, at, &TtlSegment::during)) {
+        snapshot.lockDeadline = segment->deadline;
     }
     return snapshot;
 }

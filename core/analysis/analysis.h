@@ -47,7 +47,7 @@ struct Prediction {
 struct Snapshot {
     struct Node {
         NodeSample load;
-        std::optional<Action> fault; ///< Pause, Crash or Partition.
+        std::optional<EventKind> fault; ///< Pause, Crash or Partition.
         bool breakerOpen = false;
     };
     struct CachedValue {
@@ -101,7 +101,7 @@ public:
     /// Keys whose lock was taken, the most troubled first.
     [[nodiscard]] std::vector<KeyId> troubledKeys(std::size_t most) const;
     [[nodiscard]] const StaleTrack& staleTrack() const;
-    [[nodiscard]] const std::vector<FaultSpan>& faults() const;
+    [[nodiscard]] const std::vector<EventSpan>& eventSpans() const;
     /// By ServerId.
     [[nodiscard]] const std::vector<ServerTrack>& serverTracks() const;
     /// By node, from the first; empty with no breaker.

@@ -18,12 +18,12 @@ Recording emptyRecordingOf(Scenario scenario) {
 }
 
 /// The scheduled events that fired in one history. Each answers for one event of the scenario.
-class FiredEvents {
+class FiredEventIndex {
 public:
-    explicit FiredEvents(const History& history) {
-        for (const Occurrence& occurrence : history.occurrences()) {
-            if (!occurrence.byHand) {
-                m_events.emplace(occurrence.event.at, &occurrence.event);
+    explicit FiredEventIndex(const History& history) {
+        for (const FiredEvent& firedEvent : history.firedEvents()) {
+            if (!firedEvent.byHand) {
+                m_events.emplace(firedEvent.event.at, &firedEvent.event);
             }
         }
     }
@@ -65,7 +65,7 @@ void Run::findUnfiredEvents() {
         return;
     }
     const Scenario& scenario = *m_recording.scenario;
-    std::vector<FiredEvents> fired(m_recording.histories.begin(), m_recording.histories.end());
+    std::vector<FiredEventIndex> fired(m_recording.histories.begin(), m_recording.histories.end());
     std::vector<std::vector<Event>> unfired(fired.size());
     // A run that was stopped says so, and was not meant to reach its later events.
     const auto wasDue = [&](const Event& event) {
@@ -79,7 +79,8 @@ void Run::findUnfiredEvents() {
         }
     }
     for (const Event& event : scenario.shared.events) {
-        if (std::ranges::count_if(fired, [&](FiredEvents& in) { return in.take(event); }) == 0 &&
+        if (std::ranges::count_if(fired, [&](FiredEventIndex& in) { return in.take(event); }) ==
+                0 &&
             wasDue(event)) {
             for (std::vector<Event>& events : unfired) {
                 events.push_back(event);
@@ -171,9 +172,9 @@ Scenario Run::scenarioAsPlayed() const {
     std::vector<std::vector<Event>> byHand;
     for (const History& history : m_recording.histories) {
         std::vector<Event>& events = byHand.emplace_back();
-        for (const Occurrence& occurrence : history.occurrences()) {
-            if (occurrence.byHand) {
-                events.push_back(occurrence.event);
+        for (const FiredEvent& firedEvent : history.firedEvents()) {
+            if (firedEvent.byHand) {
+                events.push_back(firedEvent.event);
             }
         }
     }

@@ -25,10 +25,10 @@ std::uint32_t LockTrack::waitersAt(Time at) const {
 }
 
 Duration LockTrack::peakTtl(TimeRange range) const {
-    const auto teeth =
-        recordsIn(ttl, range, [](const TtlSegment& tooth) { return tooth.during.from; });
-    const auto first = static_cast<std::size_t>(teeth.begin() - ttl.begin());
-    Duration peak(ttlPeaks.peak(first, first + teeth.size()));
+    const auto segments =
+        recordsIn(ttl, range, [](const TtlSegment& segment) { return segment.during.from; });
+    const auto first = static_cast<std::size_t>(segments.begin() - ttl.begin());
+    Duration peak(ttlPeaks.peak(first, first + segments.size()));
     if (first > 0 && ttl[first - 1].during.to > range.from && ttl[first - 1].deadline != never) {
         peak = std::max(peak, ttl[first - 1].deadline - range.from);
     }

@@ -33,7 +33,7 @@ struct LockSpan {
     [[nodiscard]] TimeRange extent() const;
 };
 
-/// One tooth of the sawtooth: over `during` the lock's TTL is the time left until `deadline`.
+/// One segment of the sawtooth: over `during` the lock's TTL is the time left until `deadline`.
 struct TtlSegment {
     TimeRange during;
     Time deadline = never;
@@ -65,7 +65,7 @@ struct LockTrack {
     // What those queries read.
     std::vector<WaiterSample> waiters;
     PeakColumn waiterPeaks; ///< Of each sample.
-    PeakColumn ttlPeaks;    ///< Microseconds at the start of each tooth.
+    PeakColumn ttlPeaks;    ///< Microseconds at the start of each segment.
 };
 
 /// From the commit that outdated `served` to the last answer that still gave it.
@@ -90,10 +90,10 @@ struct StaleTrack {
     std::vector<WriteMark> overwrites;           ///< Fills that replaced a newer version.
 };
 
-/// An occurrence with its end; empty for one that is over at once, as a burst.
-struct FaultSpan {
+/// A fired event with its end; empty for one that is over at once, as a burst.
+struct EventSpan {
     TimeRange during;
-    Occurrence occurrence;
+    FiredEvent firedEvent;
 };
 
 /// A stretch in one state: a server's role or a node's breaker.

@@ -53,7 +53,7 @@ public:
         // Evenly spaced arrivals are off by up to one, which matters only when they are few.
         const bool likePoisson =
             m_settings.traffic.arrivals == Arrivals::Poisson || m_model.arrivalsPerLoad() >= 20;
-        if (!isTextbookStorm(m_settings) || !likePoisson || !m_audits.faults.faults().empty() ||
+        if (!isTextbookStorm(m_settings) || !likePoisson || !m_audits.events.spans().empty() ||
             m_totals.finishedReloads == 0) {
             return {};
         }

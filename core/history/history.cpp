@@ -32,7 +32,7 @@ void History::append(const Slice& slice) {
     appendAll(m_nodes, slice.nodes);
     appendAll(m_servers, slice.servers);
     appendAll(m_changes, slice.changes);
-    appendAll(m_occurrences, slice.occurrences);
+    appendAll(m_firedEvents, slice.firedEvents);
     for (const Trace& trace : slice.traces) {
         m_traces.append(trace);
     }
@@ -69,7 +69,7 @@ void History::appendBucket(const Bucket& bucket) {
 std::size_t History::bytesUsed() const {
     std::size_t bytes =
         m_traces.bytesUsed() + bytesOfLists(m_locks, m_data, m_queries, m_stale, m_waiters, m_nodes,
-                                            m_servers, m_changes, m_occurrences, m_unanswered);
+                                            m_servers, m_changes, m_firedEvents, m_unanswered);
     for (const StepColumn& totals : m_totals) {
         bytes += totals.bytesUsed();
     }

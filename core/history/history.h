@@ -62,7 +62,7 @@ public:
     [[nodiscard]] const std::deque<NodeSample>& nodes() const { return m_nodes; }
     [[nodiscard]] const std::deque<ServerSample>& servers() const { return m_servers; }
     [[nodiscard]] const std::deque<Change>& changes() const { return m_changes; }
-    [[nodiscard]] const std::deque<Occurrence>& occurrences() const { return m_occurrences; }
+    [[nodiscard]] const std::deque<FiredEvent>& firedEvents() const { return m_firedEvents; }
 
     [[nodiscard]] const std::deque<Unanswered>& unanswered() const { return m_unanswered; }
     /// Empty if there was none.
@@ -109,7 +109,7 @@ private:
     std::deque<NodeSample> m_nodes;
     std::deque<ServerSample> m_servers;
     std::deque<Change> m_changes;
-    std::deque<Occurrence> m_occurrences;
+    std::deque<FiredEvent> m_firedEvents;
     std::deque<Unanswered> m_unanswered;
     TraceStore m_traces;
     Names m_names;

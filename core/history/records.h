@@ -202,28 +202,28 @@ NAMED_ENUM(ChangeKind,
     ServerReplica,
     ServerDown,
     LoopStalled, ///< The machine held the event loop up for `length`, until `at`.
-    EventEnded,  ///< The `for` of occurrence number `subject` passed.
+    EventEnded,  ///< The `for` of fired event number `subject` passed.
     LoadShed     ///< The generator fell too far behind, and skipped `length` of arrivals.
 );
 
 struct Change {
     Time at{};
     Duration length{};
-    std::uint32_t subject = 0; ///< A NodeId, a ServerId or an occurrence's index.
+    std::uint32_t subject = 0; ///< A NodeId, a ServerId or a fired event's index.
     ChangeKind kind{};
 
     bool operator==(const Change&) const = default;
 };
 
 /// An event that took effect.
-struct Occurrence {
+struct FiredEvent {
     Time at{};
     Event event; ///< In the form that does it again in a scenario.
     bool byHand = false;
     NodeId node{};       ///< The node it hit, if it hits one.
     RequestId request{}; ///< The request that it hit, or that reached its step.
 
-    bool operator==(const Occurrence&) const = default;
+    bool operator==(const FiredEvent&) const = default;
 };
 
 /// What Redis replied in a step.

@@ -15,7 +15,7 @@ struct ServerLabel {
 };
 
 /// What one variant ran on.
-struct Backing {
+struct ServerInfo {
     std::string redis;    ///< "Redis 7.0.15"
     std::string database; ///< "SQLite 3.40.1"
     /// False on the user's own Redis: variants share it, and lock ownership is inferred.
@@ -23,13 +23,13 @@ struct Backing {
     bool privateDatabase = true;
     std::vector<ServerLabel> servers; ///< By ServerId.
 
-    bool operator==(const Backing&) const = default;
+    bool operator==(const ServerInfo&) const = default;
 };
 
 struct RunInfo {
     std::int64_t startedUnixMs = 0;
     bool interrupted = false;
-    std::vector<Backing> backings; ///< By variant.
+    std::vector<ServerInfo> serverInfos; ///< By variant.
     bool historyFull = false; ///< It was interrupted because its history reached the size limit.
     bool live = false;        ///< A storm is still adding to it. This is not saved.
 

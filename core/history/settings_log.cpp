@@ -5,21 +5,21 @@
 namespace cachestorm {
 
 SettingsLog::SettingsLog(const Settings& initial, const History& history)
-    : m_history(history), m_occurrences(history.occurrences()), m_ends(history.changes()),
+    : m_history(history), m_firedEvents(history.firedEvents()), m_ends(history.changes()),
       m_settings{{Time{}, initial}} {
     update();
 }
 
 void SettingsLog::update() {
-    drainMerged(m_occurrences, m_ends, [this](const auto& record) { take(record); });
+    drainMerged(m_firedEvents, m_ends, [this](const auto& record) { take(record); });
 }
 
-void SettingsLog::take(const Occurrence& occurrence) {
+void SettingsLog::take(const FiredEvent& firedEvent) {
     const std::size_t index = m_taken++;
-    if (occurrence.event.action == Action::Set) {
+    if (firedEvent.event.kind == EventKind::Set) {
         Settings changed = m_settings.back().second;
-        m_inForce[index] = m_changes.begin(occurrence.event, changed);
-        m_settings.emplace_back(occurrence.at, changed);
+        m_inForce[index] = m_changes.begin(firedEvent.event, changed);
+        m_settings.emplace_back(firedEvent.at, changed);
     }
 }
 
@@ -29,7 +29,7 @@ void SettingsLog::take(const Change& change) {
     }
     if (const auto ended = m_inForce.extract(change.subject)) {
         Settings restored = m_settings.back().second;
-        m_changes.end(m_history.occurrences()[ended.key()].event, ended.mapped(), restored);
+        m_changes.end(m_history.firedEvents()[ended.key()].event, ended.mapped(), restored);
         m_settings.emplace_back(change.at, restored);
     }
 }

@@ -19,16 +19,17 @@ public:
     [[nodiscard]] const Settings& at(Time moment) const;
 
 private:
-    void take(const Occurrence& occurrence);
+    void take(const FiredEvent& firedEvent);
     void take(const Change& change);
 
     const History& m_history;
-    Cursor<Occurrence> m_occurrences;
+    Cursor<FiredEvent> m_firedEvents;
     Cursor<Change> m_ends;
     std::vector<std::pair<Time, Settings>> m_settings;
     SettingChanges m_changes;
     std::size_t m_taken = 0;
-    std::map<std::size_t, std::size_t> m_inForce; ///< A change's number, by its occurrence's index.
+    std::map<std::size_t, std::size_t>
+        m_inForce; ///< A change's number, by its fired event's index.
 };
 
 } // namespace cachestorm

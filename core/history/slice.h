@@ -115,7 +115,7 @@ struct Slice {
     std::vector<NodeSample> nodes;
     std::vector<ServerSample> servers;
     std::vector<Change> changes;
-    std::vector<Occurrence> occurrences;
+    std::vector<FiredEvent> firedEvents;
     std::vector<Trace> traces;
     std::vector<Unanswered> unanswered;
     std::vector<Name> names;

@@ -7,22 +7,22 @@ namespace {
 
 constexpr Duration replicaPatience = std::chrono::seconds(1);
 
-bool noteTry(LockClaim& claim, const GrantRequest& request, const Reply& reply, Time sent) {
+bool noteTry(LockState& state, const GrantRequest& request, const Reply& reply, Time sent) {
     if (reply.failed()) {
         return false;
     }
-    const bool granted = request.isGrant(reply, claim);
+    const bool granted = request.isGrant(reply, state);
     if (granted) {
-        claim.noteReply(LockEventKind::Set, 0, sent, request.ttl);
+        state.noteReply(LockEventKind::Set, 0, sent, request.ttl);
     } else {
-        claim.node.app().recorder.count(Counter::LockRefused);
+        state.node.app().recorder.count(Counter::LockRefused);
     }
     return granted;
 }
 
 /// The two replies of a try with WAIT: the job is woken by a refusal, or by WAIT's answer.
 struct ConfirmedTry {
-    ClaimPtr claim;
+    LockStatePtr state;
     GrantRequest request;
     Job* job;
     Waker asker;
@@ -30,53 +30,53 @@ struct ConfirmedTry {
 };
 
 void sendConfirmed(const std::shared_ptr<ConfirmedTry>& attempt) {
-    Node& node = attempt->claim->node;
+    Node& node = attempt->state->node;
     Recorder& recorder = node.app().recorder;
     node.network().cache().sendAndAwaitReplica(
         attempt->request.command, replicaPatience,
         [attempt, &recorder, sent = recorder.tick()](const Reply& reply) {
             const Time now = recorder.tick();
-            if (!noteTry(*attempt->claim, attempt->request, reply, sent)) {
+            if (!noteTry(*attempt->state, attempt->request, reply, sent)) {
                 attempt->job->deliver(attempt->asker, reply);
                 return false;
             }
             attempt->grantedAt = now;
             if (attempt->asker.pending()) {
-                attempt->job->trail.end(now, reply);
-                attempt->job->trail.begin(
+                attempt->job->trace.end(now, reply);
+                attempt->job->trace.begin(
                     Step::AwaitReplica, now,
                     Command::of("WAIT", "1", millisecondsWord(replicaPatience)));
             } else {
-                attempt->claim->note(LockEventKind::Unheard);
+                attempt->state->note(LockEventKind::Unheard);
             }
             return true;
         },
         [attempt](const Reply& reply) { attempt->job->deliver(attempt->asker, reply); });
 }
 
-Task<Attempt> askForConfirmedGrant(Job& job, LockClaim& claim, GrantRequest request,
-                                   Command (*undo)(const LockClaim&)) {
+Task<Attempt> askForConfirmedGrant(Job& job, LockState& state, GrantRequest request,
+                                   Command (*undo)(const LockState&)) {
     const auto attempt = std::make_shared<ConfirmedTry>(
-        ConfirmedTry{claim.shared_from_this(), request, &job, job.waker()});
+        ConfirmedTry{state.shared_from_this(), request, &job, job.waker()});
     job.node->network().pass([attempt] { sendConfirmed(attempt); });
     const Reply& reply = co_await job.awaitReply(Step::TryLock, request.command);
     if (attempt->grantedAt == never) {
         co_return reply.failed() ? Attempt::Error : Attempt::Refused;
     }
     if (!reply.failed() && reply.integer > 0) {
-        claim.believe();
+        state.believe();
         co_return Attempt::Granted;
     }
     job.app().recorder.count(Counter::LockRefused);
-    const Command command = undo(claim);
-    co_await job.ask(Step::Unlock, command, claim.deleteTap(0, LockEventKind::Deleted));
+    const Command command = undo(state);
+    co_await job.ask(Step::Unlock, command, state.deleteObserver(0, LockEventKind::Deleted));
     co_return Attempt::Refused;
 }
 
 /// The holder believes from the reply's arrival, even if its node is paused just then.
-Tap grantTap(Job& job, LockClaim& claim, const GrantRequest& request) {
+CommandObserver grantObserver(Job& job, LockState& state, const GrantRequest& request) {
     return {{},
-            [kept = claim.shared_from_this(), request, asker = job.waker()](const Reply& reply,
+            [kept = state.shared_from_this(), request, asker = job.waker()](const Reply& reply,
                                                                             Time sent) {
                 if (!noteTry(*kept, request, reply, sent)) {
                     return;
@@ -91,21 +91,21 @@ Tap grantTap(Job& job, LockClaim& claim, const GrantRequest& request) {
 
 } // namespace
 
-Task<Attempt> askForGrant(Job& job, LockClaim& claim, GrantRequest request,
-                          Command (*undo)(const LockClaim&)) {
+Task<Attempt> askForGrant(Job& job, LockState& state, GrantRequest request,
+                          Command (*undo)(const LockState&)) {
     if (job.settings().lock.replicaAck) {
-        co_return co_await askForConfirmedGrant(job, claim, request, undo);
+        co_return co_await askForConfirmedGrant(job, state, request, undo);
     }
     const Reply& reply =
-        co_await job.ask(Step::TryLock, request.command, grantTap(job, claim, request));
+        co_await job.ask(Step::TryLock, request.command, grantObserver(job, state, request));
     if (reply.failed()) {
         co_return Attempt::Error;
     }
-    co_return claim.believed ? Attempt::Granted : Attempt::Refused;
+    co_return state.believed ? Attempt::Granted : Attempt::Refused;
 }
 
-Task<LockEventKind> askToRenew(Job& job, LockClaim& claim, Command command) {
-    const Reply& reply = co_await job.ask(Step::Renew, command, claim.renewTap(0));
+Task<LockEventKind> askToRenew(Job& job, LockState& state, Command command) {
+    const Reply& reply = co_await job.ask(Step::Renew, command, state.renewObserver(0));
     if (reply.failed()) {
         co_return LockEventKind::RenewalFailed;
     }

@@ -7,7 +7,7 @@
 namespace cachestorm {
 
 /// Tells whether a reply is a grant, and takes any fencing token or TTL from it.
-using GrantReader = bool (*)(const Reply& reply, LockClaim& claim);
+using GrantReader = bool (*)(const Reply& reply, LockState& state);
 
 struct GrantRequest {
     Command command;
@@ -17,10 +17,10 @@ struct GrantRequest {
 
 /// Sends one try. With `lock.replica_ack`, a grant that no replica confirms is taken back with the
 /// command that `undo` makes, and counts as refused.
-Task<Attempt> askForGrant(Job& job, LockClaim& claim, GrantRequest request,
-                          Command (*undo)(const LockClaim&));
+Task<Attempt> askForGrant(Job& job, LockState& state, GrantRequest request,
+                          Command (*undo)(const LockState&));
 
 /// Sends a renewal that replies 1 or 0.
-Task<LockEventKind> askToRenew(Job& job, LockClaim& claim, Command command);
+Task<LockEventKind> askToRenew(Job& job, LockState& state, Command command);
 
 } // namespace cachestorm

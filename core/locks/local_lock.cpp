@@ -10,47 +10,47 @@ class LocalLock final : public Lock {
 public:
     using Lock::Lock;
 
-    Task<Attempt> reenter(Job& job, LockClaim& /*claim*/, LockClaim& /*again*/) override {
-        job.trail.add(Step::Reenter, job.now(), job.now());
+    Task<Attempt> reenter(Job& job, LockState& /*state*/, LockState& /*again*/) override {
+        job.trace.add(Step::Reenter, job.now(), job.now());
         co_return Attempt::Granted;
     }
 
-    Task<> leave(Job& /*job*/, LockClaim& /*claim*/, LockClaim& /*again*/) override { co_return; }
+    Task<> leave(Job& /*job*/, LockState& /*state*/, LockState& /*again*/) override { co_return; }
 
-    Task<LockEventKind> renew(Job& /*job*/, LockClaim& /*claim*/) override {
+    Task<LockEventKind> renew(Job& /*job*/, LockState& /*state*/) override {
         co_return LockEventKind::Renewed;
     }
 
 private:
-    Task<Attempt> tryOnce(Job& job, LockClaim& claim) override {
-        const bool granted = m_taken.try_emplace(claim.key, 1).first->second.tryAcquire();
-        job.trail.add(Step::TryLock, job.now(), job.now(), {}, granted ? "true" : "false");
+    Task<Attempt> tryOnce(Job& job, LockState& state) override {
+        const bool granted = m_taken.try_emplace(state.key, 1).first->second.tryAcquire();
+        job.trace.add(Step::TryLock, job.now(), job.now(), {}, granted ? "true" : "false");
         if (!granted) {
             job.app().recorder.count(Counter::LockRefused);
             co_return Attempt::Refused;
         }
-        claim.believe();
+        state.believe();
         co_return Attempt::Granted;
     }
 
-    Task<Attempt> block(Job& job, LockClaim& claim, Time deadline) override {
-        job.trail.begin(Step::AwaitLock, job.now());
-        const bool granted = co_await m_taken.at(claim.key).acquire(job, job.app().loop, deadline);
-        job.trail.end(job.now(), granted ? "true" : "false");
+    Task<Attempt> block(Job& job, LockState& state, Time deadline) override {
+        job.trace.begin(Step::AwaitLock, job.now());
+        const bool granted = co_await m_taken.at(state.key).acquire(job, job.app().loop, deadline);
+        job.trace.end(job.now(), granted ? "true" : "false");
         if (!granted) {
             co_return Attempt::Refused;
         }
-        claim.believe();
+        state.believe();
         co_return Attempt::Granted;
     }
 
-    Task<> unlock(Job& job, LockClaim& claim) override {
-        job.trail.add(Step::Unlock, job.now(), job.now());
-        claim.stopBelieving(LockEventKind::Unlocking);
-        Semaphore& lock = m_taken.at(claim.key);
+    Task<> unlock(Job& job, LockState& state) override {
+        job.trace.add(Step::Unlock, job.now(), job.now());
+        state.stopBelieving(LockEventKind::Unlocking);
+        Semaphore& lock = m_taken.at(state.key);
         lock.release();
         if (lock.available() > 0) {
-            m_taken.erase(claim.key);
+            m_taken.erase(state.key);
         }
         co_return;
     }

@@ -24,35 +24,35 @@ std::unique_ptr<Lock> makeLock(Node& node) {
 
 Lock::Lock(Node& node) : m_node(node), m_client(to_string(boost::uuids::random_generator()())) {}
 
-Hold Lock::claim(Job& job) {
-    return Hold(std::make_shared<LockClaim>(job, m_client));
+LockHandle Lock::handleFor(Job& job) {
+    return LockHandle(std::make_shared<LockState>(job, m_client));
 }
 
-Task<Attempt> Lock::tryLock(Job& job, LockClaim& claim, LockWait& wait) {
-    Attempt attempt = co_await tryOnce(job, claim);
-    attempt = co_await settle(job, claim, wait, attempt);
+Task<Attempt> Lock::tryLock(Job& job, LockState& state, LockWait& wait) {
+    Attempt attempt = co_await tryOnce(job, state);
+    attempt = co_await settle(job, state, wait, attempt);
     if (attempt != Attempt::Granted) {
         co_return attempt;
     }
-    co_return co_await takeUp(job, claim);
+    co_return co_await takeUp(job, state);
 }
 
-Task<Attempt> Lock::acquire(Job& job, LockClaim& claim, Duration limit) {
+Task<Attempt> Lock::acquire(Job& job, LockState& state, Duration limit) {
     LockWait wait(job, limit);
-    Attempt attempt = co_await tryLock(job, claim, wait);
+    Attempt attempt = co_await tryLock(job, state, wait);
     while (attempt == Attempt::Refused) {
         const bool retries = co_await wait.sleep();
         if (!retries) {
             break;
         }
-        attempt = co_await tryLock(job, claim, wait);
+        attempt = co_await tryLock(job, state, wait);
     }
     co_return attempt;
 }
 
-Task<Attempt> Lock::settle(Job& job, LockClaim& claim, LockWait& wait, Attempt attempt) {
+Task<Attempt> Lock::settle(Job& job, LockState& state, LockWait& wait, Attempt attempt) {
     if (attempt == Attempt::Refused && !job.settings().lockTraits().polls() && wait.begin()) {
-        attempt = co_await block(job, claim, wait.deadline());
+        attempt = co_await block(job, state, wait.deadline());
     }
     if (attempt != Attempt::Refused) {
         wait.end();
@@ -60,41 +60,41 @@ Task<Attempt> Lock::settle(Job& job, LockClaim& claim, LockWait& wait, Attempt a
     co_return attempt;
 }
 
-Task<Attempt> Lock::block(Job& /*job*/, LockClaim& /*claim*/, Time /*deadline*/) {
+Task<Attempt> Lock::block(Job& /*job*/, LockState& /*state*/, Time /*deadline*/) {
     assert(false && "a kind that does not poll must say how it blocks");
     co_return Attempt::Refused;
 }
 
-Task<Attempt> Lock::takeUp(Job& job, LockClaim& claim) {
-    assert(claim.believed);
-    if (claim.renewable) {
-        startWatchdog(*this, claim);
+Task<Attempt> Lock::takeUp(Job& job, LockState& state) {
+    assert(state.believed);
+    if (state.renewable) {
+        startWatchdog(*this, state);
     }
     // A lock that lives outside the cache's Redis cannot issue the token with the grant itself.
-    if (job.settings().cache.guard == Guard::Token && claim.fence == 0) {
-        const Command next = Command::of("INCR", job.app().keys.beside("token", claim.name));
+    if (job.settings().cache.guard == Guard::Token && state.fence == 0) {
+        const Command next = Command::of("INCR", job.app().keys.beside("token", state.name));
         const Reply& reply = co_await job.ask(Step::TakeToken, next);
         if (reply.failed()) {
-            co_await unlock(job, claim);
+            co_await unlock(job, state);
             co_return Attempt::Error;
         }
-        claim.fence = reply.integer;
+        state.fence = reply.integer;
     }
     co_await job.reach(Step::Locked);
     co_return Attempt::Granted;
 }
 
-Task<> Lock::release(Job& job, LockClaim& claim) {
-    co_await unlock(job, claim);
+Task<> Lock::release(Job& job, LockState& state) {
+    co_await unlock(job, state);
     co_await job.reach(Step::Unlocked);
 }
 
-Task<Attempt> Lock::reenter(Job& job, LockClaim& claim, LockClaim& again) {
-    job.trail.add(Step::Reenter, job.now(), job.now());
+Task<Attempt> Lock::reenter(Job& job, LockState& state, LockState& again) {
+    job.trace.add(Step::Reenter, job.now(), job.now());
     LockWait wait(job, job.settings().lock.wait);
     Attempt attempt = co_await tryOnce(job, again);
     if (attempt == Attempt::Refused) {
-        claim.note(LockEventKind::BlockedSelf);
+        state.note(LockEventKind::BlockedSelf);
     }
     attempt = co_await settle(job, again, wait, attempt);
     while (attempt == Attempt::Refused) {
@@ -107,7 +107,7 @@ Task<Attempt> Lock::reenter(Job& job, LockClaim& claim, LockClaim& again) {
     co_return attempt;
 }
 
-Task<> Lock::leave(Job& job, LockClaim& /*claim*/, LockClaim& again) {
+Task<> Lock::leave(Job& job, LockState& /*state*/, LockState& again) {
     return unlock(job, again);
 }
 

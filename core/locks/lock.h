@@ -14,37 +14,37 @@ public:
     explicit Lock(Node& node);
     virtual ~Lock() = default;
 
-    Hold claim(Job& job);
+    LockHandle handleFor(Job& job);
     /// A kind that polls tries once, and leaves the retries to the caller. The others block until
     /// the
     /// wait ends, as Java's `tryLock(waitTime)` does.
-    Task<Attempt> tryLock(Job& job, LockClaim& claim, LockWait& wait);
+    Task<Attempt> tryLock(Job& job, LockState& state, LockWait& wait);
     /// Tries for as long as `limit` and `lock.retries` allow; with no limit, once.
-    Task<Attempt> acquire(Job& job, LockClaim& claim, Duration limit);
-    Task<> release(Job& job, LockClaim& claim);
+    Task<Attempt> acquire(Job& job, LockState& state, Duration limit);
+    Task<> release(Job& job, LockState& state);
 
     /// Takes the lock again while holding it. A kind that is not re-entrant waits for itself, and
     /// can win `again` only once the first lease has run out.
-    virtual Task<Attempt> reenter(Job& job, LockClaim& claim, LockClaim& again);
-    virtual Task<> leave(Job& job, LockClaim& claim, LockClaim& again);
+    virtual Task<Attempt> reenter(Job& job, LockState& state, LockState& again);
+    virtual Task<> leave(Job& job, LockState& state, LockState& again);
 
     /// Resets the lease: Renewed, RenewalRefused or RenewalFailed.
-    virtual Task<LockEventKind> renew(Job& job, LockClaim& claim) = 0;
+    virtual Task<LockEventKind> renew(Job& job, LockState& state) = 0;
 
 protected:
-    /// On Granted the claim believes.
-    virtual Task<Attempt> tryOnce(Job& job, LockClaim& claim) = 0;
+    /// On Granted the lock state believes.
+    virtual Task<Attempt> tryOnce(Job& job, LockState& state) = 0;
     /// After a refusal, waits for the lock until the deadline. Only for a kind that does not poll.
-    virtual Task<Attempt> block(Job& job, LockClaim& claim, Time deadline);
-    virtual Task<> unlock(Job& job, LockClaim& claim) = 0;
+    virtual Task<Attempt> block(Job& job, LockState& state, Time deadline);
+    virtual Task<> unlock(Job& job, LockState& state) = 0;
 
     Node& m_node;
     std::string m_client; ///< A UUID, new each time the node starts.
 
 private:
     /// Goes on from a try: blocks if the kind does, and ends the wait unless a retry may follow.
-    Task<Attempt> settle(Job& job, LockClaim& claim, LockWait& wait, Attempt attempt);
-    Task<Attempt> takeUp(Job& job, LockClaim& claim);
+    Task<Attempt> settle(Job& job, LockState& state, LockWait& wait, Attempt attempt);
+    Task<Attempt> takeUp(Job& job, LockState& state);
 };
 
 std::unique_ptr<Lock> makeLock(Node& node);

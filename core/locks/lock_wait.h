@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/locks/claim.h"
+#include "core/locks/lock_state.h"
 #include "core/node/waiting.h"
 
 #include <optional>

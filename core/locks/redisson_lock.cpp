@@ -36,45 +36,45 @@ const KnownScript hashRenewScript("rlock-renew", R"(
 if redis.call('HEXISTS', KEYS[1], ARGV[2]) == 0 then return 0 end
 return redis.call('PEXPIRE', KEYS[1], ARGV[1]))");
 
-std::string channelOf(const LockClaim& claim) {
-    return "redisson_lock__channel:{" + claim.name + "}";
+std::string channelOf(const LockState& state) {
+    return "redisson_lock__channel:{" + state.name + "}";
 }
 
-Command hashUnlockAs(const LockClaim& claim, const std::string& owner) {
-    return Command::script(hashUnlockScript, 2, claim.name, channelOf(claim),
-                           millisecondsWord(claim.lease), owner,
-                           claim.node.app().cluster ? "SPUBLISH" : "PUBLISH");
+Command hashUnlockAs(const LockState& state, const std::string& owner) {
+    return Command::script(hashUnlockScript, 2, state.name, channelOf(state),
+                           millisecondsWord(state.lease), owner,
+                           state.node.app().cluster ? "SPUBLISH" : "PUBLISH");
 }
 
-Command hashUnlock(const LockClaim& claim) {
-    return hashUnlockAs(claim, claim.token);
+Command hashUnlock(const LockState& state) {
+    return hashUnlockAs(state, state.token);
 }
 
-Command hashLock(const LockClaim& claim) {
-    const AppContext& app = claim.node.app();
-    const std::string lease = millisecondsWord(claim.lease);
+Command hashLock(const LockState& state) {
+    const AppContext& app = state.node.app();
+    const std::string lease = millisecondsWord(state.lease);
     if (app.settings.cache.guard == Guard::Token) {
-        return Command::script(hashLockScript, 2, claim.name, app.keys.beside("token", claim.name),
-                               lease, claim.token);
+        return Command::script(hashLockScript, 2, state.name, app.keys.beside("token", state.name),
+                               lease, state.token);
     }
-    return Command::script(hashLockScript, 1, claim.name, lease, claim.token);
+    return Command::script(hashLockScript, 1, state.name, lease, state.token);
 }
 
-bool isHashGrant(const Reply& reply, LockClaim& claim) {
+bool isHashGrant(const Reply& reply, LockState& state) {
     if (reply.kind == Reply::Kind::Integer) {
         // A key lives through the millisecond in which its TTL reads 0.
         const std::chrono::milliseconds left(std::max<std::int64_t>(reply.integer, 1));
-        claim.ttlSeen = reply.integer < 0 ? never : left;
+        state.ttlSeen = reply.integer < 0 ? never : left;
         return false;
     }
     if (reply.kind == Reply::Kind::Array) {
-        claim.fence = reply.elements.at(0).integer;
+        state.fence = reply.elements.at(0).integer;
     }
     return true;
 }
 
-Tap reentryTap(LockClaim& claim) {
-    return {{}, [kept = claim.shared_from_this()](const Reply& reply, Time sent) {
+CommandObserver reentryObserver(LockState& state) {
+    return {{}, [kept = state.shared_from_this()](const Reply& reply, Time sent) {
                 if (!reply.failed()) {
                     const bool granted = isHashGrant(reply, *kept);
                     kept->noteReply(granted ? LockEventKind::Extended : LockEventKind::NotOwner, 0,
@@ -84,17 +84,17 @@ Tap reentryTap(LockClaim& claim) {
 }
 
 /// For the unlock of a re-entry, which leaves the key there unless it was lost in between.
-Tap leavingTap(LockClaim& claim) {
-    Witness& witness = claim.node.app().witness;
-    return {[&witness, name = claim.name] { witness.deleting(name); },
-            [&witness, kept = claim.shared_from_this()](const Reply& reply, Time sent) {
+CommandObserver leavingObserver(LockState& state) {
+    DeleteTracker& deletes = state.node.app().deletes;
+    return {[&deletes, name = state.name] { deletes.deleting(name); },
+            [&deletes, kept = state.shared_from_this()](const Reply& reply, Time sent) {
                 const bool owner = reply.kind == Reply::Kind::Integer;
                 if (!reply.failed()) {
                     kept->noteReply(owner && reply.integer == 0 ? LockEventKind::Extended
                                                                 : LockEventKind::NotOwner,
                                     0, sent, kept->lease);
                 }
-                witness.replied(kept->name, owner && reply.integer == 1);
+                deletes.replied(kept->name, owner && reply.integer == 1);
             }};
 }
 
@@ -103,13 +103,13 @@ class RedissonLock final : public Lock {
 public:
     using Lock::Lock;
 
-    Task<Attempt> reenter(Job& job, LockClaim& claim, LockClaim& again) override {
+    Task<Attempt> reenter(Job& job, LockState& state, LockState& again) override {
         if (isStranger(job)) {
             again.token = poolThread();
-            co_return co_await Lock::reenter(job, claim, again);
+            co_return co_await Lock::reenter(job, state, again);
         }
-        const Command command = hashLock(claim);
-        const Reply& reply = co_await job.ask(Step::Reenter, command, reentryTap(claim));
+        const Command command = hashLock(state);
+        const Reply& reply = co_await job.ask(Step::Reenter, command, reentryObserver(state));
         if (reply.kind != Reply::Kind::Integer) {
             co_return reply.failed() ? Attempt::Error : Attempt::Granted;
         }
@@ -117,19 +117,19 @@ public:
         co_return co_await acquire(job, again, job.settings().lock.wait);
     }
 
-    Task<> leave(Job& job, LockClaim& claim, LockClaim& again) override {
+    Task<> leave(Job& job, LockState& state, LockState& again) override {
         if (again.believed) {
             co_await unlock(job, again);
         } else {
-            const Command command = hashUnlock(claim);
-            co_await job.ask(Step::Unlock, command, leavingTap(claim));
+            const Command command = hashUnlock(state);
+            co_await job.ask(Step::Unlock, command, leavingObserver(state));
         }
     }
 
-    Task<LockEventKind> renew(Job& job, LockClaim& claim) override {
-        return askToRenew(job, claim,
-                          Command::script(hashRenewScript, 1, claim.name,
-                                          millisecondsWord(claim.lease), claim.token));
+    Task<LockEventKind> renew(Job& job, LockState& state) override {
+        return askToRenew(job, state,
+                          Command::script(hashRenewScript, 1, state.name,
+                                          millisecondsWord(state.lease), state.token));
     }
 
 private:
@@ -141,44 +141,44 @@ private:
         Semaphore messages;
     };
 
-    Task<Attempt> tryOnce(Job& job, LockClaim& claim) override {
-        return askForGrant(job, claim, {hashLock(claim), isHashGrant, claim.lease}, hashUnlock);
+    Task<Attempt> tryOnce(Job& job, LockState& state) override {
+        return askForGrant(job, state, {hashLock(state), isHashGrant, state.lease}, hashUnlock);
     }
 
-    Task<Attempt> block(Job& job, LockClaim& claim, Time deadline) override {
-        Entry& entry = join(claim);
-        const OnExit quit([this, &claim] { part(claim); });
+    Task<Attempt> block(Job& job, LockState& state, Time deadline) override {
+        Entry& entry = join(state);
+        const OnExit quit([this, &state] { part(state); });
         Loop& loop = job.app().loop;
         if (!entry.subscribed) {
-            job.trail.begin(Step::AwaitLock, job.now(), subscription(claim));
+            job.trace.begin(Step::AwaitLock, job.now(), subscription(state));
             const bool confirmed = co_await entry.confirmed.acquire(job, loop, deadline);
-            job.trail.end(job.now(), confirmed ? "OK" : "");
+            job.trace.end(job.now(), confirmed ? "OK" : "");
         }
         while (job.now() < deadline) {
-            claim.ttlSeen = Duration::zero();
-            const Attempt attempt = co_await tryOnce(job, claim);
+            state.ttlSeen = Duration::zero();
+            const Attempt attempt = co_await tryOnce(job, state);
             if (attempt != Attempt::Refused || job.now() >= deadline) {
                 co_return attempt;
             }
-            const Time until = job.now() + std::min(claim.ttlSeen, deadline - job.now());
-            job.trail.begin(Step::AwaitLock, job.now());
+            const Time until = job.now() + std::min(state.ttlSeen, deadline - job.now());
+            job.trace.begin(Step::AwaitLock, job.now());
             const bool woken = co_await entry.messages.acquire(job, loop, until);
-            job.trail.end(job.now(), woken ? "message 0" : "");
+            job.trace.end(job.now(), woken ? "message 0" : "");
         }
         co_return Attempt::Refused;
     }
 
-    Task<> unlock(Job& job, LockClaim& claim) override {
+    Task<> unlock(Job& job, LockState& state) override {
         if (isStranger(job)) {
-            const Command asPoolThread = hashUnlockAs(claim, poolThread());
+            const Command asPoolThread = hashUnlockAs(state, poolThread());
             co_await job.ask(Step::Unlock, asPoolThread);
-            claim.note(LockEventKind::UnlockRefused);
-            claim.stopBelieving(LockEventKind::Abandoned);
+            state.note(LockEventKind::UnlockRefused);
+            state.stopBelieving(LockEventKind::Abandoned);
             co_return;
         }
-        claim.stopBelieving(LockEventKind::Unlocking);
-        const Command command = hashUnlock(claim);
-        co_await job.ask(Step::Unlock, command, claim.deleteTap(0, LockEventKind::Deleted));
+        state.stopBelieving(LockEventKind::Unlocking);
+        const Command command = hashUnlock(state);
+        co_await job.ask(Step::Unlock, command, state.deleteObserver(0, LockEventKind::Deleted));
     }
 
     /// Without the hand-over, a rebuild thread acts under its own id.
@@ -188,24 +188,24 @@ private:
 
     [[nodiscard]] std::string poolThread() const { return m_client + ":0"; }
 
-    [[nodiscard]] Command subscription(const LockClaim& claim) const {
-        return Command::of(m_node.app().cluster ? "SSUBSCRIBE" : "SUBSCRIBE", channelOf(claim));
+    [[nodiscard]] Command subscription(const LockState& state) const {
+        return Command::of(m_node.app().cluster ? "SSUBSCRIBE" : "SUBSCRIBE", channelOf(state));
     }
 
-    Entry& join(const LockClaim& claim) {
-        Entry& entry = m_entries[claim.key];
+    Entry& join(const LockState& state) {
+        Entry& entry = m_entries[state.key];
         if (entry.waiters++ == 0) {
             m_node.network().subscribe(
-                channelOf(claim), [this, key = claim.key] { onSubscribed(key); },
-                [this, key = claim.key] { onMessage(key); });
+                channelOf(state), [this, key = state.key] { onSubscribed(key); },
+                [this, key = state.key] { onMessage(key); });
         }
         return entry;
     }
 
-    void part(const LockClaim& claim) {
-        if (--m_entries.at(claim.key).waiters == 0) {
-            m_entries.erase(claim.key);
-            m_node.network().cache().unsubscribe(channelOf(claim));
+    void part(const LockState& state) {
+        if (--m_entries.at(state.key).waiters == 0) {
+            m_entries.erase(state.key);
+            m_node.network().cache().unsubscribe(channelOf(state));
         }
     }
 

@@ -12,15 +12,15 @@ struct Votes {
     int awaited = redlockServers;
 };
 
-using SiteTap = std::function<Tap(int site)>;
+using SiteObserver = std::function<CommandObserver(int site)>;
 
-void sendToAll(Job& job, const Command& command, const SiteTap& tapFor,
+void sendToAll(Job& job, const Command& command, const SiteObserver& observerFor,
                const std::shared_ptr<Votes>& votes) {
     Network& network = job.node->network();
     for (int site = 0; site < redlockServers; ++site) {
-        Tap tap = tapFor(site);
-        tap.onReply = [votes, asker = job.waker(),
-                       note = std::move(tap.onReply)](const Reply& reply, Time sent) {
+        CommandObserver observer = observerFor(site);
+        observer.onReply = [votes, asker = job.waker(),
+                            note = std::move(observer.onReply)](const Reply& reply, Time sent) {
             note(reply, sent);
             if (!reply.failed()) {
                 --votes->silent;
@@ -30,40 +30,43 @@ void sendToAll(Job& job, const Command& command, const SiteTap& tapFor,
                 asker.wake();
             }
         };
-        network.send(network.lockServer(site), command, std::move(tap));
+        network.send(network.lockServer(site), command, std::move(observer));
     }
 }
 
 /// Asks the five servers at once. An answer that takes longer than the lease is of no use.
-Task<Votes> askAll(Job& job, LockClaim& claim, Step step, Command command, SiteTap tapFor) {
+Task<Votes> askAll(Job& job, LockState& state, Step step, Command command,
+                   SiteObserver observerFor) {
     const auto votes = std::make_shared<Votes>();
-    job.trail.begin(step, job.now(), command);
-    sendToAll(job, command, tapFor, votes);
+    job.trace.begin(step, job.now(), command);
+    sendToAll(job, command, observerFor, votes);
     job.giveUpAt(job.app().loop,
-                 job.now() + std::min(claim.lease, job.settings().app.redisTimeout));
+                 job.now() + std::min(state.lease, job.settings().app.redisTimeout));
     co_await job.suspend();
-    job.trail.end(job.now(), fmt::format("{}/{}", votes->yes, redlockServers));
+    job.trace.end(job.now(), fmt::format("{}/{}", votes->yes, redlockServers));
     co_return *votes;
 }
 
-Task<Votes> setOnAll(Job& job, LockClaim& claim) {
-    return askAll(job, claim, Step::TryLock, setIfAbsent(claim), [&claim](int site) {
-        return Tap{{}, [kept = claim.shared_from_this(), site](const Reply& reply, Time sent) {
-                       if (isAffirmative(reply)) {
-                           kept->noteReply(LockEventKind::Set, site, sent, kept->lease);
-                       }
-                   }};
+Task<Votes> setOnAll(Job& job, LockState& state) {
+    return askAll(job, state, Step::TryLock, setIfAbsent(state), [&state](int site) {
+        return CommandObserver{
+            {}, [kept = state.shared_from_this(), site](const Reply& reply, Time sent) {
+                if (isAffirmative(reply)) {
+                    kept->noteReply(LockEventKind::Set, site, sent, kept->lease);
+                }
+            }};
     });
 }
 
-Task<Votes> renewOnAll(Job& job, LockClaim& claim) {
-    return askAll(job, claim, Step::Renew, renewIfOwner(claim),
-                  [&claim](int site) { return claim.renewTap(site); });
+Task<Votes> renewOnAll(Job& job, LockState& state) {
+    return askAll(job, state, Step::Renew, renewIfOwner(state),
+                  [&state](int site) { return state.renewObserver(site); });
 }
 
-Task<Votes> deleteOnAll(Job& job, LockClaim& claim) {
-    return askAll(job, claim, Step::Unlock, deleteIfOwner(claim),
-                  [&claim](int site) { return claim.deleteTap(site, LockEventKind::Deleted); });
+Task<Votes> deleteOnAll(Job& job, LockState& state) {
+    return askAll(job, state, Step::Unlock, deleteIfOwner(state), [&state](int site) {
+        return state.deleteObserver(site, LockEventKind::Deleted);
+    });
 }
 
 /// A majority of five independent servers, won within the lease less an allowance for drift.
@@ -71,8 +74,8 @@ class Redlock final : public Lock {
 public:
     using Lock::Lock;
 
-    Task<LockEventKind> renew(Job& job, LockClaim& claim) override {
-        const Votes votes = co_await renewOnAll(job, claim);
+    Task<LockEventKind> renew(Job& job, LockState& state) override {
+        const Votes votes = co_await renewOnAll(job, state);
         if (votes.yes >= redlockQuorum) {
             co_return LockEventKind::Renewed;
         }
@@ -81,22 +84,22 @@ public:
     }
 
 private:
-    Task<Attempt> tryOnce(Job& job, LockClaim& claim) override {
+    Task<Attempt> tryOnce(Job& job, LockState& state) override {
 
-        const Time validUntil = job.now() + claim.lease - redlockDriftOf(claim.lease);
-        const Votes votes = co_await setOnAll(job, claim);
+        const Time validUntil = job.now() + state.lease - redlockDriftOf(state.lease);
+        const Votes votes = co_await setOnAll(job, state);
         if (votes.yes >= redlockQuorum && job.now() < validUntil) {
-            claim.believe();
+            state.believe();
             co_return Attempt::Granted;
         }
         job.app().recorder.count(Counter::LockRefused);
-        co_await deleteOnAll(job, claim);
+        co_await deleteOnAll(job, state);
         co_return Attempt::Refused;
     }
 
-    Task<> unlock(Job& job, LockClaim& claim) override {
-        claim.stopBelieving(LockEventKind::Unlocking);
-        co_await deleteOnAll(job, claim);
+    Task<> unlock(Job& job, LockState& state) override {
+        state.stopBelieving(LockEventKind::Unlocking);
+        co_await deleteOnAll(job, state);
     }
 };
 

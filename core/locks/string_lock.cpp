@@ -10,17 +10,17 @@ if redis.call('SETNX', KEYS[1], ARGV[1]) == 0 then return 0 end
 if ARGV[2] ~= '0' then redis.call('PEXPIRE', KEYS[1], ARGV[2]) end
 return redis.call('INCR', KEYS[2]))");
 
-bool isPlainGrant(const Reply& reply, LockClaim& /*claim*/) {
+bool isPlainGrant(const Reply& reply, LockState& /*state*/) {
     return isAffirmative(reply);
 }
 
-bool isFencingToken(const Reply& reply, LockClaim& claim) {
-    claim.fence = reply.integer;
-    return claim.fence > 0;
+bool isFencingToken(const Reply& reply, LockState& state) {
+    state.fence = reply.integer;
+    return state.fence > 0;
 }
 
-Tap expiryTap(LockClaim& claim) {
-    return {{}, [kept = claim.shared_from_this()](const Reply& reply, Time sent) {
+CommandObserver expiryObserver(LockState& state) {
+    return {{}, [kept = state.shared_from_this()](const Reply& reply, Time sent) {
                 if (!reply.failed()) {
                     kept->noteReply(reply.integer == 1 ? LockEventKind::Expiring
                                                        : LockEventKind::NotOwner,
@@ -29,8 +29,8 @@ Tap expiryTap(LockClaim& claim) {
             }};
 }
 
-Tap ownerCheckTap(LockClaim& claim) {
-    return {{}, [kept = claim.shared_from_this()](const Reply& reply, Time sent) {
+CommandObserver ownerCheckObserver(LockState& state) {
+    return {{}, [kept = state.shared_from_this()](const Reply& reply, Time sent) {
                 if (!reply.failed()) {
                     const bool own = !reply.isNil() && reply.text == kept->token;
                     kept->noteReply(own ? LockEventKind::Checked : LockEventKind::NotOwner, 0,
@@ -44,54 +44,54 @@ class StringLock final : public Lock {
 public:
     using Lock::Lock;
 
-    Task<LockEventKind> renew(Job& job, LockClaim& claim) override {
-        return askToRenew(job, claim, renewIfOwner(claim));
+    Task<LockEventKind> renew(Job& job, LockState& state) override {
+        return askToRenew(job, state, renewIfOwner(state));
     }
 
 private:
     [[nodiscard]] const Settings& settings() const { return m_node.app().settings; }
 
-    [[nodiscard]] GrantRequest requestFor(const LockClaim& claim) const {
+    [[nodiscard]] GrantRequest requestFor(const LockState& state) const {
         const bool atomic = settings().lock.acquire == LockAcquire::Atomic;
-        const Duration ttl = atomic ? claim.lease : never;
+        const Duration ttl = atomic ? state.lease : never;
         if (settings().cache.guard == Guard::Token) {
-            return {Command::script(fencedSetScript, 2, claim.name,
-                                    m_node.app().keys.beside("token", claim.name), claim.token,
+            return {Command::script(fencedSetScript, 2, state.name,
+                                    m_node.app().keys.beside("token", state.name), state.token,
                                     atomic ? millisecondsWord(ttl) : "0"),
                     isFencingToken, ttl};
         }
-        return {atomic ? setIfAbsent(claim) : Command::of("SETNX", claim.name, claim.token),
+        return {atomic ? setIfAbsent(state) : Command::of("SETNX", state.name, state.token),
                 isPlainGrant, ttl};
     }
 
-    Task<Attempt> tryOnce(Job& job, LockClaim& claim) override {
-        const Attempt attempt = co_await askForGrant(job, claim, requestFor(claim), deleteIfOwner);
+    Task<Attempt> tryOnce(Job& job, LockState& state) override {
+        const Attempt attempt = co_await askForGrant(job, state, requestFor(state), deleteIfOwner);
         if (attempt == Attempt::Granted && settings().lock.acquire == LockAcquire::TwoStep) {
             co_await job.reach(Step::LockSet);
             const Command expire =
-                Command::of("PEXPIRE", claim.name, millisecondsWord(claim.lease));
-            co_await job.ask(Step::ExpireLock, expire, expiryTap(claim));
+                Command::of("PEXPIRE", state.name, millisecondsWord(state.lease));
+            co_await job.ask(Step::ExpireLock, expire, expiryObserver(state));
         }
         co_return attempt;
     }
 
-    Task<> unlock(Job& job, LockClaim& claim) override {
+    Task<> unlock(Job& job, LockState& state) override {
         const LockRelease release = settings().lock.release;
         if (release == LockRelease::GetDel) {
-            const Command get = Command::of("GET", claim.name);
-            const Reply& owner = co_await job.ask(Step::CheckOwner, get, ownerCheckTap(claim));
-            if (owner.kind != Reply::Kind::Text || owner.text != claim.token) {
-                claim.stopBelieving(LockEventKind::Unlocking);
+            const Command get = Command::of("GET", state.name);
+            const Reply& owner = co_await job.ask(Step::CheckOwner, get, ownerCheckObserver(state));
+            if (owner.kind != Reply::Kind::Text || owner.text != state.token) {
+                state.stopBelieving(LockEventKind::Unlocking);
                 co_return;
             }
             co_await job.reach(Step::UnlockChecked);
         }
-        claim.stopBelieving(LockEventKind::Unlocking);
+        state.stopBelieving(LockEventKind::Unlocking);
         const bool compares = release == LockRelease::Lua;
-        const Command command = compares ? deleteIfOwner(claim) : Command::of("DEL", claim.name);
+        const Command command = compares ? deleteIfOwner(state) : Command::of("DEL", state.name);
         const LockEventKind deletion =
             compares ? LockEventKind::Deleted : LockEventKind::DeletedAny;
-        co_await job.ask(Step::Unlock, command, claim.deleteTap(0, deletion));
+        co_await job.ask(Step::Unlock, command, state.deleteObserver(0, deletion));
     }
 };
 

@@ -15,17 +15,17 @@ return redis.call('DEL', KEYS[1]))");
 
 } // namespace
 
-Command setIfAbsent(const LockClaim& claim) {
-    return Command::of("SET", claim.name, claim.token, "NX", "PX", millisecondsWord(claim.lease));
+Command setIfAbsent(const LockState& state) {
+    return Command::of("SET", state.name, state.token, "NX", "PX", millisecondsWord(state.lease));
 }
 
-Command renewIfOwner(const LockClaim& claim) {
-    return Command::script(renewTokenScript, 1, claim.name, claim.token,
-                           millisecondsWord(claim.lease));
+Command renewIfOwner(const LockState& state) {
+    return Command::script(renewTokenScript, 1, state.name, state.token,
+                           millisecondsWord(state.lease));
 }
 
-Command deleteIfOwner(const LockClaim& claim) {
-    return Command::script(deleteTokenScript, 1, claim.name, claim.token);
+Command deleteIfOwner(const LockState& state) {
+    return Command::script(deleteTokenScript, 1, state.name, state.token);
 }
 
 } // namespace cachestorm

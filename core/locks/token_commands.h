@@ -2,12 +2,12 @@
 
 // The commands of a lock that is a string holding its owner's token: `string` and `redlock`.
 
-#include "core/locks/claim.h"
+#include "core/locks/lock_state.h"
 
 namespace cachestorm {
 
-Command setIfAbsent(const LockClaim& claim);
-Command renewIfOwner(const LockClaim& claim);
-Command deleteIfOwner(const LockClaim& claim);
+Command setIfAbsent(const LockState& state);
+Command renewIfOwner(const LockState& state);
+Command deleteIfOwner(const LockState& state);
 
 } // namespace cachestorm

@@ -3,30 +3,30 @@
 namespace cachestorm {
 namespace {
 
-Task<Answer> renewLease(Job& job, Lock& lock, ClaimPtr claim) {
-    if (claim->watched) {
-        const LockEventKind result = co_await lock.renew(job, *claim);
+Task<Answer> renewLease(Job& job, Lock& lock, LockStatePtr state) {
+    if (state->watched) {
+        const LockEventKind result = co_await lock.renew(job, *state);
         // A refusal that the holder's own unlock overtook is no loss.
-        if (claim->watched || result == LockEventKind::Renewed) {
-            claim->note(result);
+        if (state->watched || result == LockEventKind::Renewed) {
+            state->note(result);
         }
-        if (claim->worker != nullptr) {
-            claim->worker->trail.append(job.trail);
+        if (state->worker != nullptr) {
+            state->worker->trace.append(job.trace);
         }
-        claim->watched = claim->watched && result != LockEventKind::RenewalRefused;
+        state->watched = state->watched && result != LockEventKind::RenewalRefused;
     }
-    if (claim->watched) {
-        startWatchdog(lock, *claim);
+    if (state->watched) {
+        startWatchdog(lock, *state);
     }
     co_return Answer{};
 }
 
 } // namespace
 
-void startWatchdog(Lock& lock, LockClaim& claim) {
-    claim.watched = true;
-    const Time due = claim.node.app().recorder.now() + renewalPeriodOf(claim.lease);
-    claim.node.at(due, [&lock, kept = claim.shared_from_this()] {
+void startWatchdog(Lock& lock, LockState& state) {
+    state.watched = true;
+    const Time due = state.node.app().recorder.now() + renewalPeriodOf(state.lease);
+    state.node.at(due, [&lock, kept = state.shared_from_this()] {
         if (kept->watched) {
             kept->node.spawn([&](Job& job) { return renewLease(job, lock, kept); });
         }

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/node/delete_tracker.h"
 #include "core/node/holder_tracker.h"
 #include "core/node/keys.h"
 #include "core/node/recorder.h"
-#include "core/node/witness.h"
 #include "core/runtime/random.h"
 
 namespace cachestorm {
@@ -18,7 +18,7 @@ struct AppContext {
 
     // Instruments. Code reports to them, and decides nothing by them.
     Recorder& recorder;
-    Witness witness{};
+    DeleteTracker deletes{};
     HolderTracker holders{};
 
     Random random{settings.seed, Draws::Other};

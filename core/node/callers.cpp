@@ -87,10 +87,10 @@ void Callers::answer(Job& job, const Answer& answer) {
                                         .request = job.request,
                                         .node = job.node->id(),
                                         .reason = *answer.reason,
-                                        .step = job.trail.currentStep()});
+                                        .step = job.trace.currentStep()});
     }
-    if (job.trail.kept() && answer.outcome != Outcome::Unfinished) {
-        job.trail.add(Step::Answer, job.now(), job.now());
+    if (job.trace.kept() && answer.outcome != Outcome::Unfinished) {
+        job.trace.add(Step::Answer, job.now(), job.now());
     }
     conclude(answer.outcome, job.arrived, job.fromUser);
 }

@@ -7,18 +7,18 @@ namespace cachestorm {
 Job::Job(Lab& lab, std::uint32_t slot) : m_lab(lab), m_app(lab), m_slot(slot) {}
 
 Job::Asking Job::ask(Step step, const Command& command) {
-    trail.begin(step, now(), command);
+    trace.begin(step, now(), command);
     askQuietly(command);
     return {{}, *this, true};
 }
 
-Job::Asking Job::ask(Step step, const Command& command, Tap tap) {
-    tap.onReply = [this, wait = waker(), note = std::move(tap.onReply)](const Reply& reply,
-                                                                        Time sent) {
+Job::Asking Job::ask(Step step, const Command& command, CommandObserver observer) {
+    observer.onReply = [this, wait = waker(),
+                        note = std::move(observer.onReply)](const Reply& reply, Time sent) {
         note(reply, sent);
         deliver(wait, reply);
     };
-    node->network().send(node->network().cache(), command, std::move(tap));
+    node->network().send(node->network().cache(), command, std::move(observer));
     return awaitReply(step, command);
 }
 
@@ -37,7 +37,7 @@ Job::Asking Job::askQuietly(const Command& command) {
 }
 
 Job::Asking Job::awaitReply(Step step, const Command& command) {
-    trail.begin(step, now(), command);
+    trace.begin(step, now(), command);
     startTimeout();
     return {{}, *this, true};
 }
@@ -58,7 +58,7 @@ void Job::deliver(Waker wait, const Reply& reply) {
 }
 
 const Reply& Job::traceReply() {
-    trail.end(now(), m_reply);
+    trace.end(now(), m_reply);
     return m_reply;
 }
 
@@ -75,10 +75,10 @@ void Job::sampleMiss() {
 }
 
 Task<> Job::sleep(Duration length) {
-    trail.begin(Step::Sleep, now());
+    trace.begin(Step::Sleep, now());
     giveUpAt(m_lab.loop, now() + length);
     co_await suspend();
-    trail.end(now());
+    trace.end(now());
 }
 
 Job::Reaching Job::reach(Step step) {

@@ -2,7 +2,7 @@
 
 #include "core/node/app_context.h"
 #include "core/node/network.h"
-#include "core/node/trail.h"
+#include "core/node/trace_builder.h"
 #include "core/runtime/deadline_queue.h"
 #include "core/runtime/fiber.h"
 #include "core/runtime/task.h"
@@ -29,7 +29,7 @@ inline Answer unanswered(UnansweredReason reason) {
 /// A request, or a piece of background work, on one node. A strategy awaits everything through it.
 class Job : public Fiber, public Deadline<CallerTimeout>, public Deadline<CommandTimeout> {
 public:
-    enum class Kind : std::uint8_t { Unused, Request, Rebuild, Chore };
+    enum class Kind : std::uint8_t { Unused, Request, Rebuild, Timer };
 
     /// The reply stays valid until the job's next command.
     struct Asking : std::suspend_always {
@@ -56,8 +56,8 @@ public:
 
     /// Sends a command to the cache's Redis; fails it after `app.redis_timeout`.
     Asking ask(Step step, const Command& command);
-    Asking ask(Step step, const Command& command, Tap tap);
-    /// Leaves no row in the trail: most first reads are hits that nobody will look at.
+    Asking ask(Step step, const Command& command, CommandObserver observer);
+    /// Leaves no row in the trace: most first reads are hits that nobody will look at.
     Asking askQuietly(const Command& command);
     /// For a command sent some other way, whose reply comes through `deliver`.
     Asking awaitReply(Step step, const Command& command);
@@ -70,7 +70,7 @@ public:
     /// Stores a version of the job's row.
     Task<> writeBack(std::uint32_t version);
 
-    /// Offers the job's trail as a sample of those that missed.
+    /// Offers the job's trace as a sample of those that missed.
     void sampleMiss();
     Task<> sleep(Duration length);
     /// Fires the events that wait for this step, and goes on once they have taken effect.
@@ -82,7 +82,7 @@ public:
     Time arrived{};
     Time lastRead{}; ///< When its last cache read was sent.
     Task<Answer> work;
-    Trail trail;
+    TraceBuilder trace;
     std::uint32_t generation = 0; ///< Tells this job from a later one in the same place.
     std::optional<Outcome> outcome;
     Kind kind = Kind::Unused;

@@ -14,9 +14,9 @@ Jobs::Jobs(Lab& lab)
 
 void Jobs::Sampler::offer(Job& job) {
     const Time now = job.now();
-    if (spentUntil <= now && !job.trail.kept()) {
+    if (spentUntil <= now && !job.trace.kept()) {
         spentUntil = std::max(spentUntil, now - (interval * (burst - 1))) + interval;
-        job.trail.keep();
+        job.trace.keep();
     }
 }
 
@@ -48,7 +48,7 @@ void Jobs::retire(Job& job) {
     job.drop();
     job.Deadline<CallerTimeout>::cancel();
     job.Deadline<CommandTimeout>::cancel();
-    job.trail.clear();
+    job.trace.clear();
     job.kind = Job::Kind::Unused;
     ++job.generation;
     m_unused.push_back(&job);
@@ -71,11 +71,11 @@ void Jobs::publishUnfinished() {
 }
 
 void Jobs::publish(const Job& job, Time end) {
-    if (job.trail.kept()) {
+    if (job.trace.kept()) {
         m_lab.recorder.note(
             Trace{{job.request, job.key, job.arrived, end, job.node->id(), job.outcome,
                    job.kind != Job::Kind::Request, job.heldLock, job.waited},
-                  job.trail.rows(m_lab.database.readStatement(job.key))});
+                  job.trace.rows(m_lab.database.readStatement(job.key))});
     }
 }
 

@@ -4,7 +4,7 @@
 
 namespace cachestorm {
 
-/// Owns one variant's jobs, routes replies to them, and chooses whose trails become traces.
+/// Owns one variant's jobs, routes replies to them, and chooses whose traces become traces.
 class Jobs final : public ReplySink {
 public:
     explicit Jobs(Lab& lab);
@@ -17,7 +17,7 @@ public:
     /// Publishes the traces of jobs that the run's end cut short.
     void publishUnfinished();
 
-    /// Keeps a job's trail if its share of the budget allows.
+    /// Keeps a job's trace if its share of the budget allows.
     void sampleMiss(Job& job) { m_misses.offer(job); }
     void sampleFailure(Job& job) { m_failures.offer(job); }
 
@@ -25,7 +25,7 @@ public:
     void onReply(std::uint64_t tag, const Reply& reply) override;
 
 private:
-    /// Keeps one trail every `interval`, and saves up for `burst` at once.
+    /// Keeps one trace every `interval`, and saves up for `burst` at once.
     struct Sampler {
         Duration interval;
         int burst;

@@ -5,7 +5,7 @@
 #include "core/node/node.h"
 #include "core/node/queries.h"
 #include "core/node/triggers.h"
-#include "core/redis/fleet.h"
+#include "core/redis/client_factory.h"
 
 #include <algorithm>
 
@@ -14,8 +14,8 @@ namespace cachestorm {
 /// One variant's whole experiment: every node, the callers, the database and the armed events.
 /// All of it belongs to the variant's thread.
 struct Lab : AppContext {
-    Fleet& cache;
-    std::vector<Fleet*> lockServers;
+    ClientFactory& cache;
+    std::vector<ClientFactory*> lockServers;
     Database& database;
 
     Random queryTimes{settings.seed, Draws::Queries};
@@ -25,9 +25,10 @@ struct Lab : AppContext {
     Jobs jobs{*this};
     std::vector<std::unique_ptr<Node>> nodes{};
 
-    void addNodes(const ProgramFactory& makeProgram) {
+    void addNodes(const ApplicationFactory& makeApplication) {
         for (std::int64_t id = 1; id <= settings.app.nodes; ++id) {
-            nodes.push_back(std::make_unique<Node>(*this, static_cast<NodeId>(id), makeProgram));
+            nodes.push_back(
+                std::make_unique<Node>(*this, static_cast<NodeId>(id), makeApplication));
         }
     }
 };

@@ -35,13 +35,13 @@ void Network::passUnlessCut(std::uint32_t life, Loop::Callback transmit) {
     }
 }
 
-void Network::send(Client& client, const Command& command, Tap tap) {
-    pass([&recorder = m_lab.recorder, &client, command, tap = std::move(tap)]() mutable {
-        if (tap.onSend) {
-            tap.onSend();
+void Network::send(Client& client, const Command& command, CommandObserver observer) {
+    pass([&recorder = m_lab.recorder, &client, command, observer = std::move(observer)]() mutable {
+        if (observer.onSend) {
+            observer.onSend();
         }
         client.send(command, [&recorder, sent = recorder.tick(),
-                              onReply = std::move(tap.onReply)](const Reply& reply) {
+                              onReply = std::move(observer.onReply)](const Reply& reply) {
             recorder.tick();
             onReply(reply, sent);
         });

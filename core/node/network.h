@@ -7,7 +7,7 @@ namespace cachestorm {
 struct Lab;
 
 /// Notes what a command did in Redis, whatever has become of the job that sent it.
-struct Tap {
+struct CommandObserver {
     std::function<void()> onSend;
     std::function<void(const Reply&, Time sent)> onReply;
 };
@@ -26,7 +26,7 @@ public:
 
     /// Runs `transmit` after the added delay and any partition, unless the node dies first.
     void pass(Loop::Callback transmit);
-    void send(Client& client, const Command& command, Tap tap);
+    void send(Client& client, const Command& command, CommandObserver observer);
     void subscribe(const std::string& channel, Loop::Callback onReady, Loop::Callback onMessage);
 
     void cut() { ++m_cuts; }

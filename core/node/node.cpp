@@ -6,13 +6,13 @@
 
 namespace cachestorm {
 
-Node::Node(Lab& lab, NodeId id, ProgramFactory makeProgram)
-    : m_lab(lab), m_id(id), m_makeProgram(std::move(makeProgram)),
-      m_gate(
+Node::Node(Lab& lab, NodeId id, ApplicationFactory makeApplication)
+    : m_lab(lab), m_id(id), m_makeApplication(std::move(makeApplication)),
+      m_runQueue(
           lab.loop, [this](Fiber& fiber) { run(static_cast<Job&>(fiber)); },
           [&recorder = lab.recorder] { recorder.tick(); }),
       m_network(lab), m_poolSize(lab.settings.database.pool), m_connections(m_poolSize),
-      m_program(m_makeProgram(*this)) {}
+      m_application(m_makeApplication(*this)) {}
 
 Node::~Node() {
     for (Job* job : m_lab.jobs.active(this)) {
@@ -43,20 +43,20 @@ NodeSample Node::sample() const {
 
 void Node::start() {
     if (live()) {
-        m_program->start();
+        m_application->start();
     }
 }
 
 void Node::accept(Job& job) {
     const Settings::App& app = m_lab.settings.app;
-    if (m_busyThreads < app.threads && m_queue.empty() && !m_gate.held()) {
+    if (m_busyThreads < app.threads && m_queue.empty() && !m_runQueue.held()) {
         startRequest(job);
         return;
     }
-    job.trail.begin(Step::AwaitThread, job.arrived);
+    job.trace.begin(Step::AwaitThread, job.arrived);
     m_refusing = std::ssize(m_queue) >= app.queue;
     if (m_refusing) {
-        job.trail.end(job.now());
+        job.trace.end(job.now());
         m_lab.callers.answer(job, unanswered(UnansweredReason::QueueFull));
         m_lab.jobs.retire(job);
     } else {
@@ -70,8 +70,8 @@ void Node::startRequest(Job& job) {
     assert(live() && m_busyThreads < m_lab.settings.app.threads);
     ++m_busyThreads;
     m_lab.recorder.adjust(Gauge::Threads, 1);
-    job.work = m_program->serve(job);
-    job.launch(m_gate, job.work.entry());
+    job.work = m_application->serve(job);
+    job.launch(m_runQueue, job.work.entry());
     if (!m_onNextRequest.empty()) {
         for (const auto& callback : std::exchange(m_onNextRequest, {})) {
             callback(job);
@@ -87,17 +87,17 @@ bool Node::canRebuild() const {
 void Node::rebuild(KeyId key, RequestId request, const Work& work) {
     const Time now = m_lab.recorder.now();
     Job& job = m_lab.jobs.create(Job::Kind::Rebuild, *this, key, request, now);
-    job.trail.begin(Step::HandOff, now);
+    job.trace.begin(Step::HandOff, now);
     job.work = work(job);
     m_rebuildQueue.push_back(&job);
     startQueued();
 }
 
 void Node::spawn(const Work& work) {
-    Job& job = m_lab.jobs.create(Job::Kind::Chore, *this, KeyId::Hot, RequestId::None,
+    Job& job = m_lab.jobs.create(Job::Kind::Timer, *this, KeyId::Hot, RequestId::None,
                                  m_lab.recorder.now());
     job.work = work(job);
-    job.launch(m_gate, job.work.entry());
+    job.launch(m_runQueue, job.work.entry());
 }
 
 void Node::at(Time when, Loop::Callback callback) {
@@ -139,23 +139,23 @@ void Node::startQueued() {
     const auto take = [](std::deque<Job*>& queue) -> Job& {
         Job& job = *queue.front();
         queue.pop_front();
-        job.trail.end(job.now());
+        job.trace.end(job.now());
         return job;
     };
-    while (!m_queue.empty() && m_busyThreads < app.threads && !m_gate.held()) {
+    while (!m_queue.empty() && m_busyThreads < app.threads && !m_runQueue.held()) {
         m_lab.recorder.adjust(Gauge::Queued, -1);
         startRequest(take(m_queue));
     }
     while (!m_rebuildQueue.empty() && m_busyRebuilders < app.rebuildThreads) {
         ++m_busyRebuilders;
         Job& job = take(m_rebuildQueue);
-        job.launch(m_gate, job.work.entry());
+        job.launch(m_runQueue, job.work.entry());
     }
     noteExhaustion();
 }
 
 void Node::noteExhaustion() {
-    const bool exhausted = (m_refusing || !m_queue.empty()) && !m_gate.held() &&
+    const bool exhausted = (m_refusing || !m_queue.empty()) && !m_runQueue.held() &&
                            m_busyThreads >= m_lab.settings.app.threads;
     if (exhausted != std::exchange(m_exhausted, exhausted)) {
         m_lab.recorder.adjust(Gauge::NodesExhausted, exhausted ? 1 : -1);
@@ -169,7 +169,7 @@ void Node::resize() {
 }
 
 void Node::resume() {
-    m_gate.release();
+    m_runQueue.release();
     startQueued();
 }
 
@@ -191,7 +191,7 @@ void Node::crash() {
         }
         m_lab.jobs.retire(*job);
     }
-    m_program.reset();
+    m_application.reset();
     m_connections = Semaphore(m_poolSize);
     noteExhaustion();
 }
@@ -199,8 +199,8 @@ void Node::crash() {
 void Node::restart() {
     assert(!live());
     if (--m_crashes == 0) {
-        m_program = m_makeProgram(*this);
-        m_program->start();
+        m_application = m_makeApplication(*this);
+        m_application->start();
     }
 }
 

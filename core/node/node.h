@@ -9,23 +9,23 @@
 namespace cachestorm {
 
 /// The code that a node runs, with all that it keeps in memory. A crash destroys it.
-class Program {
+class Application {
 public:
-    virtual ~Program() = default;
+    virtual ~Application() = default;
 
     /// The clock is running: timers may be set.
     virtual void start() {}
     virtual Task<Answer> serve(Job& job) = 0;
 };
 
-using ProgramFactory = std::function<std::unique_ptr<Program>(Node&)>;
+using ApplicationFactory = std::function<std::unique_ptr<Application>(Node&)>;
 
 /// One application instance: its threads and pools, its network, its clock, and its faults.
 class Node {
 public:
     using Work = std::function<Task<Answer>(Job&)>;
 
-    Node(Lab& lab, NodeId id, ProgramFactory makeProgram);
+    Node(Lab& lab, NodeId id, ApplicationFactory makeApplication);
     ~Node();
     Node(const Node&) = delete;
     Node& operator=(const Node&) = delete;
@@ -33,7 +33,7 @@ public:
     [[nodiscard]] NodeId id() const { return m_id; }
     [[nodiscard]] AppContext& app() const;
     [[nodiscard]] Network& network() { return m_network; }
-    [[nodiscard]] Program& program() const { return *m_program; }
+    [[nodiscard]] Application& application() const { return *m_application; }
     /// Not crashed; a paused node is live.
     [[nodiscard]] bool live() const { return m_crashes == 0; }
     /// Whether scheduled work is this node's, as an election would decide: the first live node's.
@@ -59,7 +59,7 @@ public:
     /// Takes in changed pool sizes.
     void resize();
 
-    void pause() { m_gate.hold(); }
+    void pause() { m_runQueue.hold(); }
     void resume();
     void crash();
     void restart();
@@ -75,12 +75,12 @@ private:
 
     Lab& m_lab;
     NodeId m_id;
-    ProgramFactory m_makeProgram;
-    Gate m_gate;
+    ApplicationFactory m_makeApplication;
+    RunQueue m_runQueue;
     Network m_network;
     std::int64_t m_poolSize;
     Semaphore m_connections;
-    std::unique_ptr<Program> m_program;
+    std::unique_ptr<Application> m_application;
     std::deque<Job*> m_queue;
     std::deque<Job*> m_rebuildQueue;
     std::vector<std::function<void(Job&)>> m_onNextRequest;

@@ -48,7 +48,7 @@ Task<Answer> Queries::read(Job& job, QueryReason reason) {
     recorder.note(query->event);
     recorder.count(Counter::DbQueries);
     recorder.adjust(Gauge::DbInFlight, 1);
-    job.trail.begin(Step::Query, job.now());
+    job.trace.begin(Step::Query, job.now());
 
     const OnExit unlessConcluded([&] { conclude(*query, queryError("connection lost")); });
     if (const Duration timeout = job.settings().database.timeout; timeout > Duration::zero()) {
@@ -60,7 +60,7 @@ Task<Answer> Queries::read(Job& job, QueryReason reason) {
     m_waiting.push_back(query);
     startWaiting();
     co_await job.suspend();
-    job.trail.end(query->event.at, describeResult(query->result));
+    job.trace.end(query->event.at, describeResult(query->result));
     const QueryResult& result = query->result;
     if (result.kind == QueryResult::Kind::Error) {
         co_return unanswered(query->timedOut ? UnansweredReason::QueryTimedOut
@@ -77,7 +77,7 @@ Task<> Queries::writeBack(Job& job, std::uint32_t version) {
                     .version = version,
                     .node = job.node->id(),
                     .kind = DataEventKind::Incremented};
-    job.trail.begin(Step::WriteBack, job.now());
+    job.trace.begin(Step::WriteBack, job.now());
     m_lab.database.store(job.key, version,
                          [this, event, writer = job.waker()](const QueryResult& result) mutable {
                              if (result.kind == QueryResult::Kind::Row) {
@@ -87,7 +87,7 @@ Task<> Queries::writeBack(Job& job, std::uint32_t version) {
                              writer.wake();
                          });
     co_await job.suspend();
-    job.trail.end(job.now(), fmt::format("version = {}", version));
+    job.trace.end(job.now(), fmt::format("version = {}", version));
 }
 
 void Queries::startWaiting() {

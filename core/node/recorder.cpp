@@ -86,10 +86,10 @@ void Recorder::note(Change change) {
     m_slice.changes.push_back(change);
 }
 
-std::uint32_t Recorder::note(Occurrence occurrence) {
-    occurrence.at = tick();
-    m_slice.occurrences.push_back(std::move(occurrence));
-    return m_occurrences++;
+std::uint32_t Recorder::note(FiredEvent firedEvent) {
+    firedEvent.at = tick();
+    m_slice.firedEvents.push_back(std::move(firedEvent));
+    return m_firedEvents++;
 }
 
 Slice Recorder::take() {

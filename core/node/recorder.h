@@ -11,7 +11,7 @@
 namespace cachestorm {
 
 /// Writes one variant's history on its own thread. Counts go into the millisecond of the last
-/// tick: a node's gate ticks for its jobs, and any other callback ticks for itself.
+/// tick: a node's run queue ticks for its jobs, and any other callback ticks for itself.
 class Recorder {
 public:
     /// What is cheaper to look at now and then than to be told.
@@ -71,7 +71,7 @@ public:
     void note(QueryEvent event);
     void note(Change change);
     /// Returns its index.
-    std::uint32_t note(Occurrence occurrence);
+    std::uint32_t note(FiredEvent firedEvent);
     void note(Trace trace) { m_slice.traces.push_back(std::move(trace)); }
 
     /// What is complete by now.
@@ -110,7 +110,7 @@ private:
     bool m_bucketUsed = false;
     std::array<Histogram, timingCount> m_histograms{};
     std::uint64_t m_commandsCounted = 0;
-    std::uint32_t m_occurrences = 0;
+    std::uint32_t m_firedEvents = 0;
     std::unordered_map<KeyId, Waiters> m_waiters;
     std::vector<KeyId> m_changedWaiters;
     std::vector<StaleAnswers> m_stale;

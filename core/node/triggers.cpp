@@ -19,8 +19,8 @@ bool Triggers::fireArmed(Step step, Job& job) {
     const std::vector<Armed> fired(firing.begin(), firing.end());
     m_armed.erase(firing.begin(), firing.end());
 
-    job.trail.keep();
-    job.trail.add(step, job.now(), job.now());
+    job.trace.keep();
+    job.trace.add(step, job.now(), job.now());
     // A crash must not destroy the coroutine while it runs, and its node must do nothing meanwhile.
     job.node->pause();
     job.app().loop.defer([fired, &job, &node = *job.node, wait = job.waker()] {

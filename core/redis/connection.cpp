@@ -10,40 +10,41 @@ Message silenceOf(const Endpoint& endpoint) {
         .arg(endpoint.text());
 }
 
-std::shared_ptr<Connection> Connection::open(const Dialer& dialer, const Endpoint& endpoint,
+std::shared_ptr<Connection> Connection::open(const Connector& connector, const Endpoint& endpoint,
                                              Hooks hooks, Peer peer) {
-    auto connection = std::make_shared<Connection>(dialer, endpoint, std::move(hooks), peer);
+    auto connection = std::make_shared<Connection>(connector, endpoint, std::move(hooks), peer);
     const auto breakAfter = [&](Duration delay, Message why) {
-        dialer.loop.after(delay, [weak = std::weak_ptr(connection), why = std::move(why)] {
+        connector.loop.after(delay, [weak = std::weak_ptr(connection), why = std::move(why)] {
             if (const auto late = weak.lock(); late && !late->m_open) {
                 late->onBroken(why);
             }
         });
     };
     // Nobody is asked to confirm load on this machine, so it must not be passed on to another.
-    if (dialer.address.isLoopback() && !endpoint.isLoopback()) {
+    if (connector.address.isLoopback() && !endpoint.isLoopback()) {
         breakAfter({}, Message::tr("The address is on this machine, but it leads on to %1, which "
                                    "is not. Give an address that is not loopback, so that you can "
                                    "confirm the load.")
                            .arg(endpoint.text()));
         return connection;
     }
-    connection->m_stream = Stream::open(dialer.loop, endpoint, dialer.tls, connection);
+    connection->m_stream = Stream::open(connector.loop, endpoint, connector.tls, connection);
     connection->greet();
     breakAfter(greetingLimit, silenceOf(endpoint));
     return connection;
 }
 
-Connection::Connection(const Dialer& dialer, Endpoint endpoint, Hooks hooks, Peer peer)
-    : m_dialer(dialer), m_endpoint(std::move(endpoint)), m_hooks(std::move(hooks)), m_peer(peer) {}
+Connection::Connection(const Connector& connector, Endpoint endpoint, Hooks hooks, Peer peer)
+    : m_connector(connector), m_endpoint(std::move(endpoint)), m_hooks(std::move(hooks)),
+      m_peer(peer) {}
 
 Connection::~Connection() {
     close();
 }
 
 void Connection::ask(const Command& command, ReplyCallback callback) {
-    if (m_dialer.cap) {
-        m_dialer.cap->charge();
+    if (m_connector.cap) {
+        m_connector.cap->charge();
     }
     send(command, m_callbacks.add(std::move(callback)));
 }
@@ -80,7 +81,7 @@ void Connection::greet() {
         m_greetings.push_back(greeting);
         m_stream->write(command.wire());
     };
-    const RedisAddress& address = m_dialer.address;
+    const RedisAddress& address = m_connector.address;
     if (m_peer == Peer::Sentinel && !address.sentinelPassword.empty()) {
         say(Greeting::Auth, Command::of("AUTH", address.sentinelPassword));
     } else if (!address.user.empty()) {
@@ -116,7 +117,7 @@ std::optional<Message> Connection::objectionTo(Greeting greeting, const Reply& r
     if (greeting == Greeting::Select) {
         return Message::tr("Redis at %1 refused database number %2 (%3). Choose another.")
             .arg(m_endpoint.text())
-            .arg(std::to_string(m_dialer.address.database))
+            .arg(std::to_string(m_connector.address.database))
             .arg(reply.text);
     }
     return Message::tr("Redis at %1 turned the connection away: %2")
@@ -125,8 +126,8 @@ std::optional<Message> Connection::objectionTo(Greeting greeting, const Reply& r
 }
 
 void Connection::onGreeted(const Reply& reply) {
-    if (m_dialer.cap) {
-        m_dialer.cap->charge();
+    if (m_connector.cap) {
+        m_connector.cap->charge();
     }
     if (const auto objection = objectionTo(m_greetings.front(), reply)) {
         onBroken(*objection);

@@ -14,8 +14,8 @@ inline constexpr Duration greetingLimit = std::chrono::seconds(3);
 Message silenceOf(const Endpoint& endpoint);
 
 /// What every connection to one Redis has in common.
-struct Dialer {
-    Dialer(Loop& onLoop, RedisAddress to, std::shared_ptr<CommandCap> under)
+struct Connector {
+    Connector(Loop& onLoop, RedisAddress to, std::shared_ptr<CommandCap> under)
         : loop(onLoop), address(std::move(to)), tls(makeTlsContext(address)),
           cap(std::move(under)) {}
 
@@ -45,9 +45,9 @@ public:
         std::function<bool(Pending&, const Reply&)> onError;
     };
 
-    static std::shared_ptr<Connection> open(const Dialer& dialer, const Endpoint& endpoint,
+    static std::shared_ptr<Connection> open(const Connector& connector, const Endpoint& endpoint,
                                             Hooks hooks, Peer peer = Peer::Data);
-    Connection(const Dialer& dialer, Endpoint endpoint, Hooks hooks, Peer peer);
+    Connection(const Connector& connector, Endpoint endpoint, Hooks hooks, Peer peer);
     ~Connection();
 
     /// These two leave the cap to the caller. Nothing may be sent once it is closed.
@@ -84,7 +84,7 @@ private:
     [[nodiscard]] std::optional<Message> objectionTo(Greeting greeting, const Reply& reply) const;
     void onBytes(std::string_view bytes) override;
 
-    const Dialer& m_dialer;
+    const Connector& m_connector;
     Endpoint m_endpoint;
     Hooks m_hooks;
     Peer m_peer;

@@ -6,9 +6,9 @@
 
 namespace cachestorm {
 
-KeyWatch::KeyWatch(Directory& directory, const std::string& pattern, Callback onEvent)
-    : Follower(directory),
-      m_channelPrefix(fmt::format("__keyspace@{}__:", directory.dialer().address.database)),
+KeyWatch::KeyWatch(RoutingTable& routes, const std::string& pattern, Callback onEvent)
+    : Follower(routes),
+      m_channelPrefix(fmt::format("__keyspace@{}__:", routes.connector().address.database)),
       m_request(Command::of("PSUBSCRIBE", m_channelPrefix + pattern)),
       m_onEvent(std::move(onEvent)) {
     onNewLayout();
@@ -19,12 +19,12 @@ bool KeyWatch::ready() const {
 }
 
 void KeyWatch::onNewLayout() {
-    std::erase_if(m_sources, [this](const auto& entry) { return !m_directory.leads(entry.first); });
-    for (const ServerId server : m_directory.primaries()) {
+    std::erase_if(m_sources, [this](const auto& entry) { return !m_routes.leads(entry.first); });
+    for (const ServerId server : m_routes.primaries()) {
         Source& source = m_sources[server];
         if (!source.link) {
             source.link = std::make_unique<Link>(
-                m_directory.dialer(), m_directory.endpointOf(server),
+                m_routes.connector(), m_routes.endpointOf(server),
                 Connection::Hooks{
                     .onOpen = [this, &source] { source.link->usable()->write(m_request); },
                     .onPush = [this, &source](const Reply& reply) { onPush(source, reply); }});

@@ -1,17 +1,17 @@
 #pragma once
 
-#include "core/redis/directory.h"
+#include "core/redis/routing_table.h"
 
 #include <map>
 
 namespace cachestorm {
 
 /// Keyspace notifications from whichever servers lead. Replicas would repeat them.
-class KeyWatch final : public Directory::Follower {
+class KeyWatch final : public RoutingTable::Follower {
 public:
     using Callback = std::function<void(std::string_view key, std::string_view event)>;
 
-    KeyWatch(Directory& directory, const std::string& pattern, Callback onEvent);
+    KeyWatch(RoutingTable& routes, const std::string& pattern, Callback onEvent);
 
     [[nodiscard]] bool ready() const;
 

@@ -8,7 +8,7 @@ namespace cachestorm {
 /// A connection to one server that is made again whenever it breaks. Its hooks serve each in turn.
 class Link {
 public:
-    Link(const Dialer& dialer, Endpoint endpoint, Connection::Hooks hooks,
+    Link(const Connector& connector, Endpoint endpoint, Connection::Hooks hooks,
          Connection::Peer peer = Connection::Peer::Data);
     ~Link();
 
@@ -26,7 +26,7 @@ private:
     void onOpen();
     void onBroken(const Message& why);
 
-    const Dialer& m_dialer;
+    const Connector& m_connector;
     Endpoint m_endpoint;
     Connection::Hooks m_hooks;
     Connection::Peer m_peer;

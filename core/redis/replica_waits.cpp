@@ -10,7 +10,7 @@ void ReplicaWaits::send(const Command& command, Duration limit, ReplyTest onRepl
     // To Redis a limit of zero means for ever.
     const auto milliseconds =
         std::max<std::int64_t>(1, std::chrono::ceil<std::chrono::milliseconds>(limit).count());
-    enqueue(m_directory.ownerOf(command.slot()),
+    enqueue(m_routes.ownerOf(command.slot()),
             std::make_shared<Pair>(Pair{{.command = command},
                                         Command::of("WAIT", "1", std::to_string(milliseconds)),
                                         std::move(onReply),
@@ -19,9 +19,9 @@ void ReplicaWaits::send(const Command& command, Duration limit, ReplyTest onRepl
 
 void ReplicaWaits::onNewLayout() {
     // A deposed primary that hangs would keep its borrowers for ever.
-    m_directory.dialer().loop.after(deposedGrace, m_lifetime.guard([this] {
+    m_routes.connector().loop.after(deposedGrace, m_lifetime.guard([this] {
         for (auto& [server, pool] : m_pools) {
-            if (!m_directory.leads(server)) {
+            if (!m_routes.leads(server)) {
                 std::ranges::for_each(std::exchange(pool.queue, {}),
                                       [this](const SharedPair& pair) { refuse(pair); });
                 std::ranges::for_each(std::vector(pool.all),
@@ -37,7 +37,7 @@ void ReplicaWaits::enqueue(ServerId server, SharedPair pair) {
 }
 
 void ReplicaWaits::serve(ServerId server) {
-    const Dialer& dialer = m_directory.dialer();
+    const Connector& connector = m_routes.connector();
     Pool& pool = m_pools[server];
     const auto isClosed = [](const auto& connection) { return connection->isClosed(); };
     std::erase_if(pool.all, isClosed);
@@ -45,12 +45,12 @@ void ReplicaWaits::serve(ServerId server) {
     while (!pool.queue.empty() && (!pool.idle.empty() || pool.all.size() < poolSize)) {
         const SharedPair pair = std::move(pool.queue.front());
         pool.queue.pop_front();
-        if (m_directory.isDown(server) || !dialer.admit()) {
+        if (m_routes.isDown(server) || !connector.admit()) {
             refuse(pair);
             continue;
         }
         if (pool.idle.empty()) {
-            pool.all.push_back(Connection::open(dialer, m_directory.endpointOf(server), {}));
+            pool.all.push_back(Connection::open(connector, m_routes.endpointOf(server), {}));
             pool.idle.push_back(pool.all.back());
         }
         start({server, pool.idle.back()}, pair);
@@ -60,7 +60,7 @@ void ReplicaWaits::serve(ServerId server) {
 
 void ReplicaWaits::start(const Loan& loan, const SharedPair& pair) {
     if (m_counted && pair->pending.tries == 0) {
-        m_directory.count(loan.server);
+        m_routes.count(loan.server);
     }
     if (pair->pending.asking) {
         loan.connection->ask(Command::of("ASKING"));
@@ -71,25 +71,25 @@ void ReplicaWaits::start(const Loan& loan, const SharedPair& pair) {
 }
 
 void ReplicaWaits::onReply(const Loan& loan, const SharedPair& pair, const Reply& reply) {
-    const Dialer& dialer = m_directory.dialer();
-    m_directory.checkForRefusal(pair->pending.command, reply);
-    if (const auto detour = m_directory.detourFor(pair->pending, reply, loan.server)) {
-        dialer.loop.after(detour->delay, m_lifetime.guard([this, to = detour->server, pair] {
+    const Connector& connector = m_routes.connector();
+    m_routes.checkForRefusal(pair->pending.command, reply);
+    if (const auto redirect = m_routes.redirectFor(pair->pending, reply, loan.server)) {
+        connector.loop.after(redirect->delay, m_lifetime.guard([this, to = redirect->server, pair] {
             enqueue(to, pair);
         }));
         giveBack(loan);
     } else if (!pair->onReply(reply)) {
         giveBack(loan);
-    } else if (loan.connection->isClosed() || !dialer.admit()) {
+    } else if (loan.connection->isClosed() || !connector.admit()) {
         giveBack(loan);
         pair->onWait({.kind = Reply::Kind::Unreachable});
     } else {
         if (m_counted) {
-            m_directory.count(loan.server);
+            m_routes.count(loan.server);
         }
         loan.connection->send(pair->wait, m_callbacks.add([this, loan, pair](const Reply& acks) {
             giveBack(loan);
-            m_directory.checkForRefusal(pair->wait, acks);
+            m_routes.checkForRefusal(pair->wait, acks);
             pair->onWait(acks);
         }));
     }
@@ -101,7 +101,7 @@ void ReplicaWaits::giveBack(const Loan& loan) {
 }
 
 void ReplicaWaits::refuse(SharedPair pair) {
-    m_directory.dialer().loop.after({}, m_lifetime.guard([pair = std::move(pair)] {
+    m_routes.connector().loop.after({}, m_lifetime.guard([pair = std::move(pair)] {
         const Reply unreachable{.kind = Reply::Kind::Unreachable};
         if (pair->onReply(unreachable)) {
             pair->onWait(unreachable);

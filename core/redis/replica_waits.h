@@ -1,18 +1,18 @@
 #pragma once
 
-#include "core/redis/directory.h"
+#include "core/redis/routing_table.h"
 
 #include <map>
 
 namespace cachestorm {
 
 /// Commands followed by WAIT. That blocks its connection, so each pair borrows one from a pool.
-class ReplicaWaits final : public Directory::Follower {
+class ReplicaWaits final : public RoutingTable::Follower {
 public:
     /// For each server, as in Redisson. Further pairs queue.
     static constexpr std::size_t poolSize = 64;
 
-    ReplicaWaits(Directory& directory, bool counted) : Follower(directory), m_counted(counted) {}
+    ReplicaWaits(RoutingTable& routes, bool counted) : Follower(routes), m_counted(counted) {}
 
     void send(const Command& command, Duration limit, ReplyTest onReply, ReplyCallback onWait);
 

@@ -10,22 +10,22 @@ constexpr Duration heldCommandsTick = std::chrono::milliseconds(2);
 
 } // namespace
 
-RoutedClient::RoutedClient(Directory& directory, Use use)
-    : Follower(directory), m_dialer(directory.dialer()), m_counted(use == Use::Counted),
-      m_paced(use == Use::Paced && m_dialer.cap), m_subscriber(directory, m_counted),
-      m_replicaWaits(directory, m_counted) {
-    for (const ServerId server : m_directory.primaries()) {
+RoutedClient::RoutedClient(RoutingTable& routes, Use use)
+    : Follower(routes), m_connector(routes.connector()), m_counted(use == Use::Counted),
+      m_paced(use == Use::Paced && m_connector.cap), m_subscriber(routes, m_counted),
+      m_replicaWaits(routes, m_counted) {
+    for (const ServerId server : m_routes.primaries()) {
         openLink(server);
     }
 }
 
 void RoutedClient::send(const Command& command, ReplySink& sink, std::uint64_t tag) {
-    if (!m_paced && m_held.empty() && !m_directory.searching()) [[likely]] {
+    if (!m_paced && m_held.empty() && !m_routes.searching()) [[likely]] {
         route(command, sink, tag);
         return;
     }
     if (m_held.empty()) {
-        m_dialer.loop.after({}, m_lifetime.guard([this] { releaseHeld(); }));
+        m_connector.loop.after({}, m_lifetime.guard([this] { releaseHeld(); }));
     }
     m_held.push_back({&sink, tag, command});
 }
@@ -49,22 +49,22 @@ void RoutedClient::unsubscribe(const std::string& channel) {
 }
 
 bool RoutedClient::ready() const {
-    const std::vector<ServerId>& primaries = m_directory.primaries();
+    const std::vector<ServerId>& primaries = m_routes.primaries();
     return !primaries.empty() && std::ranges::all_of(primaries, [this](ServerId server) {
         return m_links[raw(server)] && m_links[raw(server)]->isOpen();
     });
 }
 
 void RoutedClient::onNewLayout() {
-    for (const ServerId server : m_directory.primaries()) {
+    for (const ServerId server : m_routes.primaries()) {
         // A new primary gets a new connection, for which commands queue, rather than a back-off.
-        if (connectionTo(server) == nullptr && !m_directory.isDown(server)) {
+        if (connectionTo(server) == nullptr && !m_routes.isDown(server)) {
             openLink(server);
         }
     }
-    m_dialer.loop.after(deposedGrace, m_lifetime.guard([this] {
+    m_connector.loop.after(deposedGrace, m_lifetime.guard([this] {
         for (std::size_t id = 0; id < m_links.size(); ++id) {
-            if (m_links[id] && !m_directory.leads(static_cast<ServerId>(id))) {
+            if (m_links[id] && !m_routes.leads(static_cast<ServerId>(id))) {
                 std::exchange(m_links[id], nullptr)->drop();
             }
         }
@@ -72,7 +72,7 @@ void RoutedClient::onNewLayout() {
 }
 
 Connection* RoutedClient::connectionTo(ServerId server) {
-    if (server == Directory::nobody) {
+    if (server == RoutingTable::nobody) {
         return nullptr;
     }
     if (!m_links[raw(server)]) [[unlikely]] {
@@ -83,46 +83,46 @@ Connection* RoutedClient::connectionTo(ServerId server) {
 
 void RoutedClient::openLink(ServerId server) {
     m_links[raw(server)] = std::make_unique<Link>(
-        m_dialer, m_directory.endpointOf(server),
+        m_connector, m_routes.endpointOf(server),
         Connection::Hooks{.onError = [this, server](Pending& pending, const Reply& error) {
             return onError(server, pending, error);
         }});
 }
 
 void RoutedClient::route(const Command& command, ReplySink& sink, std::uint64_t tag) {
-    const ServerId server = m_directory.ownerOf(command.slot());
+    const ServerId server = m_routes.ownerOf(command.slot());
     Connection* connection = connectionTo(server);
-    if (connection == nullptr || (!m_paced && !m_dialer.admit())) [[unlikely]] {
+    if (connection == nullptr || (!m_paced && !m_connector.admit())) [[unlikely]] {
         refuse({&sink, tag});
         return;
     }
     if (m_counted) {
-        m_directory.count(server);
+        m_routes.count(server);
     }
     const bool mayReturn =
-        command.runsScript() || m_dialer.clustered() || m_directory.reportsRefusals();
+        command.runsScript() || m_connector.clustered() || m_routes.reportsRefusals();
     connection->send(command, {&sink, tag, mayReturn ? command : Command()});
 }
 
 bool RoutedClient::onError(ServerId from, Pending& pending, const Reply& error) {
-    const auto detour = m_directory.detourFor(pending, error, from);
-    if (!detour) {
-        m_directory.checkForRefusal(pending.command, error);
+    const auto redirect = m_routes.redirectFor(pending, error, from);
+    if (!redirect) {
+        m_routes.checkForRefusal(pending.command, error);
         return false;
     }
-    if (detour->delay == Duration::zero()) {
-        resend(detour->server, std::move(pending));
+    if (redirect->delay == Duration::zero()) {
+        resend(redirect->server, std::move(pending));
     } else {
-        m_dialer.loop.after(detour->delay, m_lifetime.guard([this, to = detour->server, pending] {
-            resend(to, pending);
-        }));
+        m_connector.loop.after(
+            redirect->delay,
+            m_lifetime.guard([this, to = redirect->server, pending] { resend(to, pending); }));
     }
     return true;
 }
 
 void RoutedClient::resend(ServerId server, Pending pending) {
     Connection* connection = connectionTo(server);
-    if (connection == nullptr || !m_dialer.admit()) {
+    if (connection == nullptr || !m_connector.admit()) {
         refuse(std::move(pending));
         return;
     }
@@ -135,7 +135,7 @@ void RoutedClient::resend(ServerId server, Pending pending) {
 
 void RoutedClient::refuse(Pending pending) {
     if (m_refused.empty()) {
-        m_dialer.loop.after({}, m_lifetime.guard([this] {
+        m_connector.loop.after({}, m_lifetime.guard([this] {
             const Reply unreachable{.kind = Reply::Kind::Unreachable};
             for (const Pending& refused : std::exchange(m_refused, {})) {
                 refused.sink->onReply(refused.tag, unreachable);
@@ -146,14 +146,14 @@ void RoutedClient::refuse(Pending pending) {
 }
 
 void RoutedClient::releaseHeld() {
-    while (!m_held.empty() && !m_directory.searching() &&
-           (!m_paced || m_dialer.cap->admitPaced())) {
+    while (!m_held.empty() && !m_routes.searching() &&
+           (!m_paced || m_connector.cap->admitPaced())) {
         const Pending& first = m_held.front();
         route(first.command, *first.sink, first.tag);
         m_held.pop_front();
     }
     if (!m_held.empty()) {
-        m_dialer.loop.after(heldCommandsTick, m_lifetime.guard([this] { releaseHeld(); }));
+        m_connector.loop.after(heldCommandsTick, m_lifetime.guard([this] { releaseHeld(); }));
     }
 }
 

@@ -6,11 +6,11 @@
 namespace cachestorm {
 
 /// Sends each command to the primary of its slot.
-class RoutedClient final : public Client, private Directory::Follower {
+class RoutedClient final : public Client, private RoutingTable::Follower {
 public:
     enum class Use : std::uint8_t { Counted, Uncounted, Paced };
 
-    RoutedClient(Directory& directory, Use use);
+    RoutedClient(RoutingTable& routes, Use use);
 
     void send(const Command& command, ReplySink& sink, std::uint64_t tag) override;
     void send(const Command& command, ReplyCallback callback) override;
@@ -31,11 +31,11 @@ private:
     void refuse(Pending pending);
     void releaseHeld();
 
-    const Dialer& m_dialer;
+    const Connector& m_connector;
     bool m_counted;
     bool m_paced;
     CallbackSink m_callbacks;
-    std::array<std::unique_ptr<Link>, raw(Directory::nobody)> m_links;
+    std::array<std::unique_ptr<Link>, raw(RoutingTable::nobody)> m_links;
     std::deque<Pending> m_held; ///< Until the primaries are found or, if paced, there is room.
     std::vector<Pending> m_refused;
     Subscriber m_subscriber;

@@ -9,10 +9,10 @@ namespace cachestorm {
 
 struct RedisSession::State {
     State(const RedisAddress& address, Endpoint to, std::shared_ptr<CommandCap> cap)
-        : dialer(loop, address, std::move(cap)), server(std::move(to)) {}
+        : connector(loop, address, std::move(cap)), server(std::move(to)) {}
 
     Loop loop;
-    Dialer dialer;
+    Connector connector;
     Endpoint server;
     CallbackSink callbacks;
     std::shared_ptr<Connection> connection;
@@ -27,12 +27,12 @@ RedisSession::~RedisSession() = default;
 
 Reply RedisSession::call(const Command& command, Duration limit) {
     State& state = *m_state;
-    if (state.dialer.cap) {
-        state.dialer.cap->awaitPaced();
+    if (state.connector.cap) {
+        state.connector.cap->awaitPaced();
     }
     if (!state.connection || state.connection->isClosed()) {
         state.connection =
-            Connection::open(state.dialer, state.server,
+            Connection::open(state.connector, state.server,
                              {.onBroken = [&state](const Message& why) { state.failure = why; }});
     }
     std::optional<Reply> answer;

@@ -22,7 +22,7 @@ void Subscriber::unsubscribe(const std::string& name) {
 
 void Subscriber::onNewLayout() {
     for (auto& [name, channel] : m_channels) {
-        if (channel.server != m_directory.ownerOf(slotOf(name))) {
+        if (channel.server != m_routes.ownerOf(slotOf(name))) {
             leave(name, channel);
             request(name, channel);
         }
@@ -30,31 +30,31 @@ void Subscriber::onNewLayout() {
 }
 
 void Subscriber::request(const std::string& name, Channel& channel) {
-    channel.server = m_directory.ownerOf(slotOf(name));
+    channel.server = m_routes.ownerOf(slotOf(name));
     channel.confirmed = false;
-    if (channel.server == Directory::nobody) {
+    if (channel.server == RoutingTable::nobody) {
         return;
     }
-    const Dialer& dialer = m_directory.dialer();
+    const Connector& connector = m_routes.connector();
     Source& source = sourceAt(channel.server);
-    if (source.link->isOpen() && dialer.admit()) {
+    if (source.link->isOpen() && connector.admit()) {
         source.link->usable()->write(
-            Command::of(dialer.clustered() ? "SSUBSCRIBE" : "SUBSCRIBE", name));
+            Command::of(connector.clustered() ? "SSUBSCRIBE" : "SUBSCRIBE", name));
         ++source.unanswered[name];
         if (m_counted) {
-            m_directory.count(channel.server);
+            m_routes.count(channel.server);
         }
     }
 }
 
 void Subscriber::leave(const std::string& name, const Channel& channel) {
-    const Dialer& dialer = m_directory.dialer();
+    const Connector& connector = m_routes.connector();
     const auto source = m_sources.find(channel.server);
-    if (source != m_sources.end() && source->second.link->isOpen() && dialer.admit()) {
+    if (source != m_sources.end() && source->second.link->isOpen() && connector.admit()) {
         source->second.link->usable()->write(
-            Command::of(dialer.clustered() ? "SUNSUBSCRIBE" : "UNSUBSCRIBE", name));
+            Command::of(connector.clustered() ? "SUNSUBSCRIBE" : "UNSUBSCRIBE", name));
         if (m_counted) {
-            m_directory.count(channel.server);
+            m_routes.count(channel.server);
         }
     }
 }
@@ -63,7 +63,7 @@ Subscriber::Source& Subscriber::sourceAt(ServerId server) {
     Source& source = m_sources[server];
     if (!source.link) {
         source.link = std::make_unique<Link>(
-            m_directory.dialer(), m_directory.endpointOf(server),
+            m_routes.connector(), m_routes.endpointOf(server),
             Connection::Hooks{
                 .onOpen = [this, server] { onOpen(server); },
                 .onPush = [this, server](const Reply& reply) { onPush(server, reply); }});
@@ -83,8 +83,8 @@ void Subscriber::onOpen(ServerId server) {
 void Subscriber::onPush(ServerId server, const Reply& reply) {
     auto& unanswered = m_sources[server].unanswered;
     if (reply.failed()) {
-        const bool sharded = m_directory.dialer().clustered();
-        m_directory.checkForRefusal(
+        const bool sharded = m_routes.connector().clustered();
+        m_routes.checkForRefusal(
             unanswered.empty()
                 ? Command::of(sharded ? "SUNSUBSCRIBE" : "UNSUBSCRIBE")
                 : Command::of(sharded ? "SSUBSCRIBE" : "SUBSCRIBE", unanswered.begin()->first),
@@ -126,11 +126,11 @@ void Subscriber::onPush(ServerId server, const Reply& reply) {
 }
 
 void Subscriber::repairSoon() {
-    m_directory.doubt();
+    m_routes.doubt();
     if (std::exchange(m_repairDue, true)) {
         return;
     }
-    m_directory.dialer().loop.after(resubscribeAfter, m_lifetime.guard([this] {
+    m_routes.connector().loop.after(resubscribeAfter, m_lifetime.guard([this] {
         m_repairDue = false;
         for (auto& [name, channel] : m_channels) {
             if (!channel.confirmed) {

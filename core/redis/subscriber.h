@@ -1,15 +1,15 @@
 #pragma once
 
-#include "core/redis/directory.h"
+#include "core/redis/routing_table.h"
 
 #include <map>
 
 namespace cachestorm {
 
 /// One client's channels, each kept subscribed on the primary of its slot.
-class Subscriber final : public Directory::Follower {
+class Subscriber final : public RoutingTable::Follower {
 public:
-    Subscriber(Directory& directory, bool counted) : Follower(directory), m_counted(counted) {}
+    Subscriber(RoutingTable& routes, bool counted) : Follower(routes), m_counted(counted) {}
 
     void subscribe(const std::string& name, std::function<void()> onReady,
                    std::function<void(std::string_view)> onMessage);
@@ -19,7 +19,7 @@ private:
     struct Channel {
         std::function<void()> onReady;
         std::function<void(std::string_view)> onMessage;
-        ServerId server = Directory::nobody;
+        ServerId server = RoutingTable::nobody;
         bool confirmed = false;
     };
     struct Source {

@@ -5,10 +5,10 @@
 
 namespace cachestorm {
 
-void Fiber::launch(Gate& gate, std::coroutine_handle<> entry) {
-    m_gate = &gate;
+void Fiber::launch(RunQueue& runQueue, std::coroutine_handle<> entry) {
+    m_runQueue = &runQueue;
     m_resumeAt = entry;
-    gate.admit(*this);
+    runQueue.admit(*this);
 }
 
 void Fiber::drop() {
@@ -24,23 +24,23 @@ void Fiber::giveUpAt(Loop& loop, Time deadline) {
 void Fiber::release() {
     assert(m_holds > 0);
     if (--m_holds == 0 && std::exchange(m_parked, false)) {
-        m_gate->admit(*this);
+        m_runQueue->admit(*this);
     }
 }
 
-void Gate::release() {
+void RunQueue::release() {
     assert(held());
     if (--m_holds == 0) {
         drainSoon();
     }
 }
 
-void Gate::drainSoon() {
+void RunQueue::drainSoon() {
     m_drainDue = true;
     m_loop.defer([this] { drain(); });
 }
 
-void Gate::drain() {
+void RunQueue::drain() {
     constexpr std::size_t fibersPerTick = 8;
     std::size_t taken = 0;
     while (taken < m_ready.size() && !held()) {

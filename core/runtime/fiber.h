@@ -8,7 +8,7 @@
 namespace cachestorm {
 
 class Fiber;
-class Gate;
+class RunQueue;
 
 /// The right to end one wait of a fiber. A reply and its timeout each hold a copy: the first to be
 /// used wins and the others lapse, as they all do when the fiber is dropped.
@@ -31,9 +31,9 @@ public:
         bool await_resume() const { return fiber.m_success; }
     };
 
-    /// Runs from `entry` once the gate lets it.
-    void launch(Gate& gate, std::coroutine_handle<> entry);
-    /// Lapses its wakers and its place at the gate.
+    /// Runs from `entry` once the run queue lets it.
+    void launch(RunQueue& runQueue, std::coroutine_handle<> entry);
+    /// Lapses its wakers and its place at the run queue.
     void drop();
 
     /// For the next suspension.
@@ -49,9 +49,9 @@ public:
 
 private:
     friend struct Waker;
-    friend class Gate;
+    friend class RunQueue;
 
-    Gate* m_gate = nullptr;
+    RunQueue* m_runQueue = nullptr;
     std::coroutine_handle<> m_resumeAt;
     std::uint32_t m_ticket = 0;
     std::uint16_t m_holds = 0;
@@ -60,11 +60,11 @@ private:
 };
 
 /// Every resumption of its fibers passes through here, in order, so that all can be held at once.
-class Gate {
+class RunQueue {
 public:
     /// `run` must resume the fiber. `tick` comes before each few of them: reading the clock for
     /// every one would take a tenth of the time, to gain a few microseconds of precision.
-    Gate(Loop& loop, std::function<void(Fiber&)> run, Loop::Callback tick)
+    RunQueue(Loop& loop, std::function<void(Fiber&)> run, Loop::Callback tick)
         : m_loop(loop), m_run(std::move(run)), m_tick(std::move(tick)) {}
 
     void hold() { ++m_holds; }
@@ -100,7 +100,7 @@ inline bool Waker::wake(bool success) const {
     }
     ++fiber->m_ticket;
     fiber->m_success = success;
-    fiber->m_gate->admit(*fiber);
+    fiber->m_runQueue->admit(*fiber);
     return true;
 }
 

@@ -9,7 +9,7 @@ namespace {
 void checkEventCount(const Event& event, std::int64_t most) {
     if (event.count < 1 || event.count > most) {
         throw badInput(Message::tr("The count of \"%1\" must be from 1 to %2.")
-                           .arg(nameOf(event.action))
+                           .arg(nameOf(event.kind))
                            .arg(formatCount(most)));
     }
 }
@@ -28,50 +28,50 @@ void checkSetEvent(const Event& event) {
 
 bool lasts(const Event& event) {
     // A `set` with no end is a new value, not a fault.
-    return event.action == Action::Set ? event.length.has_value()
-                                       : infoOf(event.action).takes("for");
+    return event.kind == EventKind::Set ? event.length.has_value()
+                                        : infoOf(event.kind).takes("for");
 }
 
-bool hitsNode(Action action) {
-    return infoOf(action).takes("node");
+bool hitsNode(EventKind kind) {
+    return infoOf(kind).takes("node");
 }
 
 bool aimsAtHolder(const Event& event) {
-    const bool stopsNode = hitsNode(event.action) && event.action != Action::Skew;
-    const bool evictsLock = event.action == Action::Evict && event.what == Evicted::Lock;
+    const bool stopsNode = hitsNode(event.kind) && event.kind != EventKind::Skew;
+    const bool evictsLock = event.kind == EventKind::Evict && event.what == Evicted::Lock;
     return (stopsNode || evictsLock) && !event.step && event.node == NodeId::None;
 }
 
 Message describe(const Event& event) {
-    switch (event.action) {
-    case Action::Burst:
+    switch (event.kind) {
+    case EventKind::Burst:
         return Message::tr("Burst of %1").arg(formatCount(event.count));
-    case Action::Set: {
+    case EventKind::Set: {
         const Setting& setting = settingNamed(event.key);
         return Message::tr("%1 → %2").arg(setting.label).arg(setting.display(event.to));
     }
-    case Action::Expire:
+    case EventKind::Expire:
         return event.all ? Message::tr("Expire all keys") : Message::tr("Expire");
-    case Action::Write:
+    case EventKind::Write:
         return Message::tr("Write");
-    case Action::Evict:
+    case EventKind::Evict:
         return event.what == Evicted::Lock ? Message::tr("Evict the lock")
                                            : Message::tr("Evict the value");
-    case Action::FailDb:
+    case EventKind::FailDb:
         return Message::tr("Database fails");
-    case Action::Hang:
+    case EventKind::Hang:
         return Message::tr("Hang");
-    case Action::Pause:
+    case EventKind::Pause:
         return Message::tr("Pause");
-    case Action::Crash:
+    case EventKind::Crash:
         return Message::tr("Crash");
-    case Action::Partition:
+    case EventKind::Partition:
         return Message::tr("Partition");
-    case Action::Skew:
+    case EventKind::Skew:
         return Message::tr("Clock off by %1").arg(formatDuration(std::get<Duration>(event.to)));
-    case Action::CutReplica:
+    case EventKind::CutReplica:
         return Message::tr("Cut off the replicas");
-    case Action::KillRedis:
+    case EventKind::KillRedis:
         break;
     }
     return event.count > 1 ? Message::tr("Kill %1 Redis servers").arg(formatCount(event.count))
@@ -89,13 +89,13 @@ void checkEventAlone(const Event& event) {
     if (event.step && triggerAt(*event.step) == nullptr) {
         throw badInput(Message::tr("This step cannot trigger an event."));
     }
-    if (event.action == Action::Burst) {
+    if (event.kind == EventKind::Burst) {
         checkEventCount(event, limits::burst);
-    } else if (event.action == Action::KillRedis) {
+    } else if (event.kind == EventKind::KillRedis) {
         checkEventCount(event, redlockServers);
-    } else if (event.action == Action::Set) {
+    } else if (event.kind == EventKind::Set) {
         checkSetEvent(event);
-    } else if (event.action == Action::Skew && !std::holds_alternative<Duration>(event.to)) {
+    } else if (event.kind == EventKind::Skew && !std::holds_alternative<Duration>(event.to)) {
         throw badInput(Message::tr("\"%1\" needs \"%2\".").arg("skew").arg("to"));
     }
 }
@@ -107,21 +107,21 @@ void checkEvent(const Event& event, const Settings& settings) {
                            .arg(formatCount(raw(event.node)))
                            .arg(formatCount(settings.app.nodes)));
     }
-    if (event.action == Action::Burst && event.at >= settings.duration) {
+    if (event.kind == EventKind::Burst && event.at >= settings.duration) {
         throw badInput(
             Message::tr("Arrivals stop at the duration, %1, so this burst would never arrive.")
                 .arg(formatValue(settings.duration)));
     }
-    if (event.action == Action::CutReplica && settings.redis.topology == Topology::Single) {
+    if (event.kind == EventKind::CutReplica && settings.redis.topology == Topology::Single) {
         throw badInput(Message::tr("%1 needs replicas. Set redis.topology to \"sentinel\" or "
                                    "\"cluster\".")
                            .arg("cut_replica"));
     }
-    if (event.action == Action::KillRedis && event.count > 1 && !settings.usesLockServers()) {
+    if (event.kind == EventKind::KillRedis && event.count > 1 && !settings.usesLockServers()) {
         throw badInput(Message::tr("Only Redlock keeps a lock on several servers, so a count above "
                                    "1 needs lock.kind = \"redlock\"."));
     }
-    if (event.action == Action::Set && event.key == "traffic.users" &&
+    if (event.kind == EventKind::Set && event.key == "traffic.users" &&
         (std::get<std::int64_t>(event.to) > 0) != (settings.traffic.users > 0)) {
         throw badInput(Message::tr("traffic.users cannot change to or from 0 during a run, as that "
                                    "swaps a rate for a set of users."));

@@ -8,7 +8,7 @@
 
 namespace cachestorm {
 
-NAMED_ENUM(Action,
+NAMED_ENUM(EventKind,
     Burst,
     Set,
     Expire,
@@ -28,7 +28,7 @@ NAMED_ENUM(Evicted, Value, Lock);
 
 /// One `[[event]]` of a scenario, or the same thing done by hand during a run.
 struct Event {
-    Action action = Action::Burst;
+    EventKind kind = EventKind::Burst;
     Time at{};
     std::optional<Step> step;
     NodeId node = NodeId::None;
@@ -42,7 +42,7 @@ struct Event {
     bool operator==(const Event&) const = default;
 };
 
-bool hitsNode(Action action);
+bool hitsNode(EventKind kind);
 /// Whether it is meant for whoever holds the hot key's lock, as it names no node or step.
 bool aimsAtHolder(const Event& event);
 /// A short phrase for a mark or a menu: "Pause", "Query time → 1.5 s".

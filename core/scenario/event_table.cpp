@@ -6,65 +6,67 @@
 
 namespace cachestorm {
 
-bool ActionInfo::takes(std::string_view key) const {
+bool EventInfo::takes(std::string_view key) const {
     return std::ranges::find(keys, key) != keys.end();
 }
 
-std::span<const ActionInfo> actionTable() {
-    static const std::vector<ActionInfo> table = checkedTable(
-        std::vector<ActionInfo>{
-            {Action::Burst,
+std::span<const EventInfo> eventTable() {
+    static const std::vector<EventInfo> table = checkedTable(
+        std::vector<EventInfo>{
+            {EventKind::Burst,
              {"count"},
              Message::tr("That many requests arrive in the same instant.")},
-            {Action::Set,
+            {EventKind::Set,
              {"key", "to", "for"},
              Message::tr(
                  "A live setting takes another value, and returns to the old one afterwards.")},
-            {Action::Expire,
+            {EventKind::Expire,
              {"all"},
              Message::tr("The time of the hot key, or of every key, is up.")},
-            {Action::Write,
+            {EventKind::Write,
              {},
              Message::tr("The hot row gets a new version, and cache.on_write follows.")},
-            {Action::Evict, {"what"}, Message::tr("Redis drops the hot key's value or its lock.")},
-            {Action::FailDb,
+            {EventKind::Evict,
+             {"what"},
+             Message::tr("Redis drops the hot key's value or its lock.")},
+            {EventKind::FailDb,
              {"for"},
              Message::tr("Queries that start in this time run as long as usual, then fail.")},
-            {Action::Hang,
+            {EventKind::Hang,
              {"node", "for"},
              Message::tr("One request stands still, while its node and the watchdog carry on.")},
-            {Action::Pause,
+            {EventKind::Pause,
              {"node", "for"},
              Message::tr(
                  "A whole node stands still, with its watchdog, as in a long garbage collection.")},
-            {Action::Crash,
+            {EventKind::Crash,
              {"node", "for"},
              Message::tr(
                  "A node dies without cleaning up. Its requests fail, and new ones go to the "
                  "other nodes until it restarts.")},
-            {Action::Partition,
+            {EventKind::Partition,
              {"node", "for"},
              Message::tr("Nothing passes between a node and Redis. What was held up is delivered "
                          "afterwards.")},
-            {Action::Skew,
+            {EventKind::Skew,
              {"node", "to", "for"},
              Message::tr("A node's clock is ahead by this much, or behind if it is negative.")},
-            {Action::CutReplica,
+            {EventKind::CutReplica,
              {"for"},
              Message::tr(
                  "The replicas hear nothing from their primary, until the time is over or one "
                  "is promoted.")},
-            {Action::KillRedis,
+            {EventKind::KillRedis,
              {"count", "for"},
              Message::tr("The private server with the hot key's lock is killed, or that many of "
                          "Redlock's five. It restarts empty.")},
         },
-        &ActionInfo::action);
+        &EventInfo::kind);
     return table;
 }
 
-const ActionInfo& infoOf(Action action) {
-    return actionTable()[raw(action)];
+const EventInfo& infoOf(EventKind kind) {
+    return eventTable()[raw(kind)];
 }
 
 std::span<const TriggerInfo> triggerTable() {

@@ -5,8 +5,8 @@
 namespace cachestorm {
 
 /// What a scenario file may say about one kind of event.
-struct ActionInfo {
-    Action action;
+struct EventInfo {
+    EventKind kind;
     std::vector<std::string> keys; ///< Beside `at`, `step` and `do`.
     Message help;
 
@@ -20,8 +20,8 @@ struct TriggerInfo {
     bool (*reachable)(const Settings&);
 };
 
-std::span<const ActionInfo> actionTable();
-const ActionInfo& infoOf(Action action);
+std::span<const EventInfo> eventTable();
+const EventInfo& infoOf(EventKind kind);
 
 std::span<const TriggerInfo> triggerTable();
 /// Null for a step that triggers nothing.

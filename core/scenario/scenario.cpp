@@ -46,7 +46,7 @@ std::vector<Event> mergedEvents(const Scenario& scenario, const Layer& layer,
     std::ranges::stable_sort(events, {}, &Event::at);
     for (const Event& event : events) {
         const Message place = Message::tr("the event \"%1\" at %2")
-                                  .arg(nameOf(event.action))
+                                  .arg(nameOf(event.kind))
                                   .arg(formatValue(event.at));
         within(place, [&] { checkEvent(event, settings); });
     }

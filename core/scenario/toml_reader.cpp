@@ -111,20 +111,20 @@ void readEventValue(Event& event, const std::string& key, const std::string& tex
     } else if (key == "key") {
         event.key = settingNamed(text).name;
     } else if (key == "to") {
-        event.to = event.action == Action::Set ? settingNamed(event.key).parse(text)
-                                               : Value(parseDuration(text));
+        event.to = event.kind == EventKind::Set ? settingNamed(event.key).parse(text)
+                                                : Value(parseDuration(text));
     }
 }
 
-void checkEventKey(const ActionInfo& action, const std::string& key) {
+void checkEventKey(const EventInfo& kind, const std::string& key) {
     std::vector<std::string> keys{"do", "at", "step"};
-    keys.insert(keys.end(), action.keys.begin(), action.keys.end());
+    keys.insert(keys.end(), kind.keys.begin(), kind.keys.end());
     const bool belongsElsewhere =
-        std::ranges::any_of(actionTable(), [&](const ActionInfo& any) { return any.takes(key); }) ||
+        std::ranges::any_of(eventTable(), [&](const EventInfo& any) { return any.takes(key); }) ||
         key.starts_with("expect.");
-    if (belongsElsewhere && !action.takes(key)) {
+    if (belongsElsewhere && !kind.takes(key)) {
         throw badInput(Message::tr("The event \"%1\" takes no \"%2\". It takes: %3.")
-                           .arg(nameOf(action.action))
+                           .arg(nameOf(kind.kind))
                            .arg(excerpt(key))
                            .arg(joined(keys)));
     }
@@ -212,16 +212,16 @@ public:
         };
         Event event;
         const std::string verb = typedText(require("event", "do"));
-        event.action = static_cast<Action>(
-            indexOfName(verb, namesOf<Action>(), Message::tr("There is no event \"%1\".")));
-        const ActionInfo& action = infoOf(event.action);
+        event.kind = static_cast<EventKind>(
+            indexOfName(verb, namesOf<EventKind>(), Message::tr("There is no event \"%1\".")));
+        const EventInfo& kind = infoOf(event.kind);
         for (const TomlEntry& entry : entries) {
             visit(*entry.node);
-            checkEventKey(action, entry.key);
+            checkEventKey(kind, entry.key);
         }
         for (const char* key : {"key", "to"}) {
-            if (action.takes(key)) {
-                require(nameOf(action.action), key);
+            if (kind.takes(key)) {
+                require(nameOf(kind.kind), key);
             }
         }
         for (const TomlEntry& entry : entries) {

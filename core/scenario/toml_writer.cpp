@@ -96,14 +96,14 @@ std::string variantTable(const Layer& variant) {
 } // namespace
 
 std::string toToml(const Event& event) {
-    const ActionInfo& action = infoOf(event.action);
+    const EventInfo& kind = infoOf(event.kind);
     std::string text = tomlLine("at", event.at);
     if (event.step) {
         text += tomlLine("step", nameOf(*event.step));
     }
-    text += tomlLine("do", nameOf(action.action));
+    text += tomlLine("do", nameOf(kind.kind));
     const auto add = [&](std::string_view key, const Value& value) {
-        if (action.takes(key)) {
+        if (kind.takes(key)) {
             text += tomlLine(key, value);
         }
     };

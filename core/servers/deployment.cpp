@@ -37,40 +37,40 @@ std::optional<Error> troubleWithCap(const std::shared_ptr<CommandCap>& cap) {
 
 class VariantServers final : public Deployment {
 public:
-    VariantServers(ServerStock& stock, std::shared_ptr<Reservation> reservation,
+    VariantServers(ServerPools& pools, std::shared_ptr<Reservation> reservation,
                    const Variant& variant, std::size_t position, const Progress& progress,
                    const std::stop_token& stop)
         : m_reservation(std::move(reservation)) {
         const Settings& settings = variant.settings;
-        if (stock.ownRedis) {
+        if (pools.ownRedis) {
             progress(Message::tr("Connecting to Redis…"));
-            joinOwnRedis(*stock.ownRedis, settings);
+            joinOwnRedis(*pools.ownRedis, settings);
         } else {
-            m_cache = stock.privateRedis.lease(shapeOf(settings.redis.topology), position, progress,
+            m_cache = pools.privateRedis.lease(shapeOf(settings.redis.topology), position, progress,
                                                stop);
-            m_backing.redis = m_cache->version();
+            m_serverInfo.redis = m_cache->version();
             enlist(*m_cache);
         }
         if (settings.usesLockServers()) {
-            m_locks = stock.privateRedis.lease(PrivateRedis::Shape::Redlock, {}, progress, stop);
+            m_locks = pools.privateRedis.lease(PrivateRedis::Shape::Redlock, {}, progress, stop);
             enlist(*m_locks);
         }
-        m_backing.database = sqliteVersion();
-        if (stock.ownDatabase || settings.database.engine == DatabaseEngine::Mysql) {
-            createTable(stock, variant, progress, stop);
+        m_serverInfo.database = sqliteVersion();
+        if (pools.ownDatabase || settings.database.engine == DatabaseEngine::Mysql) {
+            createTable(pools, variant, progress, stop);
         }
         checkNotStopped(stop);
     }
 
-    [[nodiscard]] const Backing& backing() const override { return m_backing; }
+    [[nodiscard]] const ServerInfo& serverInfo() const override { return m_serverInfo; }
     [[nodiscard]] const std::string& prefix() const override { return m_prefix; }
 
-    [[nodiscard]] Fleet::Options cache() const override {
-        return m_guest ? m_guest->fleetOptions() : m_cache->fleetOptions();
+    [[nodiscard]] ClientFactory::Options cache() const override {
+        return m_ownRedis ? m_ownRedis->clientOptions() : m_cache->clientOptions();
     }
 
-    [[nodiscard]] std::vector<Fleet::Options> lockServers() const override {
-        std::vector<Fleet::Options> all;
+    [[nodiscard]] std::vector<ClientFactory::Options> lockServers() const override {
+        std::vector<ClientFactory::Options> all;
         if (m_locks) {
             for (const RedisServer& server : m_locks->servers()) {
                 all.push_back({.address = server.address(), .servers = {server.endpoint()}});
@@ -103,7 +103,7 @@ public:
         const bool watchesTable = m_table && !m_mariadb;
         for (const std::optional<Error>& found :
              {m_reservation->trouble(), m_databaseRefusal, troubleWithCap(m_redisCap),
-              troubleWithCap(m_mysql.cap), m_cache ? m_cache->trouble() : m_guest->trouble(),
+              troubleWithCap(m_mysql.cap), m_cache ? m_cache->trouble() : m_ownRedis->trouble(),
               m_locks ? m_locks->trouble() : std::nullopt,
               m_mariadb ? m_mariadb->process().trouble() : std::nullopt,
               watchesTable ? m_table->trouble() : std::nullopt}) {
@@ -120,37 +120,38 @@ private:
         RedisServer* server = nullptr;
     };
 
-    void joinOwnRedis(const RedisHost& host, const Settings& settings) {
+    void joinOwnRedis(const OwnRedisServer& host, const Settings& settings) {
         m_reservation->claim();
         m_redisCap = host.cap ? host.cap->share() : nullptr;
-        m_guest.emplace(host.address, m_redisCap, settings);
-        m_prefix = m_guest->prefix();
-        m_backing.redis = m_guest->version();
-        m_backing.privateRedis = false;
-        for (const Fleet::Member& member : m_guest->members()) {
-            m_backing.servers.push_back({.shard = member.shard});
+        m_ownRedis.emplace(host.address, m_redisCap, settings);
+        m_prefix = m_ownRedis->prefix();
+        m_serverInfo.redis = m_ownRedis->version();
+        m_serverInfo.privateRedis = false;
+        for (const ClientFactory::Member& member : m_ownRedis->members()) {
+            m_serverInfo.servers.push_back({.shard = member.shard});
             m_victims.emplace_back();
         }
     }
 
     void enlist(PrivateRedis& redis) {
         for (RedisServer& server : redis.servers()) {
-            m_backing.servers.push_back({.redlock = redis.shape() == PrivateRedis::Shape::Redlock,
-                                         .shard = server.shard()});
+            m_serverInfo.servers.push_back(
+                {.redlock = redis.shape() == PrivateRedis::Shape::Redlock,
+                 .shard = server.shard()});
             m_victims.push_back({&redis.faults(), &server});
         }
     }
 
-    void createTable(ServerStock& stock, const Variant& variant, const Progress& progress,
+    void createTable(ServerPools& pools, const Variant& variant, const Progress& progress,
                      const std::stop_token& stop) {
         const Demand demand(variant);
-        if (stock.ownDatabase) {
-            m_backing.privateDatabase = false;
-            m_mysql.address = *stock.ownDatabase;
+        if (pools.ownDatabase) {
+            m_serverInfo.privateDatabase = false;
+            m_mysql.address = *pools.ownDatabase;
             m_mysql.mostReaders = demand.mostDatabaseReaders;
-            m_mysql.cap = stock.ownDatabaseCap ? stock.ownDatabaseCap->share() : nullptr;
+            m_mysql.cap = pools.ownDatabaseCap ? pools.ownDatabaseCap->share() : nullptr;
         } else {
-            m_mariadb = stock.privateMariadb(progress, stop);
+            m_mariadb = pools.privateMariadb(progress, stop);
             m_mysql.address = m_mariadb->address();
             m_mysql.mostReaders = PrivateMariadb::mostConnectionsPerRun;
         }
@@ -159,7 +160,7 @@ private:
         m_table.emplace(m_mysql.address, settings.traffic.keys, m_mysql.cap, stop);
         m_mysql.table = m_table->name();
         std::int64_t atFirst = settings.app.nodes * settings.database.pool;
-        if (stock.ownDatabase) {
+        if (pools.ownDatabase) {
             // Connections that may never be used must not crowd out the server's other clients.
             const std::int64_t share =
                 m_table->connectionLimit() / 2 / m_reservation->variantCount();
@@ -167,7 +168,7 @@ private:
         }
         m_mysql.readersAtFirst = std::min(atFirst, mostReadersAtFirst);
         m_mysql.onServerFull = [this](const Error& error) { m_databaseRefusal = error; };
-        m_backing.database = m_table->serverVersion();
+        m_serverInfo.database = m_table->serverVersion();
     }
 
     void actOn(ServerId server, void (RedisFaults::*action)(RedisServer&)) {
@@ -178,10 +179,10 @@ private:
     }
 
     std::shared_ptr<Reservation> m_reservation;
-    Backing m_backing;
+    ServerInfo m_serverInfo;
     std::string m_prefix;
     std::shared_ptr<CommandCap> m_redisCap;
-    std::optional<RedisGuest> m_guest;
+    std::optional<OwnRedisRun> m_ownRedis;
     std::shared_ptr<PrivateRedis> m_cache;
     std::shared_ptr<PrivateRedis> m_locks;
     std::vector<Victim> m_victims; ///< By ServerId.
@@ -193,7 +194,7 @@ private:
 
 } // namespace
 
-ServerStock::ServerStock(const ServerOptions& options) : privateRedis(options.redisProgram) {
+ServerPools::ServerPools(const ServerOptions& options) : privateRedis(options.redisProgram) {
     const auto newCap = [&] {
         return options.maxCommands > 0 ? std::make_shared<CommandCap>(options.maxCommands)
                                        : nullptr;
@@ -207,7 +208,7 @@ ServerStock::ServerStock(const ServerOptions& options) : privateRedis(options.re
     }
 }
 
-std::shared_ptr<PrivateMariadb> ServerStock::privateMariadb(const Progress& progress,
+std::shared_ptr<PrivateMariadb> ServerPools::privateMariadb(const Progress& progress,
                                                             const std::stop_token& stop) {
     const std::scoped_lock lock(m_mariadbMutex);
     if (!m_mariadb || !m_mariadb->process().isRunning()) {
@@ -217,10 +218,10 @@ std::shared_ptr<PrivateMariadb> ServerStock::privateMariadb(const Progress& prog
     return m_mariadb;
 }
 
-std::unique_ptr<Deployment> deployFrom(ServerStock& stock, std::shared_ptr<Reservation> reservation,
+std::unique_ptr<Deployment> deployFrom(ServerPools& pools, std::shared_ptr<Reservation> reservation,
                                        const Variant& variant, std::size_t position,
                                        const Progress& progress, const std::stop_token& stop) {
-    return std::make_unique<VariantServers>(stock, std::move(reservation), variant, position,
+    return std::make_unique<VariantServers>(pools, std::move(reservation), variant, position,
                                             progress, stop);
 }
 

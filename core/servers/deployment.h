@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/servers/own/redis_guest.h"
+#include "core/servers/own/own_redis_run.h"
 #include "core/servers/private/private_mariadb.h"
 #include "core/servers/private/redis_pool.h"
 #include "core/servers/reservation.h"
@@ -8,16 +8,16 @@
 namespace cachestorm {
 
 /// Everything that a provider has to give out.
-struct ServerStock {
+struct ServerPools {
     /// Throws Error for a malformed address.
-    explicit ServerStock(const ServerOptions& options);
+    explicit ServerPools(const ServerOptions& options);
 
     /// Starts it if none is running. Throws Error.
     std::shared_ptr<PrivateMariadb> privateMariadb(const Progress& progress,
                                                    const std::stop_token& stop);
 
     RedisPool privateRedis;
-    std::optional<RedisHost> ownRedis;
+    std::optional<OwnRedisServer> ownRedis;
     std::optional<MysqlAddress> ownDatabase;
     std::shared_ptr<CommandCap> ownDatabaseCap;
 
@@ -27,7 +27,7 @@ private:
 };
 
 /// Blocks until the servers are ready. Throws Error.
-std::unique_ptr<Deployment> deployFrom(ServerStock& stock, std::shared_ptr<Reservation> reservation,
+std::unique_ptr<Deployment> deployFrom(ServerPools& pools, std::shared_ptr<Reservation> reservation,
                                        const Variant& variant, std::size_t position,
                                        const Progress& progress, const std::stop_token& stop);
 

@@ -13,26 +13,26 @@
 namespace cachestorm {
 namespace {
 
-Message describeRedis(const RedisHost& host) {
-    RedisVisit visit(host.address, host.cap);
-    switch (visit.address().mode) {
+Message describeRedis(const OwnRedisServer& host) {
+    OwnRedisSession redis(host.address, host.cap);
+    switch (redis.address().mode) {
     case RedisAddress::Mode::Sentinel:
-        return Message::tr("Connected to %1, through Sentinel.").arg(visit.version());
+        return Message::tr("Connected to %1, through Sentinel.").arg(redis.version());
     case RedisAddress::Mode::Cluster:
-        return Message::tr("Connected to a Cluster of %1.").arg(visit.version());
+        return Message::tr("Connected to a Cluster of %1.").arg(redis.version());
     case RedisAddress::Mode::Single:
         break;
     }
-    return Message::tr("Connected to %1.").arg(visit.version());
+    return Message::tr("Connected to %1.").arg(redis.version());
 }
 
 } // namespace
 
 struct ServerProvider::State {
-    explicit State(ServerOptions chosen) : options(std::move(chosen)), stock(options) {}
+    explicit State(ServerOptions chosen) : options(std::move(chosen)), pools(options) {}
 
     ServerOptions options;
-    ServerStock stock;
+    ServerPools pools;
 };
 
 ServerProvider::ServerProvider(ServerOptions options)
@@ -51,50 +51,50 @@ void ServerProvider::checkAllowed(const Variant& variant) const {
 }
 
 void ServerProvider::checkAllowed(const Event& event) const {
-    const bool kills = event.action == Action::KillRedis;
-    if (m_state->stock.ownRedis && (kills || event.action == Action::CutReplica)) {
+    const bool kills = event.kind == EventKind::KillRedis;
+    if (m_state->pools.ownRedis && (kills || event.kind == EventKind::CutReplica)) {
         throw badInput(Message::tr("The event %1 is refused on your own Redis: CacheStorm kills "
                                    "and cuts only servers that it started. Remove the event, or "
                                    "use private servers.")
-                           .arg(std::string(nameOf(event.action))));
+                           .arg(std::string(nameOf(event.kind))));
     }
 }
 
 std::optional<Message> ServerProvider::loadToConfirm(const std::vector<Variant>& variants) const {
-    const ServerStock& stock = m_state->stock;
+    const ServerPools& pools = m_state->pools;
     std::vector<std::string> redis;
-    if (stock.ownRedis && !stock.ownRedis->address.isLoopback()) {
-        std::ranges::transform(stock.ownRedis->address.endpoints, std::back_inserter(redis),
+    if (pools.ownRedis && !pools.ownRedis->address.isLoopback()) {
+        std::ranges::transform(pools.ownRedis->address.endpoints, std::back_inserter(redis),
                                &Endpoint::text);
     }
-    const bool remoteDatabase = stock.ownDatabase && !stock.ownDatabase->endpoint.isLoopback();
+    const bool remoteDatabase = pools.ownDatabase && !pools.ownDatabase->endpoint.isLoopback();
     if (redis.empty() && !remoteDatabase) {
         return std::nullopt;
     }
     return describeLoad(variants, fmt::format("{}", fmt::join(redis, ", ")),
-                        remoteDatabase ? stock.ownDatabase->endpoint.text() : "",
+                        remoteDatabase ? pools.ownDatabase->endpoint.text() : "",
                         options().maxCommands);
 }
 
 Message ServerProvider::testConnection() const {
-    const ServerStock& stock = m_state->stock;
-    if (!stock.ownDatabase) {
-        return stock.ownRedis ? describeRedis(*stock.ownRedis)
+    const ServerPools& pools = m_state->pools;
+    if (!pools.ownDatabase) {
+        return pools.ownRedis ? describeRedis(*pools.ownRedis)
                               : Message::tr("No address is given, so private servers are used.");
     }
     // Side by side, so that two slow servers take no longer than one.
-    auto database = std::async(std::launch::async, [&stock] {
-        return Message::tr("Connected to %1.").arg(MysqlSession(*stock.ownDatabase).version());
+    auto database = std::async(std::launch::async, [&pools] {
+        return Message::tr("Connected to %1.").arg(MysqlSession(*pools.ownDatabase).version());
     });
-    if (!stock.ownRedis) {
+    if (!pools.ownRedis) {
         return database.get();
     }
-    const Message redis = describeRedis(*stock.ownRedis);
+    const Message redis = describeRedis(*pools.ownRedis);
     return Message::tr("%1\n%2").arg(redis).arg(database.get());
 }
 
 std::shared_ptr<Reservation> ServerProvider::reserve(std::vector<Variant> variants) {
-    std::optional<RedisHost>& host = m_state->stock.ownRedis;
+    std::optional<OwnRedisServer>& host = m_state->pools.ownRedis;
     return std::make_shared<Reservation>(host ? &*host : nullptr, std::move(variants));
 }
 
@@ -105,12 +105,12 @@ std::unique_ptr<Deployment> ServerProvider::deploy(const Variant& variant, const
     checkAllowed(variant);
     raiseOpenFileLimit();
     const Progress silent = [](const Message&) {};
-    return deployFrom(m_state->stock, reservation ? std::move(reservation) : reserve({variant}),
+    return deployFrom(m_state->pools, reservation ? std::move(reservation) : reserve({variant}),
                       variant, position, progress ? progress : silent, stop);
 }
 
 RedisAddress ServerProvider::consoleAddress(std::size_t position) {
-    return m_state->stock.privateRedis.consoleAddress(position);
+    return m_state->pools.privateRedis.consoleAddress(position);
 }
 
 } // namespace cachestorm

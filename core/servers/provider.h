@@ -2,7 +2,7 @@
 
 #include "core/database/database.h"
 #include "core/history/run_info.h"
-#include "core/redis/fleet.h"
+#include "core/redis/client_factory.h"
 #include "core/scenario/scenario.h"
 
 #include <stop_token>
@@ -28,13 +28,13 @@ class Deployment {
 public:
     virtual ~Deployment() = default;
 
-    [[nodiscard]] virtual const Backing& backing() const = 0;
+    [[nodiscard]] virtual const ServerInfo& serverInfo() const = 0;
     /// Starts every key and lies inside every channel; has no braces; empty on private servers.
     [[nodiscard]] virtual const std::string& prefix() const = 0;
     /// With the address, servers and cap filled in. Its ServerIds are those of backing().
-    [[nodiscard]] virtual Fleet::Options cache() const = 0;
+    [[nodiscard]] virtual ClientFactory::Options cache() const = 0;
     /// Redlock's five, which follow the cache's servers in backing(); otherwise none.
-    [[nodiscard]] virtual std::vector<Fleet::Options> lockServers() const = 0;
+    [[nodiscard]] virtual std::vector<ClientFactory::Options> lockServers() const = 0;
     /// May block: it fills the table and opens connections. Throws Error.
     virtual std::unique_ptr<Database> openDatabase(Loop& loop, const Settings& settings) = 0;
 

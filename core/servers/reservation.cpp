@@ -1,7 +1,7 @@
 #include "core/servers/reservation.h"
 
 #include "core/servers/own/memory_watch.h"
-#include "core/servers/own/redis_guest.h"
+#include "core/servers/own/own_redis_run.h"
 
 #include <algorithm>
 #include <utility>
@@ -9,14 +9,14 @@
 namespace cachestorm {
 namespace {
 
-std::vector<MemoryReading> readMemory(RedisVisit& visit) {
+std::vector<MemoryReading> readMemory(OwnRedisSession& redis) {
     std::vector<MemoryReading> primaries;
-    visit.forEachPrimary([&](RedisSession& session) {
+    redis.forEachPrimary([&](RedisSession& session) {
         const Reply info = session.call(MemoryReading::request());
         if (info.failed() && info.kind != Reply::Kind::Error) {
             throw serverError(session.failure());
         }
-        primaries.emplace_back(session.server(), info, visit.address().database);
+        primaries.emplace_back(session.server(), info, redis.address().database);
     });
     return primaries;
 }
@@ -46,21 +46,21 @@ std::optional<Error> Reservation::trouble() const {
 }
 
 void Reservation::takeRoom() {
-    RedisVisit visit(m_host->address, m_host->cap);
+    OwnRedisSession redis(m_host->address, m_host->cap);
     // A server that is too old would not understand the question about its memory.
-    visit.version();
-    const std::vector<MemoryReading> primaries = readMemory(visit);
+    redis.version();
+    const std::vector<MemoryReading> primaries = readMemory(redis);
     const bool known = std::ranges::all_of(primaries, &MemoryReading::known);
     std::optional<Message> lack = tryToTake(primaries);
     if (lack && known) {
-        removeLeftovers(visit);
-        lack = tryToTake(readMemory(visit));
+        removeLeftovers(redis);
+        lack = tryToTake(readMemory(redis));
     }
     if (lack) {
         throw serverError(*lack);
     }
     if (known) {
-        const auto watch = std::make_shared<MemoryWatch>(visit.address(), m_host->cap);
+        const auto watch = std::make_shared<MemoryWatch>(redis.address(), m_host->cap);
         m_watch.emplace(Duration::zero(), [watch] { watch->listen(); });
     }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/servers/heartbeat.h"
-#include "core/servers/own/redis_host.h"
+#include "core/servers/own/own_redis_server.h"
 
 namespace cachestorm {
 
@@ -10,7 +10,7 @@ namespace cachestorm {
 class Reservation {
 public:
     /// Contacts nothing. `host` is null for private servers.
-    Reservation(RedisHost* host, std::vector<Variant> variants)
+    Reservation(OwnRedisServer* host, std::vector<Variant> variants)
         : m_host(host), m_variants(std::move(variants)) {}
     ~Reservation();
 
@@ -25,7 +25,7 @@ private:
     void takeRoom();
     std::optional<Message> tryToTake(const std::vector<MemoryReading>& primaries);
 
-    RedisHost* m_host;
+    OwnRedisServer* m_host;
     std::vector<Variant> m_variants;
     std::mutex m_mutex;
     bool m_claimed = false;

@@ -9,10 +9,10 @@
 namespace cachestorm {
 
 /// What a variant's thread has to tell.
-struct Dispatch {
+struct VariantStatus {
     std::vector<Slice> slices;
     Message progress;
-    std::optional<Backing> backing;
+    std::optional<ServerInfo> serverInfo;
     std::optional<Error> failure;
     bool running = false;
     bool completed = false; ///< It ran to its end, unstopped.
@@ -22,18 +22,18 @@ struct Dispatch {
 /// The only memory that a variant's thread shares with the storm's owner.
 class Mailbox {
 public:
-    void write(const std::function<void(Dispatch&)>& edit) {
+    void write(const std::function<void(VariantStatus&)>& edit) {
         const std::scoped_lock lock(m_mutex);
-        edit(m_dispatch);
+        edit(m_status);
     }
 
     /// Takes the slices; the rest stands until it is rewritten.
-    Dispatch read() {
+    VariantStatus read() {
         const std::scoped_lock lock(m_mutex);
-        std::vector<Slice> slices = std::exchange(m_dispatch.slices, {});
-        Dispatch dispatch = m_dispatch;
-        dispatch.slices = std::move(slices);
-        return dispatch;
+        std::vector<Slice> slices = std::exchange(m_status.slices, {});
+        VariantStatus status = m_status;
+        status.slices = std::move(slices);
+        return status;
     }
 
     void order(Event event) {
@@ -48,7 +48,7 @@ public:
 
 private:
     std::mutex m_mutex;
-    Dispatch m_dispatch;
+    VariantStatus m_status;
     std::vector<Event> m_orders;
 };
 

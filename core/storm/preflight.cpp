@@ -1,7 +1,7 @@
 #include "core/storm/preflight.h"
 
 #include "core/database/sqlite_database.h"
-#include "core/storm/rig.h"
+#include "core/storm/lab_setup.h"
 #include "core/storm/writer.h"
 
 namespace cachestorm {
@@ -34,22 +34,23 @@ void shorten(Settings& settings) {
 void runPreflight(const Deployment& deployment, Settings settings) {
     shorten(settings);
     Loop loop;
-    Rig rig(loop, deployment, settings, openSqlite(loop, 1), deployment.prefix() + "preflight:");
-    Lab& lab = rig.lab();
+    LabSetup setup(loop, deployment, settings, openSqlite(loop, 1),
+                   deployment.prefix() + "preflight:");
+    Lab& lab = setup.lab();
     Writer writer(lab, [](Duration, const Loop::Callback&) {});
-    if (!loop.runUntil([&] { return rig.ready() && writer.ready(); }, preflightStepLimit)) {
+    if (!loop.runUntil([&] { return setup.ready() && writer.ready(); }, preflightStepLimit)) {
         return;
     }
     lab.recorder.setStart(std::chrono::system_clock::now().time_since_epoch() / 1ms);
-    rig.start();
+    setup.start();
 
     int writes = 0;
     const auto written = [&writes] { --writes; };
     const auto finish = [&] {
-        loop.runUntil([&] { return rig.refusal() || (writes == 0 && lab.jobs.active().empty()); },
+        loop.runUntil([&] { return setup.refusal() || (writes == 0 && lab.jobs.active().empty()); },
                       preflightStepLimit);
-        if (rig.refusal()) {
-            throw Error(*rig.refusal());
+        if (setup.refusal()) {
+            throw Error(*setup.refusal());
         }
     };
     const auto read = [&] { lab.callers.arrive(KeyId::Hot, lab.recorder.tick(), false); };

@@ -8,9 +8,9 @@ namespace cachestorm {
 
 struct Storm::State {
     State(Run& target, ServerProvider& provider)
-        : run(target), servers(provider), line(std::ssize(target.variants())),
+        : run(target), servers(provider), barrier(std::ssize(target.variants())),
           mailboxes(target.variants().size()) {
-        info.backings.resize(mailboxes.size());
+        info.serverInfos.resize(mailboxes.size());
         info.live = true;
     }
 
@@ -35,7 +35,7 @@ struct Storm::State {
 
     Run& run;
     ServerProvider& servers;
-    StartLine line;
+    StartBarrier barrier;
     std::vector<Mailbox> mailboxes;
     std::stop_source stop;
     std::stop_source abandon;
@@ -61,9 +61,9 @@ Storm::Storm(Run& run, ServerProvider& servers, std::size_t mostHistoryBytes)
     m_state->info.startedUnixMs = sinceEpoch / std::chrono::milliseconds(1);
     for (std::size_t position = 0; position < run.variants().size(); ++position) {
         m_state->threads.emplace_back(
-            runVariant, Assignment{run.variants()[position].variant(), position, servers,
-                                   reservation, m_state->line, m_state->mailboxes[position],
-                                   m_state->stop.get_token(), m_state->abandon.get_token()});
+            runVariant, VariantTask{run.variants()[position].variant(), position, servers,
+                                    reservation, m_state->barrier, m_state->mailboxes[position],
+                                    m_state->stop.get_token(), m_state->abandon.get_token()});
     }
 }
 
@@ -79,23 +79,23 @@ Storm::Phase Storm::poll() {
     bool ended = true;
     bool completed = true;
     for (std::size_t position = 0; position < state.mailboxes.size(); ++position) {
-        Dispatch dispatch = state.mailboxes[position].read();
-        for (const Slice& slice : dispatch.slices) {
+        VariantStatus status = state.mailboxes[position].read();
+        for (const Slice& slice : status.slices) {
             state.run.append(position, slice);
         }
-        if (dispatch.backing) {
-            info.backings[position] = *dispatch.backing;
+        if (status.serverInfo) {
+            info.serverInfos[position] = *status.serverInfo;
         }
         // Of several variants, the one that still waits for its servers has the news.
-        if (!dispatch.progress.empty() && (position == 0 || !dispatch.backing)) {
-            state.progress = dispatch.progress;
+        if (!status.progress.empty() && (position == 0 || !status.serverInfo)) {
+            state.progress = status.progress;
         }
-        if (dispatch.failure) {
-            state.fail(*dispatch.failure);
+        if (status.failure) {
+            state.fail(*status.failure);
         }
-        running = running || dispatch.running;
-        ended = ended && dispatch.ended;
-        completed = completed && dispatch.completed;
+        running = running || status.running;
+        ended = ended && status.ended;
+        completed = completed && status.completed;
     }
     state.checkMemory();
 

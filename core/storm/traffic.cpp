@@ -89,14 +89,14 @@ void Traffic::onUserAnswered(Outcome outcome) {
     }
 }
 
-bool Traffic::shedIfFarBehind(Pulse& pulse) {
+bool Traffic::shedIfFarBehind(ArrivalProcess& process) {
     Recorder& recorder = m_lab.recorder;
-    const Duration lag = recorder.now() - pulse.next();
+    const Duration lag = recorder.now() - process.next();
     if (lag <= mostLag) {
         return false;
     }
     recorder.note(Change{.length = lag, .kind = ChangeKind::LoadShed});
-    pulse.skipTo(recorder.now());
+    process.skipTo(recorder.now());
     return true;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/node/lab.h"
-#include "core/storm/pulse.h"
+#include "core/storm/arrival_process.h"
 
 #include <queue>
 
@@ -37,15 +37,15 @@ private:
     KeyId drawReadKey();
     void think(Time from);
     void onUserAnswered(Outcome outcome);
-    bool shedIfFarBehind(Pulse& pulse);
+    bool shedIfFarBehind(ArrivalProcess& process);
 
     Lab& m_lab;
     const Settings::Traffic& m_settings;
     Write m_write;
     Loop::Callback m_onEarlier;
     Time m_end;
-    Pulse m_reads;
-    Pulse m_writes;
+    ArrivalProcess m_reads;
+    ArrivalProcess m_writes;
     Random m_readKeys;
     Random m_writtenKeys;
     Random m_thinking;

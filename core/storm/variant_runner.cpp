@@ -1,8 +1,8 @@
 #include "core/storm/variant_runner.h"
 
-#include "core/storm/director.h"
+#include "core/storm/event_injector.h"
+#include "core/storm/lab_setup.h"
 #include "core/storm/preflight.h"
-#include "core/storm/rig.h"
 #include "core/storm/warm_up.h"
 
 namespace cachestorm {
@@ -23,7 +23,7 @@ Duration openingMargin(const Variant& variant) {
     for (const Event& event : variant.events) {
         if (event.at == Time::zero() && !event.step) {
             const bool slow =
-                event.action == Action::KillRedis || event.action == Action::CutReplica;
+                event.kind == EventKind::KillRedis || event.kind == EventKind::CutReplica;
             margin += slow ? 150ms : 1ms;
         }
     }
@@ -32,73 +32,74 @@ Duration openingMargin(const Variant& variant) {
 
 class VariantRunner {
 public:
-    VariantRunner(const Assignment& assignment, Deployment& deployment)
-        : m_assignment(assignment), m_deployment(deployment),
-          m_rig(m_loop, deployment, assignment.variant.settings,
-                deployment.openDatabase(m_loop, assignment.variant.settings), deployment.prefix()),
-          m_lab(m_rig.lab()), m_agenda(m_lab, [this](KeyId key) { m_writer.write(key, [] {}); }),
+    VariantRunner(const VariantTask& task, Deployment& deployment)
+        : m_task(task), m_deployment(deployment),
+          m_setup(m_loop, deployment, task.variant.settings,
+                  deployment.openDatabase(m_loop, task.variant.settings), deployment.prefix()),
+          m_lab(m_setup.lab()),
+          m_scheduler(m_lab, [this](KeyId key) { m_writer.write(key, [] {}); }),
           m_writer(m_lab, [this](Duration delay,
                                  Loop::Callback callback) { later(delay, std::move(callback)); }),
-          m_director(m_lab, m_agenda, m_writer, deployment) {}
+          m_injector(m_lab, m_scheduler, m_writer, deployment) {}
 
     void prepare() {
         const Time connectBy = m_loop.now() + connectLimit;
         await([&] {
-            if (m_rig.ready() && m_writer.ready()) {
+            if (m_setup.ready() && m_writer.ready()) {
                 return true;
             }
             if (m_loop.now() > connectBy) {
-                throw serverError(m_rig.obstacle());
+                throw serverError(m_setup.obstacle());
             }
             return false;
         });
 
         WarmUp warmUp(m_lab, [this](const std::function<bool()>& done) { await(done); });
-        m_assignment.mailbox.write(
-            [](Dispatch& dispatch) { dispatch.progress = Message::tr("Filling the cache…"); });
-        const auto planned = warmUp.run(m_assignment.line, openingMargin(m_assignment.variant));
+        m_task.mailbox.write(
+            [](VariantStatus& status) { status.progress = Message::tr("Filling the cache…"); });
+        const auto planned = warmUp.run(m_task.barrier, openingMargin(m_task.variant));
 
-        for (const Event& event : m_assignment.variant.events) {
-            m_director.schedule(event);
+        for (const Event& event : m_task.variant.events) {
+            m_injector.schedule(event);
         }
-        m_agenda.playOpening();
+        m_scheduler.playOpening();
         m_loop.setOrigin(
-            m_assignment.line.latest(std::max(planned, std::chrono::steady_clock::now() + 1ms)));
+            m_task.barrier.latest(std::max(planned, std::chrono::steady_clock::now() + 1ms)));
         m_loop.at(Time::zero(), [] {});
         await([this] { return m_loop.now() >= Time::zero(); });
     }
 
     void run() {
-        m_rig.start();
-        m_assignment.mailbox.write([](Dispatch& dispatch) { dispatch.running = true; });
+        m_setup.start();
+        m_task.mailbox.write([](VariantStatus& status) { status.running = true; });
         m_end = m_lab.settings.duration;
         m_loop.at(m_end, [this] { m_lab.recorder.tick(); });
-        m_loop.at(windowLength, [this] { beat(); });
-        m_agenda.start();
+        m_loop.at(windowLength, [this] { endWindow(); });
+        m_scheduler.start();
         m_loop.runUntil([this] { return isOver(); });
 
-        m_agenda.traffic().stop();
+        m_scheduler.traffic().stop();
         m_lab.callers.abandonAll();
         m_lab.jobs.publishUnfinished();
-        m_assignment.mailbox.write([this](Dispatch& dispatch) {
-            dispatch.slices.push_back(m_lab.recorder.finish());
-            dispatch.failure = m_trouble ? m_trouble : m_rig.refusal();
-            dispatch.completed = m_cutOff == never;
+        m_task.mailbox.write([this](VariantStatus& status) {
+            status.slices.push_back(m_lab.recorder.finish());
+            status.failure = m_trouble ? m_trouble : m_setup.refusal();
+            status.completed = m_cutOff == never;
         });
     }
 
 private:
     void later(Duration delay, Loop::Callback callback) {
-        m_agenda.add(m_lab.recorder.tick() + delay,
-                     [callback = std::move(callback)](const Loop::Callback& done) {
-                         callback();
-                         done();
-                     });
+        m_scheduler.add(m_lab.recorder.tick() + delay,
+                        [callback = std::move(callback)](const Loop::Callback& done) {
+                            callback();
+                            done();
+                        });
     }
 
     void await(const std::function<bool()>& done) {
         while (!m_loop.runUntil(done, windowLength)) {
-            if (m_assignment.stop.stop_requested()) {
+            if (m_task.stop.stop_requested()) {
                 throw StoppedEarly();
             }
             if (const std::optional<Error> found = trouble()) {
@@ -108,43 +109,43 @@ private:
     }
 
     [[nodiscard]] std::optional<Error> trouble() const {
-        return m_rig.refusal() ? m_rig.refusal() : m_deployment.trouble();
+        return m_setup.refusal() ? m_setup.refusal() : m_deployment.trouble();
     }
 
     [[nodiscard]] bool isOver() {
         const Time now = m_lab.recorder.now();
         return now >= m_cutOff || (now >= m_end && m_lab.callers.unanswered() == 0 &&
-                                   m_agenda.traffic().next() == never);
+                                   m_scheduler.traffic().next() == never);
     }
 
     /// Once a window: hands over what was recorded, and takes orders.
-    void beat() {
+    void endWindow() {
         Slice slice = m_lab.recorder.take();
         const Time now = slice.until;
-        m_assignment.mailbox.write(
-            [&slice](Dispatch& dispatch) { dispatch.slices.push_back(std::move(slice)); });
-        for (Event& event : m_assignment.mailbox.takeOrders()) {
-            m_director.inject(std::move(event));
+        m_task.mailbox.write(
+            [&slice](VariantStatus& status) { status.slices.push_back(std::move(slice)); });
+        for (Event& event : m_task.mailbox.takeOrders()) {
+            m_injector.inject(std::move(event));
         }
         m_trouble = trouble();
-        if (m_trouble || m_assignment.abandon.stop_requested()) {
+        if (m_trouble || m_task.abandon.stop_requested()) {
             m_cutOff = now;
-        } else if (m_assignment.stop.stop_requested() && m_cutOff == never) {
-            m_agenda.traffic().stop();
+        } else if (m_task.stop.stop_requested() && m_cutOff == never) {
+            m_scheduler.traffic().stop();
             m_end = now;
             m_cutOff = now + stopGrace;
         }
-        m_loop.at(((now / windowLength) + 1) * windowLength, [this] { beat(); });
+        m_loop.at(((now / windowLength) + 1) * windowLength, [this] { endWindow(); });
     }
 
-    const Assignment& m_assignment;
+    const VariantTask& m_task;
     Deployment& m_deployment;
     Loop m_loop;
-    Rig m_rig;
+    LabSetup m_setup;
     Lab& m_lab;
-    Agenda m_agenda;
+    Scheduler m_scheduler;
     Writer m_writer;
-    Director m_director;
+    EventInjector m_injector;
     Time m_end{};
     Time m_cutOff = never;
     std::optional<Error> m_trouble;
@@ -152,34 +153,33 @@ private:
 
 } // namespace
 
-void runVariant(const Assignment& assignment) {
-    Mailbox& mailbox = assignment.mailbox;
+void runVariant(const VariantTask& task) {
+    Mailbox& mailbox = task.mailbox;
     bool started = false;
     const std::optional<Error> failure = failureOf([&] {
         const Progress progress = [&mailbox](const Message& message) {
-            mailbox.write([&](Dispatch& dispatch) { dispatch.progress = message; });
+            mailbox.write([&](VariantStatus& status) { status.progress = message; });
         };
         const auto deployment =
-            assignment.servers.deploy(assignment.variant, progress, assignment.stop,
-                                      assignment.position, assignment.reservation);
-        if (!deployment->backing().privateRedis) {
-            runPreflight(*deployment, assignment.variant.settings);
+            task.servers.deploy(task.variant, progress, task.stop, task.position, task.reservation);
+        if (!deployment->serverInfo().privateRedis) {
+            runPreflight(*deployment, task.variant.settings);
         }
-        const auto runner = std::make_unique<VariantRunner>(assignment, *deployment);
-        mailbox.write([&](Dispatch& dispatch) { dispatch.backing = deployment->backing(); });
+        const auto runner = std::make_unique<VariantRunner>(task, *deployment);
+        mailbox.write([&](VariantStatus& status) { status.serverInfo = deployment->serverInfo(); });
         runner->prepare();
         started = true;
         runner->run();
     });
-    mailbox.write([&](Dispatch& dispatch) {
+    mailbox.write([&](VariantStatus& status) {
         // What fails because the preparations were stopped is no failure.
-        if (failure && (started || !assignment.stop.stop_requested())) {
-            dispatch.failure = failure;
+        if (failure && (started || !task.stop.stop_requested())) {
+            status.failure = failure;
         }
-        dispatch.ended = true;
+        status.ended = true;
     });
     if (!started) {
-        assignment.line.withdraw();
+        task.barrier.withdraw();
     }
 }
 

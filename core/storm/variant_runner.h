@@ -2,17 +2,17 @@
 
 #include "core/servers/provider.h"
 #include "core/storm/mailbox.h"
-#include "core/storm/start_line.h"
+#include "core/storm/start_barrier.h"
 
 namespace cachestorm {
 
 /// What one variant's thread is given.
-struct Assignment {
+struct VariantTask {
     Variant variant;
     std::size_t position;
     ServerProvider& servers;
     std::shared_ptr<Reservation> reservation;
-    StartLine& line;
+    StartBarrier& barrier;
     Mailbox& mailbox;
     std::stop_token stop;    ///< No more arrivals; those under way get a moment to finish.
     std::stop_token abandon; ///< Nobody waits for the result.
@@ -20,6 +20,6 @@ struct Assignment {
 
 /// Prepares the servers, runs the variant to its end and cleans up. It throws nothing: a failure
 /// goes into the mailbox.
-void runVariant(const Assignment& assignment);
+void runVariant(const VariantTask& task);
 
 } // namespace cachestorm

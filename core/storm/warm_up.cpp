@@ -34,15 +34,15 @@ std::int64_t WarmUp::keys() const {
     return filled && settings.strategyTraits().usesCache ? settings.traffic.keys : 0;
 }
 
-StartLine::Moment WarmUp::run(StartLine& line, Duration margin) {
-    line.latest({});
+StartBarrier::Moment WarmUp::run(StartBarrier& barrier, Duration margin) {
+    barrier.latest({});
     Duration needed = estimate();
     for (int attempt = 1;; ++attempt) {
-        const StartLine::Moment start = line.latest(Clock::now() + (needed * 5 / 4) + margin);
+        const StartBarrier::Moment start = barrier.latest(Clock::now() + (needed * 5 / 4) + margin);
         needed = fill(1, keys(), start);
         // A stamp counts from the run's own clock; only a TTL in Redis suffers from a late start.
         const bool hasTtls = keys() > 0 && expiresInRedis(m_lab.settings);
-        if (line.latest(hasTtls ? Clock::now() : start) <= start || attempt == warmUpAttempts) {
+        if (barrier.latest(hasTtls ? Clock::now() : start) <= start || attempt == warmUpAttempts) {
             noteHotKey();
             return start;
         }
@@ -64,7 +64,7 @@ Duration WarmUp::estimate() {
     return fromSeconds(toSeconds(quickest) * scale * (1 + (std::log10(scale) / 5)));
 }
 
-Duration WarmUp::fill(std::uint64_t first, std::uint64_t count, StartLine::Moment start) {
+Duration WarmUp::fill(std::uint64_t first, std::uint64_t count, StartBarrier::Moment start) {
     const auto began = Clock::now();
     const auto unixStart = std::chrono::system_clock::now() + (start - began);
     m_lab.recorder.setStart(std::chrono::floor<milliseconds>(unixStart.time_since_epoch()).count());
@@ -103,7 +103,7 @@ Duration WarmUp::fill(std::uint64_t first, std::uint64_t count, StartLine::Momen
     return std::chrono::ceil<Duration>(Clock::now() - began);
 }
 
-std::int64_t WarmUp::serverUnixMsAt(StartLine::Moment moment) {
+std::int64_t WarmUp::serverUnixMsAt(StartBarrier::Moment moment) {
     // A reply that comes late misplaces the server's clock, so the quickest of a few is taken.
     auto quickest = Clock::duration::max();
     Duration unixTime{};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/node/lab.h"
-#include "core/storm/start_line.h"
+#include "core/storm/start_barrier.h"
 
 namespace cachestorm {
 
@@ -17,7 +17,7 @@ public:
     /// How many keys it will write.
     [[nodiscard]] std::int64_t keys() const;
     /// Returns the start for which it filled. `margin` is left free before it.
-    StartLine::Moment run(StartLine& line, Duration margin);
+    StartBarrier::Moment run(StartBarrier& barrier, Duration margin);
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -25,9 +25,9 @@ private:
     /// How long filling every key will take.
     Duration estimate();
     /// Returns how long it took.
-    Duration fill(std::uint64_t first, std::uint64_t count, StartLine::Moment start);
+    Duration fill(std::uint64_t first, std::uint64_t count, StartBarrier::Moment start);
     void noteHotKey() const;
-    std::int64_t serverUnixMsAt(StartLine::Moment moment);
+    std::int64_t serverUnixMsAt(StartBarrier::Moment moment);
 
     Lab& m_lab;
     AwaitCondition m_await;

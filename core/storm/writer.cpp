@@ -1,6 +1,6 @@
 #include "core/storm/writer.h"
 
-#include "core/locks/claim.h"
+#include "core/locks/lock_state.h"
 #include "core/node/known_script.h"
 #include "core/storm/key_sweep.h"
 
@@ -80,7 +80,7 @@ void Writer::apply(KeyId first, KeyId last,
     const auto commandFor = [this, deletes, invalidationFor](KeyId key) {
         const std::string name = m_lab.keys.value(key);
         if (deletes && key == KeyId::Hot) {
-            m_lab.witness.deleting(name);
+            m_lab.deletes.deleting(name);
         }
         return invalidationFor(name).command;
     };
@@ -90,7 +90,7 @@ void Writer::apply(KeyId first, KeyId last,
             m_lab.recorder.note(DataEvent{.sent = sent, .key = key, .kind = effect});
         }
         if (deletes && key == KeyId::Hot) {
-            m_lab.witness.replied(m_lab.keys.value(key), isAffirmative(reply));
+            m_lab.deletes.replied(m_lab.keys.value(key), isAffirmative(reply));
         }
     };
     sweepKeys(*m_clients.cache, {raw(first), raw(last), commandFor, onReply, done});
@@ -106,7 +106,7 @@ void Writer::evictLock(const Loop::Callback& done) {
                                 .key = key,
                                 .site = static_cast<std::uint8_t>(site),
                                 .kind = LockEventKind::Removed};
-        m_lab.witness.deleting(name);
+        m_lab.deletes.deleting(name);
         Client& client =
             m_clients.lockServers.empty() ? *m_clients.cache : *m_clients.lockServers[site];
         client.send(Command::of("DEL", name),
@@ -114,7 +114,7 @@ void Writer::evictLock(const Loop::Callback& done) {
                         if (isAffirmative(reply)) {
                             m_lab.recorder.note(removed);
                         }
-                        m_lab.witness.replied(name, isAffirmative(reply));
+                        m_lab.deletes.replied(name, isAffirmative(reply));
                         if (--*unanswered == 0) {
                             done();
                         }

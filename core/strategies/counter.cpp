@@ -17,17 +17,17 @@ public:
 
 private:
     Task<Answer> increment(Job& job) {
-        const Hold hold = m_lock->claim(job);
+        const LockHandle handle = m_lock->handleFor(job);
         const Attempt attempt =
-            co_await m_lock->acquire(job, hold.claim(), job.settings().lock.wait);
+            co_await m_lock->acquire(job, handle.state(), job.settings().lock.wait);
         if (attempt == Attempt::Error) {
             co_return co_await withoutRedis(job);
         }
         if (attempt == Attempt::Refused) {
             co_return co_await withoutLock(job);
         }
-        const Loaded loaded = co_await loadUnderLock(job, hold.claim());
-        co_await storeAndUnlock(job, hold.claim(), loaded);
+        const Loaded loaded = co_await loadUnderLock(job, handle.state());
+        co_await storeAndUnlock(job, handle.state(), loaded);
         co_return loaded.answer;
     }
 
@@ -48,8 +48,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Program> makeCounter(Node& node, Commons& commons) {
-    return std::make_unique<LockedCounter>(node, commons);
+std::unique_ptr<Application> makeCounter(Node& node, SharedByNodes& shared) {
+    return std::make_unique<LockedCounter>(node, shared);
 }
 
 } // namespace cachestorm

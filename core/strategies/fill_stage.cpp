@@ -28,7 +28,8 @@ Command fillCommand(const Job& job, const Cached& value, Duration ttl, std::int6
                         : Command::of("SET", name, bytes, "PX", millisecondsWord(ttl), "GET");
 }
 
-Tap fillTap(const Job& job, ValueDecoder& decoder, const Cached& value, Duration ttl) {
+CommandObserver fillObserver(const Job& job, ValueDecoder& decoder, const Cached& value,
+                             Duration ttl) {
     const AppContext& app = job.app();
     const DataEvent filled{.expires = app.recorder.timeOf(value.expireAt),
                            .key = job.key,
@@ -55,7 +56,7 @@ Tap fillTap(const Job& job, ValueDecoder& decoder, const Cached& value, Duration
 
 } // namespace
 
-Task<> fill(Job& job, Commons& commons, Loaded loaded, std::int64_t fence) {
+Task<> fill(Job& job, SharedByNodes& shared, Loaded loaded, std::int64_t fence) {
     const Settings& settings = job.settings();
     const bool hasRow = loaded.answer.outcome == Outcome::Served;
     if (!hasRow && (!loaded.succeeded() || settings.cache.nullTtl == Duration::zero())) {
@@ -68,7 +69,7 @@ Task<> fill(Job& job, Commons& commons, Loaded loaded, std::int64_t fence) {
     }
     const Command command = fillCommand(job, stored.value, stored.ttl, fence);
     co_await job.ask(hasRow ? Step::Fill : Step::SetNullMarker, command,
-                     fillTap(job, commons.decoder, stored.value, stored.ttl));
+                     fillObserver(job, shared.decoder, stored.value, stored.ttl));
     co_await job.reach(Step::Filled);
 }
 

@@ -16,7 +16,7 @@ Task<Attempt> Limiter::admit(Job& job) {
     const Settings::Limiter& settings = job.settings().limiter;
     if (settings.kind == LimiterKind::Local) {
         const bool admitted = admitLocally(job);
-        job.trail.add(Step::CountQuery, job.now(), job.now(), {}, admitted ? "true" : "false");
+        job.trace.add(Step::CountQuery, job.now(), job.now(), {}, admitted ? "true" : "false");
         co_return admitted ? Attempt::Granted : Attempt::Refused;
     }
 

@@ -10,10 +10,10 @@ Task<bool> awaitConnection(Job& job) {
     AppContext& app = job.app();
     app.recorder.adjust(Gauge::AwaitingConnection, 1);
     const OnExit done([&] { app.recorder.adjust(Gauge::AwaitingConnection, -1); });
-    job.trail.begin(Step::AwaitConnection, job.now());
+    job.trace.begin(Step::AwaitConnection, job.now());
     const bool got = co_await job.node->connections().acquire(
         job, app.loop, job.now() + job.settings().database.poolTimeout);
-    job.trail.end(job.now(), got ? "" : "timeout");
+    job.trace.end(job.now(), got ? "" : "timeout");
     co_return got;
 }
 
@@ -73,7 +73,7 @@ Task<Loaded> LoadStage::load(Job& job, QueryReason reason) {
 
     const std::optional<Breaker::Pass> pass = m_breaker.admit();
     if (settings.breaker.enabled) {
-        job.trail.add(Step::CheckBreaker, job.now(), job.now(), {}, pass ? "true" : "false");
+        job.trace.add(Step::CheckBreaker, job.now(), job.now(), {}, pass ? "true" : "false");
     }
     if (!pass) {
         recorder.count(Counter::BreakerRefused);

@@ -9,15 +9,15 @@ namespace cachestorm {
 /// can choose for them are here, so that each strategy reads as its sound form.
 class LockingStrategy : public Strategy {
 public:
-    LockingStrategy(Node& node, Commons& commons)
-        : Strategy(node, commons), m_lock(makeLock(node)) {}
+    LockingStrategy(Node& node, SharedByNodes& shared)
+        : Strategy(node, shared), m_lock(makeLock(node)) {}
 
 protected:
     /// With `app.nested`, the loader takes the lock a second time.
-    Task<Loaded> loadUnderLock(Job& job, LockClaim& claim);
+    Task<Loaded> loadUnderLock(Job& job, LockState& state);
     /// In the order that `lock.covers_fill` says. A failed load unlocks only with
     /// `lock.release_on_error`.
-    Task<> storeAndUnlock(Job& job, LockClaim& claim, Loaded loaded);
+    Task<> storeAndUnlock(Job& job, LockState& state, Loaded loaded);
     /// What `lock.on_timeout` says.
     Task<Answer> withoutLock(Job& job);
 

@@ -32,33 +32,33 @@ private:
         if (failedLately) {
             co_return;
         }
-        Hold hold = m_lock->claim(job);
-        const Attempt attempt = co_await m_lock->acquire(job, hold.claim(), Duration::zero());
+        LockHandle handle = m_lock->handleFor(job);
+        const Attempt attempt = co_await m_lock->acquire(job, handle.state(), Duration::zero());
         if (attempt != Attempt::Granted) {
             co_return;
         }
         const bool accepted = m_node.canRebuild();
-        job.trail.add(Step::HandOff, job.now(), job.now(), {}, accepted ? "" : "rejected");
+        job.trace.add(Step::HandOff, job.now(), job.now(), {}, accepted ? "" : "rejected");
         if (accepted) {
             m_node.rebuild(job.key, job.request, [&](Job& next) {
                 next.lastRead = job.lastRead;
-                hold.claim().entrustTo(next);
-                return rebuild(next, std::move(hold));
+                handle.state().entrustTo(next);
+                return rebuild(next, std::move(handle));
             });
         } else {
             job.app().recorder.count(Counter::RebuildsRejected);
-            co_await m_lock->release(job, hold.claim());
+            co_await m_lock->release(job, handle.state());
         }
     }
 
     /// On a rebuild thread, which has nobody to answer.
-    Task<Answer> rebuild(Job& job, Hold hold) {
+    Task<Answer> rebuild(Job& job, LockHandle handle) {
         const Cached cached = co_await doubleCheck(job);
         if (cached.state == Cached::State::Miss) {
-            const Loaded loaded = co_await loadUnderLock(job, hold.claim());
-            co_await storeAndUnlock(job, hold.claim(), loaded);
+            const Loaded loaded = co_await loadUnderLock(job, handle.state());
+            co_await storeAndUnlock(job, handle.state(), loaded);
         } else {
-            co_await m_lock->release(job, hold.claim());
+            co_await m_lock->release(job, handle.state());
         }
         co_return Answer{};
     }
@@ -87,8 +87,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Program> makeLogical(Node& node, Commons& commons) {
-    return std::make_unique<Logical>(node, commons);
+std::unique_ptr<Application> makeLogical(Node& node, SharedByNodes& shared) {
+    return std::make_unique<Logical>(node, shared);
 }
 
 } // namespace cachestorm

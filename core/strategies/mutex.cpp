@@ -9,10 +9,10 @@ Task<Answer> Mutex::recover(Job& job, QueryReason /*reason*/) {
     }
 
     // Try the lock. While somebody else has it, sleep and read the cache again.
-    const Hold hold = m_lock->claim(job);
+    const LockHandle handle = m_lock->handleFor(job);
     LockWait wait(job, job.settings().lock.wait);
     while (true) {
-        const Attempt attempt = co_await m_lock->tryLock(job, hold.claim(), wait);
+        const Attempt attempt = co_await m_lock->tryLock(job, handle.state(), wait);
         if (attempt == Attempt::Granted) {
             break;
         }
@@ -33,12 +33,12 @@ Task<Answer> Mutex::recover(Job& job, QueryReason /*reason*/) {
     // The last holder may have filled the cache between this request's miss and its grant.
     const Cached cached = co_await doubleCheck(job);
     if (cached.state != Cached::State::Miss) {
-        co_await m_lock->release(job, hold.claim());
+        co_await m_lock->release(job, handle.state());
         co_return co_await answerWith(job, cached);
     }
 
-    const Loaded loaded = co_await loadUnderLock(job, hold.claim());
-    co_await storeAndUnlock(job, hold.claim(), loaded);
+    const Loaded loaded = co_await loadUnderLock(job, handle.state());
+    co_await storeAndUnlock(job, handle.state(), loaded);
     co_return loaded.answer;
 }
 
@@ -56,8 +56,8 @@ Task<Answer> Mutex::answerWith(Job& job, Cached cached) {
     co_return ReadStage::answerFrom(job, cached, false);
 }
 
-std::unique_ptr<Program> makeMutex(Node& node, Commons& commons) {
-    return std::make_unique<Mutex>(node, commons);
+std::unique_ptr<Application> makeMutex(Node& node, SharedByNodes& shared) {
+    return std::make_unique<Mutex>(node, shared);
 }
 
 } // namespace cachestorm

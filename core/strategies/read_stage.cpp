@@ -13,17 +13,17 @@ std::string errorMarkerOf(const Job& job) {
 }
 
 void traceFirstRead(Job& job) {
-    job.trail.begin(Step::ReadCache, job.lastRead, job.app().keys.get(job.key));
-    job.trail.end(job.now(), job.lastReply());
+    job.trace.begin(Step::ReadCache, job.lastRead, job.app().keys.get(job.key));
+    job.trace.end(job.now(), job.lastReply());
 }
 
 } // namespace
 
 ReadStage::FirstRead ReadStage::first(Job& job) {
-    if (m_commons.bloom) {
-        const bool known = m_commons.bloom->mayContain(job.key);
-        if (job.trail.kept()) {
-            job.trail.add(Step::CheckBloom, job.now(), job.now(), {}, known ? "true" : "false");
+    if (m_shared.bloom) {
+        const bool known = m_shared.bloom->mayContain(job.key);
+        if (job.trace.kept()) {
+            job.trace.add(Step::CheckBloom, job.now(), job.now(), {}, known ? "true" : "false");
         }
         if (!known) {
             job.app().recorder.count(Counter::BloomRefused);
@@ -36,14 +36,14 @@ ReadStage::FirstRead ReadStage::first(Job& job) {
 }
 
 Cached ReadStage::takeFirstReply(Job& job) {
-    if (job.trail.kept()) {
+    if (job.trace.kept()) {
         traceFirstRead(job);
     }
     return interpret(job.key, job.lastReply());
 }
 
 void ReadStage::goOn(Job& job) {
-    if (!job.trail.kept()) {
+    if (!job.trace.kept()) {
         job.sampleMiss();
         traceFirstRead(job);
     }
@@ -62,7 +62,7 @@ Task<Cached> ReadStage::again(Job& job, Step step) {
 
 Cached ReadStage::interpret(KeyId key, const Reply& reply) {
     if (reply.kind == Reply::Kind::Text) {
-        return m_commons.decoder.decode(key, reply.text);
+        return m_shared.decoder.decode(key, reply.text);
     }
     return {reply.failed() ? Cached::State::Error : Cached::State::Miss};
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/strategies/commons.h"
+#include "core/strategies/shared_by_nodes.h"
 
 namespace cachestorm {
 
@@ -22,11 +22,11 @@ public:
         }
     };
 
-    explicit ReadStage(Commons& commons) : m_commons(commons) {}
+    explicit ReadStage(SharedByNodes& shared) : m_shared(shared) {}
 
     /// One GET, unless the Bloom filter refuses the id.
     FirstRead first(Job& job);
-    /// Call straight after `first` if the request goes on: it puts that read into the trail.
+    /// Call straight after `first` if the request goes on: it puts that read into the trace.
     static void goOn(Job& job);
     Task<Cached> again(Job& job, Step step);
 
@@ -42,7 +42,7 @@ private:
     Cached takeFirstReply(Job& job);
     Cached interpret(KeyId key, const Reply& reply);
 
-    Commons& m_commons;
+    SharedByNodes& m_shared;
 };
 
 } // namespace cachestorm

@@ -51,8 +51,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Program> makeRefresh(Node& node, Commons& commons) {
-    return std::make_unique<Refresh>(node, commons);
+std::unique_ptr<Application> makeRefresh(Node& node, SharedByNodes& shared) {
+    return std::make_unique<Refresh>(node, shared);
 }
 
 } // namespace cachestorm

@@ -1,22 +1,22 @@
 #include "core/strategies/strategy.h"
 
 namespace cachestorm {
-std::unique_ptr<Program> makeStrategy(Node& node, Commons& commons) {
+std::unique_ptr<Application> makeStrategy(Node& node, SharedByNodes& shared) {
     switch (node.app().settings.strategy) {
     case StrategyKind::Mutex:
-        return makeMutex(node, commons);
+        return makeMutex(node, shared);
     case StrategyKind::Logical:
-        return makeLogical(node, commons);
+        return makeLogical(node, shared);
     case StrategyKind::Refresh:
-        return makeRefresh(node, commons);
+        return makeRefresh(node, shared);
     case StrategyKind::Xfetch:
-        return makeXFetch(node, commons);
+        return makeXFetch(node, shared);
     case StrategyKind::Counter:
-        return makeCounter(node, commons);
+        return makeCounter(node, shared);
     case StrategyKind::None:
         break;
     }
-    return std::make_unique<Strategy>(node, commons);
+    return std::make_unique<Strategy>(node, shared);
 }
 
 Task<Answer> Strategy::serve(Job& job) {
@@ -46,7 +46,7 @@ Task<Answer> Strategy::recover(Job& job, QueryReason reason) {
 }
 
 Task<> Strategy::store(Job& job, Loaded loaded, std::int64_t fence) {
-    return fill(job, m_commons, loaded, fence);
+    return fill(job, m_shared, loaded, fence);
 }
 
 Task<Answer> Strategy::withoutRedis(Job& job) {

@@ -1,17 +1,17 @@
 #pragma once
 
 #include "core/strategies/fill_stage.h"
-#include "core/strategies/flights.h"
 #include "core/strategies/read_stage.h"
+#include "core/strategies/single_flight.h"
 
 namespace cachestorm {
 
 /// Cache-aside with no protection, which is `none`: on a miss, query and fill. The other strategies
 /// replace parts of it.
-class Strategy : public Program {
+class Strategy : public Application {
 public:
-    Strategy(Node& node, Commons& commons)
-        : m_node(node), m_commons(commons), m_read(commons), m_load(node) {}
+    Strategy(Node& node, SharedByNodes& shared)
+        : m_node(node), m_shared(shared), m_read(shared), m_load(node) {}
 
     Task<Answer> serve(Job& job) override;
 
@@ -28,21 +28,21 @@ protected:
     Task<Answer> loadAndStore(Job& job, QueryReason reason);
 
     Node& m_node;
-    Commons& m_commons;
+    SharedByNodes& m_shared;
     ReadStage m_read;
     LoadStage m_load;
 
 private:
-    Flights m_flights;
+    SingleFlight m_flights;
 };
 
 /// The strategy that the node's settings name.
-std::unique_ptr<Program> makeStrategy(Node& node, Commons& commons);
+std::unique_ptr<Application> makeStrategy(Node& node, SharedByNodes& shared);
 
-std::unique_ptr<Program> makeMutex(Node& node, Commons& commons);
-std::unique_ptr<Program> makeLogical(Node& node, Commons& commons);
-std::unique_ptr<Program> makeRefresh(Node& node, Commons& commons);
-std::unique_ptr<Program> makeXFetch(Node& node, Commons& commons);
-std::unique_ptr<Program> makeCounter(Node& node, Commons& commons);
+std::unique_ptr<Application> makeMutex(Node& node, SharedByNodes& shared);
+std::unique_ptr<Application> makeLogical(Node& node, SharedByNodes& shared);
+std::unique_ptr<Application> makeRefresh(Node& node, SharedByNodes& shared);
+std::unique_ptr<Application> makeXFetch(Node& node, SharedByNodes& shared);
+std::unique_ptr<Application> makeCounter(Node& node, SharedByNodes& shared);
 
 } // namespace cachestorm

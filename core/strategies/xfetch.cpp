@@ -35,8 +35,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Program> makeXFetch(Node& node, Commons& commons) {
-    return std::make_unique<XFetch>(node, commons);
+std::unique_ptr<Application> makeXFetch(Node& node, SharedByNodes& shared) {
+    return std::make_unique<XFetch>(node, shared);
 }
 
 } // namespace cachestorm

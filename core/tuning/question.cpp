@@ -22,12 +22,12 @@ StudyPlan planFor(const TuneQuestion& question) {
     const Duration p99 = scenario.settingsOf({}).database.queryTime.quantile(0.99);
     if (question.holderCrashes) {
         addCondition(Message::tr("Holder crashes"), p99,
-                     {{.action = Action::Crash, .step = Step::Locked}});
+                     {{.kind = EventKind::Crash, .step = Step::Locked}});
     }
     if (question.holderPause) {
         addCondition(
             Message::tr("Holder pauses"), p99,
-            {{.action = Action::Pause, .step = Step::Locked, .length = question.holderPause}});
+            {{.kind = EventKind::Pause, .step = Step::Locked, .length = question.holderPause}});
     }
     StudyPlan plan{.kind = StudyPlan::Kind::Tune,
                    .scenario = std::move(scenario),

@@ -8,21 +8,21 @@ namespace cachestorm {
 namespace {
 
 bool mayFailRequests(const Event& event) {
-    switch (event.action) {
-    case Action::Crash:
-    case Action::FailDb:
-    case Action::Hang:
-    case Action::Partition:
-    case Action::KillRedis:
+    switch (event.kind) {
+    case EventKind::Crash:
+    case EventKind::FailDb:
+    case EventKind::Hang:
+    case EventKind::Partition:
+    case EventKind::KillRedis:
         return true;
-    case Action::Burst:
-    case Action::Set:
-    case Action::Expire:
-    case Action::Write:
-    case Action::Evict:
-    case Action::Pause:
-    case Action::Skew:
-    case Action::CutReplica:
+    case EventKind::Burst:
+    case EventKind::Set:
+    case EventKind::Expire:
+    case EventKind::Write:
+    case EventKind::Evict:
+    case EventKind::Pause:
+    case EventKind::Skew:
+    case EventKind::CutReplica:
         break;
     }
     return false;

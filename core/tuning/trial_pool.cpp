@@ -6,7 +6,7 @@ namespace cachestorm {
 
 TrialPool::TrialPool(Study& study, TrialRunner runner, Tick tick)
     : m_study(study), m_runner(std::move(runner)), m_tick(std::move(tick)),
-      m_crowding(study.plan, std::thread::hardware_concurrency()) {}
+      m_parallelism(study.plan, std::thread::hardware_concurrency()) {}
 
 Duration TrialPool::usualTime() const {
     return m_study.timeInRuns / std::max(m_study.runs, 1);
@@ -61,11 +61,11 @@ void TrialPool::start(Attempt attempt) {
     Worker& worker = m_workers.emplace_back(Worker{.attempt = std::move(attempt),
                                                    .scenario = std::move(scenario),
                                                    .started = m_study.elapsed});
-    const int crowd = static_cast<int>(m_workers.size());
+    const int runsAtOnce = static_cast<int>(m_workers.size());
     for (Worker& each : m_workers) {
-        each.crowd = std::max(each.crowd, crowd);
+        each.runsAtOnce = std::max(each.runsAtOnce, runsAtOnce);
     }
-    m_study.mostAtOnce = std::max(m_study.mostAtOnce, crowd);
+    m_study.mostAtOnce = std::max(m_study.mostAtOnce, runsAtOnce);
     worker.thread =
         std::jthread([this, &worker](const std::stop_token& stop) { work(worker, stop); });
 }
@@ -102,18 +102,19 @@ void TrialPool::enter(const Worker& worker) {
     }
     const auto& [metrics, disturbed, untested] = *worker.result;
     const Attempt& attempt = worker.attempt;
-    if (disturbed || (worker.crowd > 1 && std::ranges::any_of(metrics, feltTheCrowd))) {
-        m_crowding.noteDisturbed(worker.crowd);
-        if (worker.crowd > 1 || attempt.earlier == 0) {
+    if (disturbed || (worker.runsAtOnce > 1 && std::ranges::any_of(metrics, feltTheCrowd))) {
+        m_parallelism.noteDisturbed(worker.runsAtOnce);
+        if (worker.runsAtOnce > 1 || attempt.earlier == 0) {
             ++m_study.runsRepeated;
-            const int fewer = attempt.earlier == 0 ? worker.crowd * 3 / 4 : worker.crowd / 2;
+            const int fewer =
+                attempt.earlier == 0 ? worker.runsAtOnce * 3 / 4 : worker.runsAtOnce / 2;
             m_waiting.push_back({attempt.trial, std::max(fewer, 1), attempt.earlier + 1});
             return;
         }
     } else {
         const Metrics& latest = *std::ranges::max_element(
             metrics, {}, [](const Metrics& each) { return each[Metric::LagP99Ms]; });
-        m_crowding.noteSound(worker.crowd, fromSeconds(latest[Metric::LagP99Ms] / 1000));
+        m_parallelism.noteSound(worker.runsAtOnce, fromSeconds(latest[Metric::LagP99Ms] / 1000));
     }
     ++m_study.runs;
     m_study.timeInRuns += m_study.elapsed - worker.started;

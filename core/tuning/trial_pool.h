@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tuning/crowding.h"
+#include "core/tuning/parallelism.h"
 #include "core/tuning/study.h"
 #include "core/tuning/trial.h"
 
@@ -32,7 +32,7 @@ public:
     void run(const std::vector<Trial>& trials, Duration endBy = never, Duration cutAt = never);
 
     /// How many run at once.
-    [[nodiscard]] int width() const { return m_crowding.limit(); }
+    [[nodiscard]] int width() const { return m_parallelism.limit(); }
     /// What a trial has taken on average; zero before the first.
     [[nodiscard]] Duration usualTime() const;
     /// Stopped or failed: no more will run.
@@ -48,7 +48,7 @@ private:
         Attempt attempt;
         Scenario scenario;
         Duration started{};
-        int crowd = 1;
+        int runsAtOnce = 1;
         // Written by its thread, and read once `done`, which the mutex guards.
         std::optional<TrialResult> result;
         std::optional<Error> failure;
@@ -65,7 +65,7 @@ private:
     Study& m_study;
     TrialRunner m_runner;
     Tick m_tick;
-    Crowding m_crowding;
+    Parallelism m_parallelism;
     std::chrono::steady_clock::time_point m_start = std::chrono::steady_clock::now();
     Duration m_nextStart{};
     std::deque<Attempt> m_waiting;

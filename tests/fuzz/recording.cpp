@@ -35,16 +35,16 @@ void addPart(History& history, ByteReader& reader) {
         history.append({.traces = {{.summary = storm_file::readSummary(
                                         reader, storm_file::ownVocabulary())}}});
     } else {
-        Occurrence occurrence{.at = Time(reader.number(runEnd.count()))};
-        occurrence.event = {.action = reader.number<Action>(countOf<Action> - 1),
+        FiredEvent firedEvent{.at = Time(reader.number(runEnd.count()))};
+        firedEvent.event = {.kind = reader.number<EventKind>(countOf<EventKind> - 1),
                             .key = "app.threads",
                             .to = std::int64_t{3}};
-        if (occurrence.event.action == Action::Skew) {
-            occurrence.event.to = Duration(1s);
+        if (firedEvent.event.kind == EventKind::Skew) {
+            firedEvent.event.to = Duration(1s);
         }
-        occurrence.node = reader.number<NodeId>(300);
-        occurrence.request = reader.number<RequestId>(300);
-        history.append({.occurrences = {occurrence}});
+        firedEvent.node = reader.number<NodeId>(300);
+        firedEvent.request = reader.number<RequestId>(300);
+        history.append({.firedEvents = {firedEvent}});
     }
 }
 

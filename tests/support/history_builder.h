@@ -95,13 +95,13 @@ public:
         count(Counter::StaleReads, at, answers);
     }
     /// Add faults in time order. It hits the request and its node, until `during.to`.
-    Occurrence& fault(Action action, TimeRange during, int request = 0) {
-        Event event{.action = action, .at = during.from};
+    FiredEvent& fault(EventKind action, TimeRange during, int request = 0) {
+        Event event{.kind = action, .at = during.from};
         if (during.to != never) {
             event.length = during.length();
-            change(ChangeKind::EventEnded, during.to, records.occurrences.size());
+            change(ChangeKind::EventEnded, during.to, records.firedEvents.size());
         }
-        return records.occurrences.emplace_back(Occurrence{.at = during.from,
+        return records.firedEvents.emplace_back(FiredEvent{.at = during.from,
                                                            .event = event,
                                                            .node = nodeOf(request),
                                                            .request = RequestId(request)});
@@ -124,7 +124,7 @@ public:
                 .nodes = within(records.nodes, range, &NodeSample::at),
                 .servers = within(records.servers, range, &ServerSample::at),
                 .changes = within(records.changes, range, &Change::at),
-                .occurrences = within(records.occurrences, range, &Occurrence::at),
+                .firedEvents = within(records.firedEvents, range, &FiredEvent::at),
                 .traces = within(records.traces, range,
                                  [](const Trace& trace) {
                                      return trace.summary.end == never ? trace.summary.start

@@ -51,9 +51,9 @@ inline HistoryBuilder randomHistory(std::uint32_t seed, Time end) {
             history.stale(at, below(4) + 1, 5, below(9) + 1);
             break;
         case 8:
-            history.fault(
-                std::array{Action::Pause, Action::Crash, Action::Hang, Action::Partition}[below(4)],
-                {at, below(3) == 0 ? never : later + Duration(1)}, holder);
+            history.fault(std::array{EventKind::Pause, EventKind::Crash, EventKind::Hang,
+                                     EventKind::Partition}[below(4)],
+                          {at, below(3) == 0 ? never : later + Duration(1)}, holder);
             break;
         case 9:
             history.change(ChangeKind(below(raw(ChangeKind::LoopStalled) + 1)), at, below(3))

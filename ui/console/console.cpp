@@ -34,11 +34,11 @@ Endpoint consoleServerFor(const RedisAddress& address, std::string_view key) {
         return address.endpoints.front();
     }
     Loop loop;
-    const Fleet fleet(loop, {.address = address});
-    if (!loop.runUntil([&] { return fleet.ready(); }, RedisSession::usualLimit)) {
-        throw serverError(fleet.failure().value_or(Message::tr("Redis does not answer.")));
+    const ClientFactory factory(loop, {.address = address});
+    if (!loop.runUntil([&] { return factory.ready(); }, RedisSession::usualLimit)) {
+        throw serverError(factory.failure().value_or(Message::tr("Redis does not answer.")));
     }
-    return fleet.members().at(raw(fleet.primaryOf(key))).endpoint;
+    return factory.members().at(raw(factory.primaryOf(key))).endpoint;
 }
 
 } // namespace

@@ -20,9 +20,9 @@ double paintFigureTitle(QPainter& painter, const Run& run, Typesetter& type, dou
     list.box(row, theme.panel);
     QStringList facts;
     const RunInfo& info = run.recording().info;
-    if (!info.backings.empty()) {
-        facts << Caption::name(info.backings.front().redis)
-              << Caption::name(info.backings.front().database);
+    if (!info.serverInfos.empty()) {
+        facts << Caption::name(info.serverInfos.front().redis)
+              << Caption::name(info.serverInfos.front().database);
     }
     if (info.interrupted) {
         facts << Caption::tr("stopped early");

@@ -270,13 +270,13 @@ private:
     [[nodiscard]] Html events() const {
         return byVariant([](const Analysis& analysis) {
             constexpr std::size_t mostListed = 50;
-            const std::vector<FaultSpan>& faults = analysis.faults();
+            const std::vector<EventSpan>& faults = analysis.eventSpans();
             Html items;
-            for (const auto& [during, occurrence] : faults | std::views::take(mostListed)) {
+            for (const auto& [during, firedEvent] : faults | std::views::take(mostListed)) {
                 QStringList facts{Caption::duration(during.from),
-                                  toQString(describe(occurrence.event))};
-                if (occurrence.node != NodeId::None) {
-                    facts << Caption::node(occurrence.node);
+                                  toQString(describe(firedEvent.event))};
+                if (firedEvent.node != NodeId::None) {
+                    facts << Caption::node(firedEvent.node);
                 }
                 if (during.to != during.from) {
                     facts << (during.to == never
@@ -294,18 +294,18 @@ private:
     }
 
     [[nodiscard]] Html reality() const {
-        const std::vector<Backing>& backings = m_run.recording().info.backings;
+        const std::vector<ServerInfo>& serverInfos = m_run.recording().info.serverInfos;
         QStringList facts{tr("Real: every Redis command and reply, lock, expiry and failover, and "
                              "the rows in the database.")};
-        for (const Backing& backing : backings) {
+        for (const ServerInfo& serverInfo : serverInfos) {
             facts << tr("It ran on %1 and %2.")
-                         .arg(Caption::name(backing.redis), Caption::name(backing.database));
-            facts << (backing.privateRedis
+                         .arg(Caption::name(serverInfo.redis), Caption::name(serverInfo.database));
+            facts << (serverInfo.privateRedis
                           ? tr("Each variant had a Redis of its own, on the same machine as the "
                                "load.")
                           : tr("The Redis was not started by CacheStorm: any variants shared it, "
                                "and who held a lock is inferred from its replies."));
-            if (!backing.privateDatabase) {
+            if (!serverInfo.privateDatabase) {
                 facts << tr(
                     "The database was not started by CacheStorm, and any variants shared it.");
             }

@@ -10,11 +10,11 @@
 namespace cachestorm {
 namespace {
 
-QString nodeFaultName(Action fault) {
-    if (fault == Action::Crash) {
+QString nodeFaultName(EventKind fault) {
+    if (fault == EventKind::Crash) {
         return Caption::tr("crashed");
     }
-    return fault == Action::Pause ? Caption::tr("paused") : Caption::tr("cut off");
+    return fault == EventKind::Pause ? Caption::tr("paused") : Caption::tr("cut off");
 }
 
 class FlowDiagram {

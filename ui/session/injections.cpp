@@ -23,27 +23,27 @@ Duration slowedQueryTime(const Settings& settings) {
     return std::clamp<Duration>(3 * settings.database.queryTime.mean(), 500ms, 10min);
 }
 
-std::optional<Duration> lengthToShow(Action action, const Settings& settings) {
+std::optional<Duration> lengthToShow(EventKind action, const Settings& settings) {
     switch (action) {
-    case Action::Pause:
-    case Action::Crash:
-    case Action::Partition:
+    case EventKind::Pause:
+    case EventKind::Crash:
+    case EventKind::Partition:
         return pastTheLease(settings);
-    case Action::Hang:
+    case EventKind::Hang:
         return std::max<Duration>(pastTheLease(settings), settings.lock.wait + 500ms);
-    case Action::Set:
-    case Action::FailDb:
-    case Action::Skew:
+    case EventKind::Set:
+    case EventKind::FailDb:
+    case EventKind::Skew:
         return pastTheNextLoad(settings);
-    case Action::KillRedis:
+    case EventKind::KillRedis:
         // A primary that came back sooner would forestall the failover.
         return settings.redis.topology == Topology::Single ? 2s : 8s;
-    case Action::CutReplica:
+    case EventKind::CutReplica:
         return pastTheNextLoad(settings) + 5s;
-    case Action::Burst:
-    case Action::Expire:
-    case Action::Write:
-    case Action::Evict:
+    case EventKind::Burst:
+    case EventKind::Expire:
+    case EventKind::Write:
+    case EventKind::Evict:
         break;
     }
     return std::nullopt;
@@ -51,102 +51,102 @@ std::optional<Duration> lengthToShow(Action action, const Settings& settings) {
 
 } // namespace
 
-std::vector<Injection> Injection::all() {
+std::vector<ManualEvent> ManualEvent::all() {
     return {
         {tr("Expire the hot key"),
          tr("Expire"),
          "E",
          tr("The hot key's time runs out now."),
-         {.action = Action::Expire}},
+         {.kind = EventKind::Expire}},
         {tr("Write the hot row"),
          tr("Write"),
          "W",
          tr("The hot row gets a new version in the database."),
-         {.action = Action::Write}},
+         {.kind = EventKind::Write}},
         {tr("Slow the database"),
          tr("Slow DB"),
          "D",
          tr("For a while, queries take at least three times as long."),
-         {.action = Action::Set, .key = "database.query_time"}},
+         {.kind = EventKind::Set, .key = "database.query_time"}},
         {tr("Pause the lock's holder"),
          tr("Pause holder"),
          "P",
          tr("Its node stops for longer than the lease, watchdog and all, as in a long GC."),
-         {.action = Action::Pause}},
+         {.kind = EventKind::Pause}},
         {tr("Crash the lock's holder"),
          tr("Crash holder"),
          "K",
          tr("Its node dies without unlocking, and restarts later."),
-         {.action = Action::Crash}},
+         {.kind = EventKind::Crash}},
         {tr("Send a burst of requests"),
          {},
          "B",
          tr("Many requests arrive at once."),
-         {.action = Action::Burst}},
+         {.kind = EventKind::Burst}},
         {tr("Expire every key"),
          {},
          "A",
          tr("The time of all keys runs out at once."),
-         {.action = Action::Expire, .all = true}},
+         {.kind = EventKind::Expire, .all = true}},
         {tr("Hang the holder's thread"),
          {},
          "H",
          tr("One request gets stuck, while its watchdog goes on renewing."),
-         {.action = Action::Hang}},
+         {.kind = EventKind::Hang}},
         {tr("Cut the holder off from Redis"),
          {},
          "O",
          tr("Its node's traffic with Redis is held up for longer than the lease."),
-         {.action = Action::Partition}},
+         {.kind = EventKind::Partition}},
         {tr("Put a node's clock ahead"),
          {},
          "S",
          tr("One node takes fresh values for logically expired ones."),
-         {.action = Action::Skew}},
+         {.kind = EventKind::Skew}},
         {tr("Evict the hot value"),
          {},
          "V",
          tr("The cached value vanishes from Redis."),
-         {.action = Action::Evict, .what = Evicted::Value}},
+         {.kind = EventKind::Evict, .what = Evicted::Value}},
         {tr("Evict the lock"),
          {},
          "L",
          tr("The lock vanishes from Redis while its holder works."),
-         {.action = Action::Evict, .what = Evicted::Lock}},
+         {.kind = EventKind::Evict, .what = Evicted::Lock}},
         {tr("Fail the database"),
          {},
          "X",
          tr("For a while, queries take their time and then fail."),
-         {.action = Action::FailDb}},
+         {.kind = EventKind::FailDb}},
         {tr("Kill Redis"),
          {},
          "R",
          tr("The private server that has the lock is killed, and restarts empty."),
-         {.action = Action::KillRedis}},
+         {.kind = EventKind::KillRedis}},
         {tr("Cut the replicas off"),
          {},
          "C",
          tr("Replicas stop receiving from their primary."),
-         {.action = Action::CutReplica}},
+         {.kind = EventKind::CutReplica}},
     };
 }
 
-Event Injection::sizedFor(const std::vector<Settings>& variants) const {
+Event ManualEvent::sizedFor(const std::vector<Settings>& variants) const {
     Event sized = event;
     Duration queryTime{};
     Duration ttl{};
     double rate = 0;
     for (const Settings& settings : variants) {
-        sized.length = std::max(sized.length, lengthToShow(event.action, settings));
+        sized.length = std::max(sized.length, lengthToShow(event.kind, settings));
         queryTime = std::max(queryTime, slowedQueryTime(settings));
         ttl = std::max(ttl, settings.cache.ttl + settings.cache.jitter);
         rate = std::max(rate, settings.traffic.rate);
     }
-    if (event.action == Action::Set) {
+    if (event.kind == EventKind::Set) {
         sized.to = Spread::fixed(queryTime);
-    } else if (event.action == Action::Skew) {
+    } else if (event.kind == EventKind::Skew) {
         sized.to = ttl;
-    } else if (event.action == Action::Burst) {
+    } else if (event.kind == EventKind::Burst) {
         sized.count = static_cast<std::int64_t>(std::clamp(rate, 1000.0, 20'000.0));
     }
     return sized;

@@ -7,8 +7,8 @@
 namespace cachestorm {
 
 /// Something that the user can do to a running storm.
-struct Injection {
-    Q_DECLARE_TR_FUNCTIONS(cachestorm::Injection)
+struct ManualEvent {
+    Q_DECLARE_TR_FUNCTIONS(cachestorm::ManualEvent)
 
 public:
     QString label;
@@ -18,7 +18,7 @@ public:
     Event event; ///< Without its length or size.
 
     /// In the menu's order and the current language.
-    static std::vector<Injection> all();
+    static std::vector<ManualEvent> all();
 
     /// Long and large enough to show its effect under these settings, and alike for all of them.
     [[nodiscard]] Event sizedFor(const std::vector<Settings>& variants) const;

@@ -21,7 +21,7 @@ void checkCanHappen(const Event& event, const Settings& settings) {
 
 LiveStorm::LiveStorm(std::shared_ptr<Run> run, std::shared_ptr<ServerProvider> servers)
     : m_run(std::move(run)), m_servers(std::move(servers)), m_storm(*m_run, *m_servers),
-      m_occurrencesSeen(m_run->variants().size()) {}
+      m_firedEventsSeen(m_run->variants().size()) {}
 
 std::vector<Event> LiveStorm::armed() const {
     std::vector<Event> events;
@@ -31,12 +31,12 @@ std::vector<Event> LiveStorm::armed() const {
 
 Storm::Phase LiveStorm::poll() {
     const Storm::Phase phase = m_storm.poll();
-    for (std::size_t variant = 0; variant < m_occurrencesSeen.size(); ++variant) {
-        const auto& occurrences = m_run->variants()[variant].history().occurrences();
-        for (std::size_t& seen = m_occurrencesSeen[variant]; seen < occurrences.size(); ++seen) {
+    for (std::size_t variant = 0; variant < m_firedEventsSeen.size(); ++variant) {
+        const auto& firedEvents = m_run->variants()[variant].history().firedEvents();
+        for (std::size_t& seen = m_firedEventsSeen[variant]; seen < firedEvents.size(); ++seen) {
             const auto order = std::ranges::find_if(m_armed, [&](const Order& armed) {
-                return occurrences[seen].byHand && armed.variant == variant &&
-                       armed.event.action == occurrences[seen].event.action;
+                return firedEvents[seen].byHand && armed.variant == variant &&
+                       armed.event.kind == firedEvents[seen].event.kind;
             });
             if (order != m_armed.end()) {
                 m_armed.erase(order);

@@ -37,7 +37,7 @@ private:
     std::shared_ptr<ServerProvider> m_servers;
     Storm m_storm;
     std::vector<Order> m_armed;
-    std::vector<std::size_t> m_occurrencesSeen;
+    std::vector<std::size_t> m_firedEventsSeen;
     std::vector<Order> m_changes;
     QDeadlineTimer m_nextChanges;
 };

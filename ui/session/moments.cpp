@@ -4,8 +4,8 @@ namespace cachestorm {
 namespace {
 
 void visitMoments(const Analysis& variant, KeyId key, const std::function<void(Time)>& visit) {
-    for (const FaultSpan& fault : variant.faults()) {
-        visit(fault.occurrence.at);
+    for (const EventSpan& fault : variant.eventSpans()) {
+        visit(fault.firedEvent.at);
         visit(fault.during.to);
     }
     for (const Finding& finding : variant.findings()) {

@@ -199,7 +199,7 @@ void Session::setValue(const Setting& setting, const Value& value,
                        std::optional<std::size_t> variant) {
     const bool editedBefore = editedSinceRun();
     m_document.setValue(setting, value, variant);
-    const Event change{.action = Action::Set, .key = setting.name, .to = value};
+    const Event change{.kind = EventKind::Set, .key = setting.name, .to = value};
     if (m_run && !stoppable()) {
         Q_EMIT noticed(tr("The change applies from the next run on."));
     } else if (m_state != State::Running || !setting.live ||

@@ -5,11 +5,11 @@
 
 namespace cachestorm {
 
-bool VariantColumn::has(Action action) const {
+bool VariantColumn::has(EventKind action) const {
     return std::ranges::any_of(analysis->variant().events,
-                               [&](const Event& event) { return event.action == action; }) ||
-           std::ranges::any_of(analysis->faults(), [&](const FaultSpan& fault) {
-               return fault.occurrence.event.action == action;
+                               [&](const Event& event) { return event.kind == action; }) ||
+           std::ranges::any_of(analysis->eventSpans(), [&](const EventSpan& fault) {
+               return fault.firedEvent.event.kind == action;
            });
 }
 

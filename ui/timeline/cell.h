@@ -14,14 +14,14 @@ namespace cachestorm {
 /// One variant of a run, as a column.
 struct VariantColumn {
     const Analysis* analysis = nullptr;
-    Backing backing;
+    ServerInfo serverInfo;
     bool pinned = false;
     bool finished = false;
 
     [[nodiscard]] const History& history() const { return analysis->history(); }
     [[nodiscard]] const Settings& settings() const { return analysis->variant().settings; }
     /// Whether such an event is planned, or has happened.
-    [[nodiscard]] bool has(Action action) const;
+    [[nodiscard]] bool has(EventKind action) const;
 };
 
 /// A bar or mark that answers the pointer. It holds copies, as the run grows under it.

@@ -8,15 +8,15 @@ namespace {
 constexpr qsizetype mostEventsListed = 6;
 
 /// A changed setting or a burst is a moment; the others are a state that lasts.
-bool shadesTracks(const FaultSpan& fault) {
-    const Event& event = fault.occurrence.event;
+bool shadesTracks(const EventSpan& fault) {
+    const Event& event = fault.firedEvent.event;
     return fault.during.length() > Duration::zero() &&
-           (event.action != Action::Set || event.length.has_value());
+           (event.kind != EventKind::Set || event.length.has_value());
 }
 
-QString eventLabel(const Occurrence& occurrence) {
-    const QString what = Caption::name(describe(occurrence.event).text());
-    return occurrence.node == NodeId::None ? what : what + " · " + Caption::node(occurrence.node);
+QString eventLabel(const FiredEvent& firedEvent) {
+    const QString what = Caption::name(describe(firedEvent.event).text());
+    return firedEvent.node == NodeId::None ? what : what + " · " + Caption::node(firedEvent.node);
 }
 
 struct EventFlag {
@@ -59,7 +59,7 @@ void drawEvents(Cell& cell, DrawList& ground, double tracksBottom) {
     const Theme& theme = cell.theme();
     std::vector<EventFlag> flags;
     double shadedTo = cell.rect.left();
-    for (const FaultSpan& fault : cell.analysis().faults()) {
+    for (const EventSpan& fault : cell.analysis().eventSpans()) {
         const bool lasts = shadesTracks(fault);
         const TimeRange during{fault.during.from, lasts ? fault.during.to : fault.during.from};
         if (!cell.shows(during)) {
@@ -82,10 +82,10 @@ void drawEvents(Cell& cell, DrawList& ground, double tracksBottom) {
             const QRectF pole(extent.left(), cell.rect.top() + 1, 2, cell.rect.height() - 2);
             cell.list.box(pole, lasts ? theme.errorText : theme.text);
             cell.list.reserve(pole);
-            flags.push_back({pole, {}, {}, fault.occurrence.request});
+            flags.push_back({pole, {}, {}, fault.firedEvent.request});
         }
         if (EventFlag& flag = flags.back(); flag.labels.size() < mostEventsListed) {
-            flag.labels << eventLabel(fault.occurrence);
+            flag.labels << eventLabel(fault.firedEvent);
             flag.tip << flag.labels.back()
                      << (lasts ? describeRange(during) : describeMark(during.from, 1).front());
         }

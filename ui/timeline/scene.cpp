@@ -19,7 +19,7 @@ void addColumns(std::vector<VariantColumn>& columns, const Run& run, bool pinned
     const RunInfo& info = run.recording().info;
     for (std::size_t i = 0; i < run.variants().size(); ++i) {
         columns.push_back({&run.variants()[i],
-                           i < info.backings.size() ? info.backings[i] : Backing{}, pinned,
+                           i < info.serverInfos.size() ? info.serverInfos[i] : ServerInfo{}, pinned,
                            !live && !info.interrupted});
     }
 }
@@ -106,7 +106,7 @@ void Scene::layOut() {
     const QRectF& rect = m_options.rect;
     const bool compact = rect.height() < m_theme.px(200 + (66.0 * m_rows.size()));
     const bool hasEvents = m_context.any([](const VariantColumn& column) {
-        return !column.analysis->variant().events.empty() || !column.analysis->faults().empty();
+        return !column.analysis->variant().events.empty() || !column.analysis->eventSpans().empty();
     });
     double y = rect.top() + m_theme.px(compact ? 4 : 10);
     const auto take = [&y](double height) { return Band{std::exchange(y, y + height), y}; };

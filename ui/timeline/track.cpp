@@ -14,12 +14,12 @@ bool hasSomethingToSay(TrackKind kind, const VariantColumn& column) {
         return settings.locksInRedis();
     case TrackKind::Stale:
         return settings.strategyTraits().servesExpired() || settings.traffic.writes > 0 ||
-               column.has(Action::Write) || !column.analysis->staleTrack().writes.empty();
+               column.has(EventKind::Write) || !column.analysis->staleTrack().writes.empty();
     case TrackKind::Breaker:
         return settings.breaker.enabled || !column.analysis->breakerTracks().empty();
     case TrackKind::Servers:
         return settings.redis.topology != Topology::Single || settings.usesLockServers() ||
-               column.backing.servers.size() > 1 || column.has(Action::KillRedis);
+               column.serverInfo.servers.size() > 1 || column.has(EventKind::KillRedis);
     case TrackKind::Requests:
     case TrackKind::Database:
     case TrackKind::Latency:

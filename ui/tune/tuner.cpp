@@ -36,7 +36,7 @@ void Tuner::search(const std::stop_token& stop, const StudyPlan& plan, const Tri
         return !stop.stop_requested();
     };
     Study study{.plan = plan};
-    if (const auto failure = failureOf([&] { study = conductStudy(plan, runner, observe); })) {
+    if (const auto failure = failureOf([&] { study = runStudy(plan, runner, observe); })) {
         study.failure = failure;
     }
     publish(std::move(study), false);

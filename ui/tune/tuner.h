@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tuning/conduct.h"
+#include "core/tuning/study_runner.h"
 
 #include <QObject>
 #include <QVariantMap>

@@ -20,7 +20,7 @@ InjectCommands::InjectCommands(Session& session, StormPage& page, QMenu& menu)
 
     auto* whileRunning = new QActionGroup(this);
     whileRunning->setExclusive(false);
-    for (const Injection& injection : Injection::all()) {
+    for (const ManualEvent& injection : ManualEvent::all()) {
         QAction* action = add(menu, injection.label, injection.key, [this, injection] {
             m_session.inject(injection.sizedFor(latestSettings(*m_session.run())));
             showArmed();
@@ -29,7 +29,7 @@ InjectCommands::InjectCommands(Session& session, StormPage& page, QMenu& menu)
         whileRunning->addAction(action);
         if (!injection.button.isEmpty()) {
             action->setIconText(injection.button + "  " + injection.key);
-            m_buttons.emplace_back(injection.event.action, addToToolBar(action));
+            m_buttons.emplace_back(injection.event.kind, addToToolBar(action));
         }
     }
     menu.insertSeparator(menu.actions().at(std::ssize(m_buttons)));
@@ -54,7 +54,7 @@ void InjectCommands::injectWithOptions() {
 void InjectCommands::showArmed() {
     const std::vector<Event> armed = m_session.armed();
     for (const auto& [action, button] : m_buttons) {
-        const bool waits = std::ranges::count(armed, action, &Event::action) > 0;
+        const bool waits = std::ranges::count(armed, action, &Event::kind) > 0;
         if (button->property("armed").toBool() != waits) {
             button->setProperty("armed", waits);
             setRole(button, waits ? Role::Warning : Role::Plain);

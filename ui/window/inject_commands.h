@@ -15,7 +15,7 @@ private:
     void injectWithOptions();
     void showArmed();
 
-    std::vector<std::pair<Action, QToolButton*>> m_buttons;
+    std::vector<std::pair<EventKind, QToolButton*>> m_buttons;
 };
 
 } // namespace cachestorm

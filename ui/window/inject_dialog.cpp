@@ -18,7 +18,7 @@ InjectDialog::InjectDialog(std::shared_ptr<const Run> run, QWidget* parent)
       m_amount(new QLineEdit), m_length(new QLineEdit), m_help(plainLabel({}, Role::Muted)) {
     setWindowTitle(tr("Inject"));
     setMinimumWidth(480);
-    for (const Injection& injection : m_injections) {
+    for (const ManualEvent& injection : m_injections) {
         m_what->addItem(injection.label);
     }
     m_what->setObjectName("what");
@@ -78,20 +78,20 @@ Event InjectDialog::suggestion() const {
 
 void InjectDialog::suggest() {
     const Event suggested = suggestion();
-    const Action action = suggested.action;
+    const EventKind action = suggested.kind;
     m_node->setMaximum(
         static_cast<int>(std::ranges::max(latestSettings(*m_run), {}, [](const Settings& settings) {
                              return settings.app.nodes;
                          }).app.nodes));
-    m_count->setRange(1, action == Action::KillRedis ? redlockServers
-                                                     : static_cast<int>(limits::burst));
+    m_count->setRange(1, action == EventKind::KillRedis ? redlockServers
+                                                        : static_cast<int>(limits::burst));
     m_count->setValue(static_cast<int>(suggested.count));
     m_amount->setText(QString::fromStdString(formatValue(suggested.to)));
     m_length->setText(suggested.length ? QString::fromStdString(formatValue(*suggested.length))
                                        : QString());
     m_form->setRowVisible(m_node, hitsNode(action));
-    m_form->setRowVisible(m_count, action == Action::Burst || action == Action::KillRedis);
-    m_form->setRowVisible(m_amount, action == Action::Set || action == Action::Skew);
+    m_form->setRowVisible(m_count, action == EventKind::Burst || action == EventKind::KillRedis);
+    m_form->setRowVisible(m_amount, action == EventKind::Set || action == EventKind::Skew);
     m_form->setRowVisible(m_length, suggested.length.has_value());
     m_help->setText(m_injections.at(static_cast<std::size_t>(m_what->currentIndex())).help);
     setRole(m_help, Role::Muted);
@@ -102,12 +102,12 @@ Event InjectDialog::chosenEvent() const {
     chosen.count = m_count->value();
     if (m_step->currentIndex() > 0) {
         chosen.step = static_cast<Step>(m_step->currentData().toInt());
-    } else if (hitsNode(chosen.action)) {
+    } else if (hitsNode(chosen.kind)) {
         chosen.node = static_cast<NodeId>(m_node->value());
     }
-    if (chosen.action == Action::Set) {
+    if (chosen.kind == EventKind::Set) {
         chosen.to = settingNamed(chosen.key).parse(m_amount->text().toStdString());
-    } else if (chosen.action == Action::Skew) {
+    } else if (chosen.kind == EventKind::Skew) {
         chosen.to = parseDuration(m_amount->text().toStdString());
     }
     chosen.length.reset();

@@ -31,7 +31,7 @@ private:
     void suggest();
 
     std::shared_ptr<const Run> m_run;
-    std::vector<Injection> m_injections = Injection::all();
+    std::vector<ManualEvent> m_injections = ManualEvent::all();
     QFormLayout* m_form;
     QComboBox* m_what;
     QComboBox* m_variant;

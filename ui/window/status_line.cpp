@@ -11,19 +11,19 @@ namespace cachestorm {
 
 StatusLine::StatusLine(Session& session, const TimelineView& timeline)
     : m_session(session), m_timeline(timeline), m_activity(new ElidedLabel(Role::Plain)),
-      m_backing(new ElidedLabel(Role::Muted)), m_notice(new ElidedLabel(Role::Warning)) {
+      m_serverInfo(new ElidedLabel(Role::Muted)), m_notice(new ElidedLabel(Role::Warning)) {
     m_activity->setObjectName("activity");
-    m_backing->setObjectName("backing");
+    m_serverInfo->setObjectName("backing");
     m_notice->setObjectName("notice");
-    m_backing->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    m_notice->setAlignment(m_backing->alignment());
+    m_serverInfo->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    m_notice->setAlignment(m_serverInfo->alignment());
     // Changing text must not make the whole window lay itself out again.
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(16, 0, 8, 0);
     layout->setSpacing(16);
     layout->addWidget(m_activity);
-    layout->addWidget(m_backing, 1);
+    layout->addWidget(m_serverInfo, 1);
     layout->addWidget(m_notice, 1);
 
     m_noticeTimer.setInterval(std::chrono::seconds(4));
@@ -59,9 +59,9 @@ void StatusLine::refresh() {
         }
     }
     m_activity->setText(activity());
-    m_backing->setText(backing());
+    m_serverInfo->setText(serverInfo());
     m_notice->setText(notice);
-    m_backing->setVisible(notice.isEmpty());
+    m_serverInfo->setVisible(notice.isEmpty());
     m_notice->setVisible(!notice.isEmpty());
 }
 
@@ -115,14 +115,14 @@ QString StatusLine::waiting() const {
     return {};
 }
 
-QString StatusLine::backing() const {
+QString StatusLine::serverInfo() const {
     const std::shared_ptr<const Run> run = m_session.run();
     if (!m_session.hasData()) {
         return m_session.servers()->options().redisUrl.empty() ? tr("Private servers")
                                                                : tr("Your own Redis");
     }
     QStringList parts;
-    for (const Backing& used : run->recording().info.backings) {
+    for (const ServerInfo& used : run->recording().info.serverInfos) {
         parts << (used.privateRedis ? tr("%1 (private)") : tr("%1 (shared)"))
                      .arg(QString::fromStdString(used.redis));
         parts << (used.privateDatabase ? QString("%1") : tr("%1 (shared)"))

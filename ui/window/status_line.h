@@ -20,12 +20,12 @@ private:
     void refresh();
     [[nodiscard]] QString activity() const;
     [[nodiscard]] QString waiting() const;
-    [[nodiscard]] QString backing() const;
+    [[nodiscard]] QString serverInfo() const;
 
     Session& m_session;
     const TimelineView& m_timeline;
     ElidedLabel* m_activity;
-    ElidedLabel* m_backing;
+    ElidedLabel* m_serverInfo;
     ElidedLabel* m_notice;
     QString m_noticed;
     QTimer m_noticeTimer;

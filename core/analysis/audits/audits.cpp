@@ -3,9 +3,9 @@
 namespace cachestorm {
 
 void Audits::update() {
-    const auto noteFault = [this](const auto& record) { faults.take(record); };
-    drainMerged(m_faultOccurrences, m_changes, noteFault);
-    m_serverSamples.drain(noteFault);
+    const auto logEvent = [this](const auto& record) { events.take(record); };
+    drainMerged(m_loggedEvents, m_changes, logEvent);
+    m_serverSamples.drain(logEvent);
     takeEventsInOrder();
     locks.judgeOpen(history.end());
     series.update();
@@ -14,7 +14,7 @@ void Audits::update() {
 // One pass in time order, since a query is judged by who held the lock when it was sent.
 void Audits::takeEventsInOrder() {
     for (;;) {
-        const Time at = std::min({m_occurrences.next(), m_data.next(), m_queries.next()});
+        const Time at = std::min({m_firedEvents.next(), m_data.next(), m_queries.next()});
         m_lockEvents.drain(
             [this](const LockEvent& event) {
                 locks.take(event);
@@ -25,10 +25,10 @@ void Audits::takeEventsInOrder() {
         if (at == never) {
             return;
         }
-        if (m_occurrences.next() == at) {
-            const Occurrence& occurrence = m_occurrences.take();
-            locks.take(occurrence);
-            loads.take(occurrence);
+        if (m_firedEvents.next() == at) {
+            const FiredEvent& firedEvent = m_firedEvents.take();
+            locks.take(firedEvent);
+            loads.take(firedEvent);
         } else if (m_data.next() == at) {
             const DataEvent& event = m_data.take();
             loads.take(event);

@@ -19,19 +19,19 @@ public:
     void update();
 
     const History& history;
-    FaultLog faults{history.header()};
-    LockAudit locks{history.header(), faults};
-    LoadAudit loads{history, faults, locks.ledger()};
-    StaleAudit stale{history, locks.ledger()};
+    EventLog events{history.header()};
+    LockAudit locks{history.header(), events};
+    LoadAudit loads{history, events, locks.ownership()};
+    StaleAudit stale{history, locks.ownership()};
     SeriesAudit series{history};
 
 private:
     void takeEventsInOrder();
 
-    Cursor<Occurrence> m_faultOccurrences{history.occurrences()};
+    Cursor<FiredEvent> m_loggedEvents{history.firedEvents()};
     Cursor<Change> m_changes{history.changes()};
     Cursor<ServerSample> m_serverSamples{history.servers()};
-    Cursor<Occurrence> m_occurrences{history.occurrences()};
+    Cursor<FiredEvent> m_firedEvents{history.firedEvents()};
     Cursor<LockEvent> m_lockEvents{history.locks()};
     Cursor<QueryEvent> m_queries{history.queries()};
     Cursor<DataEvent> m_data{history.data()};

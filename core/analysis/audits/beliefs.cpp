@@ -7,10 +7,11 @@ namespace cachestorm {
 namespace {
 
 void checkOverlap(TrackedLock& lock, Time at, LockObserver& observer) {
-    const auto first = std::ranges::find_if(lock.claims, &Claim::believes);
-    const bool overlapping = std::any_of(first, lock.claims.end(), [&](const Claim& other) {
-        return other.believes() && other.request != first->request;
-    });
+    const auto first = std::ranges::find_if(lock.acquisitions, &Acquisition::believes);
+    const bool overlapping =
+        std::any_of(first, lock.acquisitions.end(), [&](const Acquisition& other) {
+            return other.believes() && other.request != first->request;
+        });
     if (std::exchange(lock.overlapping, overlapping) != overlapping) {
         observer.overlapChanged(lock.key, at, overlapping);
     }
@@ -18,34 +19,34 @@ void checkOverlap(TrackedLock& lock, Time at, LockObserver& observer) {
 
 } // namespace
 
-void beginBelief(TrackedLock& lock, Claim& claim, Time at, LockObserver& observer) {
-    if (claim.acquired() || claim.crashedAt != never) {
+void beginBelief(TrackedLock& lock, Acquisition& acquisition, Time at, LockObserver& observer) {
+    if (acquisition.acquired() || acquisition.crashedAt != never) {
         return;
     }
-    claim.believed.from = at;
-    if (!claim.isGrant()) {
+    acquisition.believed.from = at;
+    if (!acquisition.isGrant()) {
         std::array<Time, redlockServers> starts{};
-        std::ranges::transform(claim.tenures, starts.begin(), [](const Tenure& tenure) {
-            return tenure.end == LockEnd::Released ? never : tenure.from;
+        std::ranges::transform(acquisition.storedKeys, starts.begin(), [](const StoredKey& stored) {
+            return stored.end == LockEnd::Released ? never : stored.from;
         });
         std::ranges::sort(starts);
-        claim.heldFrom = std::min(starts[redlockQuorum - 1], at);
-        observer.granted(claim, claim.heldFrom, lock.claims);
+        acquisition.heldFrom = std::min(starts[redlockQuorum - 1], at);
+        observer.granted(acquisition, acquisition.heldFrom, lock.acquisitions);
     }
-    if (claim.isLocal()) {
+    if (acquisition.isLocal()) {
         return;
     }
-    Claim* latest = nullptr;
-    for (Claim& other : lock.claims) {
-        if (other.believes() && other.request != claim.request) {
+    Acquisition* latest = nullptr;
+    for (Acquisition& other : lock.acquisitions) {
+        if (other.believes() && other.request != acquisition.request) {
             latest = &other;
         }
     }
     if (latest != nullptr) {
         // After a pause the newcomer may be the one whose key has gone.
-        const bool cameTooLate = claim.heldFrom < latest->heldFrom;
-        Claim& loser = cameTooLate ? claim : *latest;
-        const Claim& winner = cameTooLate ? *latest : claim;
+        const bool cameTooLate = acquisition.heldFrom < latest->heldFrom;
+        Acquisition& loser = cameTooLate ? acquisition : *latest;
+        const Acquisition& winner = cameTooLate ? *latest : acquisition;
         if (!loser.rival) {
             loser.rival = {winner.request, winner.node, {at, never}};
         }
@@ -53,13 +54,14 @@ void beginBelief(TrackedLock& lock, Claim& claim, Time at, LockObserver& observe
     checkOverlap(lock, at, observer);
 }
 
-void endBelief(TrackedLock& lock, Claim& claim, Time at, LockObserver& observer) {
-    if (!claim.believes()) {
+void endBelief(TrackedLock& lock, Acquisition& acquisition, Time at, LockObserver& observer) {
+    if (!acquisition.believes()) {
         return;
     }
-    claim.believed.to = at;
-    for (Claim& other : lock.claims) {
-        if (other.rival && (&other == &claim || other.rival->request == claim.request)) {
+    acquisition.believed.to = at;
+    for (Acquisition& other : lock.acquisitions) {
+        if (other.rival &&
+            (&other == &acquisition || other.rival->request == acquisition.request)) {
             other.rival->together.to = std::min(other.rival->together.to, at);
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/audits/fault_log.h"
+#include "core/analysis/audits/event_log.h"
 #include "core/analysis/audits/tracked_lock.h"
 
 namespace cachestorm {
@@ -34,24 +34,24 @@ namespace cachestorm {
 /// | None of these                                  | Unknown        |
 class KeyEvidence {
 public:
-    KeyEvidence(const FaultLog& faults, LockObserver& observer, std::uint8_t quorum)
-        : m_faults(faults), m_observer(observer), m_quorum(quorum) {}
+    KeyEvidence(const EventLog& events, LockObserver& observer, std::uint8_t quorum)
+        : m_events(events), m_observer(observer), m_quorum(quorum) {}
 
-    void set(TrackedLock& lock, Claim& claim, const LockEvent& event);
-    void extend(TrackedLock& lock, Claim& claim, const LockEvent& event);
+    void set(TrackedLock& lock, Acquisition& acquisition, const LockEvent& event);
+    void extend(TrackedLock& lock, Acquisition& acquisition, const LockEvent& event);
     void extendAny(TrackedLock& lock, const LockEvent& event);
-    static void deleteOwn(Claim& claim, const LockEvent& event);
-    void deleteAny(TrackedLock& lock, Claim& claim, const LockEvent& event);
-    void notOwner(TrackedLock& lock, Claim& claim, const LockEvent& event);
+    static void deleteOwn(Acquisition& acquisition, const LockEvent& event);
+    void deleteAny(TrackedLock& lock, Acquisition& acquisition, const LockEvent& event);
+    void notOwner(TrackedLock& lock, Acquisition& acquisition, const LockEvent& event);
     static void remove(TrackedLock& lock, const LockEvent& event);
     static void wipe(TrackedLock& lock, const LockEvent& event);
     /// Ends a key that is known to have gone by `at`.
-    void explainEnd(TrackedLock& lock, Claim& claim, std::size_t site, Time at);
+    void explainEnd(TrackedLock& lock, Acquisition& acquisition, std::size_t site, Time at);
 
 private:
-    void blame(TrackedLock& lock, Claim& victim);
+    void blame(TrackedLock& lock, Acquisition& victim);
 
-    const FaultLog& m_faults;
+    const EventLog& m_events;
     LockObserver& m_observer;
     std::uint8_t m_quorum;
 };

@@ -133,7 +133,7 @@ bool LoadAudit::unlockedBeforeFill(const Key& key, const QueryEvent& event) cons
     // A fill that failed, or whose node died, will never come. The current bucket is still open.
     const TimeRange since{key.loaded - bucketLength, event.at - (event.at % bucketLength)};
     return key.unlocked != never && m_history.sum(Counter::RedisErrors, since) == 0 &&
-           m_faults.find(Action::Crash, key.loader, {key.loaded, event.at}) == nullptr;
+           m_events.find(EventKind::Crash, key.loader, {key.loaded, event.at}) == nullptr;
 }
 
 std::optional<Excess> LoadAudit::excessOf(const Key& key, const QueryEvent& event,
@@ -219,8 +219,8 @@ void LoadAudit::take(const DataEvent& event) {
     }
 }
 
-void LoadAudit::take(const Occurrence& occurrence) {
-    if (occurrence.event.action == Action::Expire && occurrence.event.all) {
+void LoadAudit::take(const FiredEvent& firedEvent) {
+    if (firedEvent.event.kind == EventKind::Expire && firedEvent.event.all) {
         for (auto& [id, key] : m_keys) {
             invalidate(key);
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/audits/lock_ledger.h"
+#include "core/analysis/audits/ownership_tracker.h"
 
 #include <map>
 
@@ -48,13 +48,13 @@ public:
         Time peakKeysAt{};
     };
 
-    LoadAudit(const History& history, const FaultLog& faults, const LockLedger& locks)
-        : m_history(history), m_faults(faults), m_locks(locks) {}
+    LoadAudit(const History& history, const EventLog& events, const OwnershipTracker& locks)
+        : m_history(history), m_events(events), m_locks(locks) {}
 
     void take(const QueryEvent& event);
     void take(const DataEvent& event);
     void take(const LockEvent& event);
-    void take(const Occurrence& occurrence);
+    void take(const FiredEvent& firedEvent);
 
     [[nodiscard]] const std::map<Excess, ExcessGroup>& excesses() const { return m_excesses; }
     [[nodiscard]] const Totals& totals() const { return m_totals; }
@@ -93,8 +93,8 @@ private:
     [[nodiscard]] bool unlockedBeforeFill(const Key& key, const QueryEvent& event) const;
 
     const History& m_history;
-    const FaultLog& m_faults;
-    const LockLedger& m_locks;
+    const EventLog& m_events;
+    const OwnershipTracker& m_locks;
     std::unordered_map<KeyId, Key> m_keys;                 ///< Only those loaded lately.
     std::unordered_map<RequestId, KeyId> m_awaitingUnlock; ///< Holders that have loaded.
     Time m_nextSweep{};

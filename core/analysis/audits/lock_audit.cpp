@@ -12,7 +12,8 @@ constexpr std::size_t untroubledKeysKept = 1024;
 
 void joinGroup(TroubleGroup& group, const TroubleGroup& other) {
     const std::uint64_t repeats = group.repeats + other.repeats;
-    if (std::tie(other.at, other.claim.holder) < std::tie(group.at, group.claim.holder)) {
+    if (std::tie(other.at, other.acquisition.holder) <
+        std::tie(group.at, group.acquisition.holder)) {
         group = other;
     }
     group.repeats = repeats;
@@ -21,7 +22,7 @@ void joinGroup(TroubleGroup& group, const TroubleGroup& other) {
 } // namespace
 
 void LockAudit::take(const LockEvent& event) {
-    m_ledger.take(event);
+    m_ownership.take(event);
     if (event.kind == LockEventKind::Acquired) {
         m_acquired.add(event.at);
     } else if (event.kind == LockEventKind::Renewed) {
@@ -34,54 +35,56 @@ void LockAudit::take(const LockEvent& event) {
 void LockAudit::judgeOpen(Time now) {
     m_now = now;
     m_open = {};
-    m_ledger.forEachOpen([&](const Claim& claim) {
-        if (const std::int64_t troubles = judge(claim, now, m_open); troubles > 0) {
-            m_open.scores[claim.key] += troubles;
+    m_ownership.forEachOpen([&](const Acquisition& acquisition) {
+        if (const std::int64_t troubles = judge(acquisition, now, m_open); troubles > 0) {
+            m_open.scores[acquisition.key] += troubles;
         }
     });
 }
 
-void LockAudit::settled(const Claim& claim, Time now) {
-    if (const std::int64_t troubles = judge(claim, now, m_settled); troubles > 0) {
-        std::int64_t& score = m_settled.scores[claim.key];
-        m_ranking.erase({-score, claim.key});
+void LockAudit::settled(const Acquisition& acquisition, Time now) {
+    if (const std::int64_t troubles = judge(acquisition, now, m_settled); troubles > 0) {
+        std::int64_t& score = m_settled.scores[acquisition.key];
+        m_ranking.erase({-score, acquisition.key});
         score += troubles;
-        m_ranking.emplace(-score, claim.key);
+        m_ranking.emplace(-score, acquisition.key);
     }
 }
 
-void LockAudit::granted(Claim& claim, Time /*at*/, std::vector<Claim>& /*others*/) {
-    if (m_firstKeys.size() < untroubledKeysKept || claim.key < *m_firstKeys.rbegin()) {
-        m_firstKeys.insert(claim.key);
+void LockAudit::granted(Acquisition& acquisition, Time /*at*/,
+                        std::vector<Acquisition>& /*others*/) {
+    if (m_firstKeys.size() < untroubledKeysKept || acquisition.key < *m_firstKeys.rbegin()) {
+        m_firstKeys.insert(acquisition.key);
         if (m_firstKeys.size() > untroubledKeysKept) {
             m_firstKeys.erase(std::prev(m_firstKeys.end()));
         }
     }
 }
 
-std::int64_t LockAudit::judge(const Claim& claim, Time now, Verdicts& verdicts) const {
-    const LockSpan span = claim.span(now);
+std::int64_t LockAudit::judge(const Acquisition& acquisition, Time now, Verdicts& verdicts) const {
+    const LockSpan span = acquisition.span(now);
     std::int64_t troubles = 0;
     const auto note = [&](FindingKind kind, Cause cause, Time at) {
-        joinGroup(verdicts.groups[{kind, cause}], {claim, span, at, 1});
+        joinGroup(verdicts.groups[{kind, cause}], {acquisition, span, at, 1});
         ++troubles;
     };
     if (span.lost) {
         const Time at = std::clamp(span.held.to, span.believed.from,
                                    std::max(span.believed.from, span.believed.to));
-        note(FindingKind::LockLost, causeOfLoss(claim, span, now), at);
+        note(FindingKind::LockLost, causeOfLoss(acquisition, span, now), at);
         verdicts.losses.insert(std::ranges::upper_bound(verdicts.losses, at), at);
     }
-    if (claim.rival && claim.rival->together.from < claim.rival->together.to) {
-        note(FindingKind::Overlap, causeOfLoss(claim, span, now), claim.rival->together.from);
+    if (acquisition.rival && acquisition.rival->together.from < acquisition.rival->together.to) {
+        note(FindingKind::Overlap, causeOfLoss(acquisition, span, now),
+             acquisition.rival->together.from);
     }
-    if (const auto deadlock = causeOfDeadlock(claim, span, now)) {
+    if (const auto deadlock = causeOfDeadlock(acquisition, span, now)) {
         note(FindingKind::Deadlock, deadlock->first, deadlock->second);
     }
     return troubles;
 }
 
-Cause LockAudit::causeOfLoss(const Claim& claim, const LockSpan& span, Time now) const {
+Cause LockAudit::causeOfLoss(const Acquisition& acquisition, const LockSpan& span, Time now) const {
     switch (span.end) {
     case LockEnd::Expired:
         break;
@@ -90,55 +93,56 @@ Cause LockAudit::causeOfLoss(const Claim& claim, const LockSpan& span, Time now)
     case LockEnd::Removed:
         return Cause::LockEvicted;
     case LockEnd::ServerLost:
-        if (claim.quorum > 1) {
+        if (acquisition.quorum > 1) {
             return Cause::QuorumLost;
         }
-        return m_faults.hadReplicas(span.held.to) ? Cause::LostInFailover : Cause::RedisDied;
+        return m_events.hadReplicas(span.held.to) ? Cause::LostInFailover : Cause::RedisDied;
     case LockEnd::StillHeld:
     case LockEnd::Released:
     case LockEnd::Unknown:
         return Cause::LockVanished;
     }
-    const TimeRange unrenewed{claim.decidingTenure(now).confirmed, span.held.to};
-    if (m_faults.find(Action::Pause, claim.node, unrenewed) != nullptr) {
+    const TimeRange unrenewed{acquisition.decidingKey(now).confirmed, span.held.to};
+    if (m_events.find(EventKind::Pause, acquisition.node, unrenewed) != nullptr) {
         return Cause::HolderPaused;
     }
-    if (m_faults.find(Action::Partition, claim.node, unrenewed) != nullptr) {
+    if (m_events.find(EventKind::Partition, acquisition.node, unrenewed) != nullptr) {
         return Cause::HolderPartitioned;
     }
-    if (!claim.watched) {
-        return claim.hungForGood && claim.hungAt < span.held.to ? Cause::HolderHung
-                                                                : Cause::ShortLease;
+    if (!acquisition.watched) {
+        return acquisition.hungForGood && acquisition.hungAt < span.held.to ? Cause::HolderHung
+                                                                            : Cause::ShortLease;
     }
-    return claim.renewalInDoubt ? Cause::RenewalFailed : Cause::RenewalLate;
+    return acquisition.renewalInDoubt ? Cause::RenewalFailed : Cause::RenewalLate;
 }
 
 std::optional<std::pair<Cause, Time>>
-LockAudit::causeOfDeadlock(const Claim& claim, const LockSpan& span, Time now) const {
-    if (claim.blockedSelfAt != never) {
-        return {{Cause::NotReentrant, claim.blockedSelfAt}};
+LockAudit::causeOfDeadlock(const Acquisition& acquisition, const LockSpan& span, Time now) const {
+    if (acquisition.blockedSelfAt != never) {
+        return {{Cause::NotReentrant, acquisition.blockedSelfAt}};
     }
-    const Time hung = claim.hungForGood ? claim.hungAt : never;
-    const Time left = std::min(hung, claim.abandoned ? claim.believed.to : never);
-    const Cause notUnlocked = claim.unlockRefused ? Cause::WrongThreadUnlock : Cause::MissingUnlock;
-    if (claim.isLocal()) {
+    const Time hung = acquisition.hungForGood ? acquisition.hungAt : never;
+    const Time left = std::min(hung, acquisition.abandoned ? acquisition.believed.to : never);
+    const Cause notUnlocked =
+        acquisition.unlockRefused ? Cause::WrongThreadUnlock : Cause::MissingUnlock;
+    if (acquisition.isLocal()) {
         if (left >= span.held.to) {
             return {};
         }
-        return {{claim.abandoned ? notUnlocked : Cause::HungInLocalLock, left}};
+        return {{acquisition.abandoned ? notUnlocked : Cause::HungInLocalLock, left}};
     }
-    if (claim.lease != never) {
-        if (left == never || claim.lastRenewal <= left) {
+    if (acquisition.lease != never) {
+        if (left == never || acquisition.lastRenewal <= left) {
             return {};
         }
-        return {{claim.abandoned ? notUnlocked : Cause::HungUnderWatchdog, left}};
+        return {{acquisition.abandoned ? notUnlocked : Cause::HungUnderWatchdog, left}};
     }
-    Time gone = std::min(left, claim.crashedAt);
-    if (const Tenure& tenure = claim.tenures[0];
-        !claim.acquired() &&
-        (claim.unheard ||
-         m_faults.find(Action::Crash, claim.node, {tenure.asked, tenure.from}) != nullptr)) {
-        gone = tenure.from;
+    Time gone = std::min(left, acquisition.crashedAt);
+    if (const StoredKey& stored = acquisition.storedKeys[0];
+        !acquisition.acquired() &&
+        (acquisition.unheard || m_events.find(EventKind::Crash, acquisition.node,
+                                              {stored.asked, stored.from}) != nullptr)) {
+        gone = stored.from;
     }
     if (gone >= span.held.to || gone > now || span.end == LockEnd::Released) {
         return {};

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/audits/lock_ledger.h"
-#include "core/analysis/audits/tally.h"
+#include "core/analysis/audits/ownership_tracker.h"
+#include "core/analysis/audits/running_total.h"
 #include "core/analysis/finding.h"
 
 #include <map>
@@ -11,7 +11,7 @@ namespace cachestorm {
 
 /// The grants that went wrong for one reason, and the first of them.
 struct TroubleGroup {
-    Claim claim;
+    Acquisition acquisition;
     LockSpan span;
     Time at = never;
     std::uint64_t repeats = 0;
@@ -22,17 +22,17 @@ using TroubleGroups = std::map<std::pair<FindingKind, Cause>, TroubleGroup>;
 /// The numbers and troubles of all of a variant's locks.
 class LockAudit : private LockObserver {
 public:
-    LockAudit(const HistoryHeader& header, const FaultLog& faults)
-        : m_faults(faults), m_ledger(header, faults, *this) {}
+    LockAudit(const HistoryHeader& header, const EventLog& events)
+        : m_events(events), m_ownership(header, events, *this) {}
     LockAudit(const LockAudit&) = delete;
     LockAudit& operator=(const LockAudit&) = delete;
 
     void take(const LockEvent& event);
-    void take(const Occurrence& occurrence) { m_ledger.take(occurrence); }
+    void take(const FiredEvent& firedEvent) { m_ownership.take(firedEvent); }
     /// Judges the grants that are still open, in place of the last such judgement.
     void judgeOpen(Time now);
 
-    [[nodiscard]] const LockLedger& ledger() const { return m_ledger; }
+    [[nodiscard]] const OwnershipTracker& ownership() const { return m_ownership; }
     [[nodiscard]] std::int64_t acquired(TimeRange range) const { return m_acquired.sum(range); }
     [[nodiscard]] std::int64_t renewals(TimeRange range) const { return m_renewals.sum(range); }
     [[nodiscard]] std::size_t lost(TimeRange range) const;
@@ -54,23 +54,24 @@ private:
         Duration before{}; ///< The length of all earlier ones.
     };
 
-    void granted(Claim& claim, Time at, std::vector<Claim>& others) override;
-    void settled(const Claim& claim, Time now) override;
+    void granted(Acquisition& acquisition, Time at, std::vector<Acquisition>& others) override;
+    void settled(const Acquisition& acquisition, Time now) override;
     void overlapChanged(KeyId key, Time at, bool overlapping) override;
     void wrongDelete(const WrongDelete& wrong) override;
 
     /// Returns how many things went wrong.
-    std::int64_t judge(const Claim& claim, Time now, Verdicts& verdicts) const;
-    [[nodiscard]] Cause causeOfLoss(const Claim& claim, const LockSpan& span, Time now) const;
+    std::int64_t judge(const Acquisition& acquisition, Time now, Verdicts& verdicts) const;
+    [[nodiscard]] Cause causeOfLoss(const Acquisition& acquisition, const LockSpan& span,
+                                    Time now) const;
     [[nodiscard]] std::optional<std::pair<Cause, Time>>
-    causeOfDeadlock(const Claim& claim, const LockSpan& span, Time now) const;
+    causeOfDeadlock(const Acquisition& acquisition, const LockSpan& span, Time now) const;
     [[nodiscard]] Duration overlapBefore(Time at) const;
 
-    const FaultLog& m_faults;
-    LockLedger m_ledger;
+    const EventLog& m_events;
+    OwnershipTracker m_ownership;
     Time m_now{};
-    Tally m_acquired;
-    Tally m_renewals;
+    RunningTotal m_acquired;
+    RunningTotal m_renewals;
     Verdicts m_settled;
     Verdicts m_open;
     std::set<std::pair<std::int64_t, KeyId>> m_ranking; ///< By settled score, negated.

@@ -19,13 +19,13 @@ std::size_t unite(std::vector<TimeRange>& ranges, TimeRange added) {
 
 } // namespace
 
-LockTrackBuilder::LockTrackBuilder(KeyId key, const History& history, const FaultLog& faults)
-    : m_key(key), m_history(history), m_ledger(history.header(), faults, *this, key),
-      m_events(history.locks()), m_occurrences(history.occurrences()),
+LockTrackBuilder::LockTrackBuilder(KeyId key, const History& history, const EventLog& events)
+    : m_key(key), m_history(history), m_ownership(history.header(), events, *this, key),
+      m_events(history.locks()), m_firedEvents(history.firedEvents()),
       m_waiters(history.waiters()) {}
 
 void LockTrackBuilder::update() {
-    drainMerged(m_events, m_occurrences, [this](const auto& record) { take(record); });
+    drainMerged(m_events, m_firedEvents, [this](const auto& record) { take(record); });
     m_waiters.drain([this](const WaiterSample& sample) {
         if (sample.key == m_key) {
             m_track.waiters.push_back(sample);
@@ -38,15 +38,15 @@ void LockTrackBuilder::update() {
     beliefs.insert(beliefs.end(), m_settledBeliefs.begin() + std::ssize(beliefs),
                    m_settledBeliefs.end());
     m_sharedBeliefs = beliefs.size();
-    m_ledger.forEachOpen([&](const Claim& claim) {
-        if (const auto belief = show(claim, m_history.end())) {
+    m_ownership.forEachOpen([&](const Acquisition& acquisition) {
+        if (const auto belief = show(acquisition, m_history.end())) {
             m_sharedBeliefs = std::min(m_sharedBeliefs, unite(beliefs, *belief));
         }
     });
 }
 
 void LockTrackBuilder::take(const LockEvent& event) {
-    m_ledger.take(event);
+    m_ownership.take(event);
     if (event.key != m_key) {
         return;
     }
@@ -58,34 +58,36 @@ void LockTrackBuilder::take(const LockEvent& event) {
     }
 }
 
-void LockTrackBuilder::granted(Claim& claim, Time at, std::vector<Claim>& others) {
-    if (!claim.place) {
-        place(claim, at, others);
+void LockTrackBuilder::granted(Acquisition& acquisition, Time at,
+                               std::vector<Acquisition>& others) {
+    if (!acquisition.place) {
+        place(acquisition, at, others);
     }
-    const Time deadline = claim.deadline();
-    if (claim.isLocal() || deadline <= at) {
+    const Time deadline = acquisition.deadline();
+    if (acquisition.isLocal() || deadline <= at) {
         return;
     }
     if (!m_track.ttl.empty()) {
-        // The earlier tooth ends where it would have with no update since it began.
+        // The earlier segment ends where it would have with no update since it began.
         const std::size_t last = m_track.ttl.size() - 1;
-        for (const Claim& other : others) {
-            if (other.place && other.place->tooth == last) {
+        for (const Acquisition& other : others) {
+            if (other.place && other.place->segment == last) {
                 show(other, at);
             }
         }
-        TtlSegment& tooth = m_track.ttl.back();
-        at = std::max(at, tooth.during.from);
-        tooth.during.to = std::min(tooth.during.to, at);
+        TtlSegment& segment = m_track.ttl.back();
+        at = std::max(at, segment.during.from);
+        segment.during.to = std::min(segment.during.to, at);
     }
-    claim.place->tooth = m_track.ttl.size();
+    acquisition.place->segment = m_track.ttl.size();
     m_track.ttl.push_back({{at, never}, deadline});
     m_track.ttlPeaks.push(deadline == never ? 0 : std::max(deadline - at, Duration{}).count());
 }
 
-void LockTrackBuilder::place(Claim& claim, Time at, const std::vector<Claim>& others) {
+void LockTrackBuilder::place(Acquisition& acquisition, Time at,
+                             const std::vector<Acquisition>& others) {
     std::vector<std::size_t> taken;
-    for (const Claim& other : others) {
+    for (const Acquisition& other : others) {
         if (!other.place) {
             continue;
         }
@@ -97,37 +99,37 @@ void LockTrackBuilder::place(Claim& claim, Time at, const std::vector<Claim>& ot
     }
     std::size_t lane = 0;
     while (lane < m_track.lanes.size() &&
-           (m_track.lanes[lane].back().extent().to > claim.heldFrom ||
+           (m_track.lanes[lane].back().extent().to > acquisition.heldFrom ||
             std::ranges::find(taken, lane) != taken.end())) {
         ++lane;
     }
     m_track.lanes.resize(std::max(m_track.lanes.size(), lane + 1));
-    claim.place = {.lane = lane, .index = m_track.lanes[lane].size()};
-    m_track.lanes[lane].push_back(claim.span(at));
+    acquisition.place = {.lane = lane, .index = m_track.lanes[lane].size()};
+    m_track.lanes[lane].push_back(acquisition.span(at));
 }
 
-std::optional<TimeRange> LockTrackBuilder::show(const Claim& claim, Time now) {
-    const auto& [laneIndex, index, toothIndex] = *claim.place;
+std::optional<TimeRange> LockTrackBuilder::show(const Acquisition& acquisition, Time now) {
+    const auto& [laneIndex, index, segmentIndex] = *acquisition.place;
     std::vector<LockSpan>& lane = m_track.lanes[laneIndex];
-    LockSpan span = claim.span(now);
+    LockSpan span = acquisition.span(now);
     if (index + 1 < lane.size()) {
         span.held.to = std::min(span.held.to, lane[index + 1].held.from);
     }
     lane[index] = span;
-    if (toothIndex) {
-        TtlSegment& tooth = m_track.ttl[*toothIndex];
-        Time end = span.held.to == never ? never : std::min(span.held.to, tooth.deadline);
-        if (*toothIndex + 1 < m_track.ttl.size()) {
-            end = std::min(end, m_track.ttl[*toothIndex + 1].during.from);
+    if (segmentIndex) {
+        TtlSegment& segment = m_track.ttl[*segmentIndex];
+        Time end = span.held.to == never ? never : std::min(span.held.to, segment.deadline);
+        if (*segmentIndex + 1 < m_track.ttl.size()) {
+            end = std::min(end, m_track.ttl[*segmentIndex + 1].during.from);
         }
-        tooth.during.to = std::max(end, tooth.during.from);
+        segment.during.to = std::max(end, segment.during.from);
     }
     const TimeRange belief{std::max(span.held.to, span.believed.from), span.believed.to};
     return belief.from < belief.to ? std::optional(belief) : std::nullopt;
 }
 
-void LockTrackBuilder::settled(const Claim& claim, Time now) {
-    if (const auto belief = show(claim, now)) {
+void LockTrackBuilder::settled(const Acquisition& acquisition, Time now) {
+    if (const auto belief = show(acquisition, now)) {
         m_sharedBeliefs = std::min(m_sharedBeliefs, unite(m_settledBeliefs, *belief));
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/audits/lock_ledger.h"
+#include "core/analysis/audits/ownership_tracker.h"
 #include "core/history/cursor.h"
 
 namespace cachestorm {
@@ -9,7 +9,7 @@ namespace cachestorm {
 /// nobody looks at costs no memory.
 class LockTrackBuilder : private LockObserver {
 public:
-    LockTrackBuilder(KeyId key, const History& history, const FaultLog& faults);
+    LockTrackBuilder(KeyId key, const History& history, const EventLog& events);
     LockTrackBuilder(const LockTrackBuilder&) = delete;
     LockTrackBuilder& operator=(const LockTrackBuilder&) = delete;
 
@@ -17,22 +17,22 @@ public:
     [[nodiscard]] const LockTrack& track() const { return m_track; }
 
 private:
-    void granted(Claim& claim, Time at, std::vector<Claim>& others) override;
-    void settled(const Claim& claim, Time now) override;
+    void granted(Acquisition& acquisition, Time at, std::vector<Acquisition>& others) override;
+    void settled(const Acquisition& acquisition, Time now) override;
     void overlapChanged(KeyId key, Time at, bool overlapping) override;
     void wrongDelete(const WrongDelete& wrong) override;
 
     void take(const LockEvent& event);
-    void take(const Occurrence& occurrence) { m_ledger.take(occurrence); }
-    void place(Claim& claim, Time at, const std::vector<Claim>& others);
+    void take(const FiredEvent& firedEvent) { m_ownership.take(firedEvent); }
+    void place(Acquisition& acquisition, Time at, const std::vector<Acquisition>& others);
     /// Returns when the holder only believed, if ever.
-    std::optional<TimeRange> show(const Claim& claim, Time now);
+    std::optional<TimeRange> show(const Acquisition& acquisition, Time now);
 
     KeyId m_key;
     const History& m_history;
-    LockLedger m_ledger;
+    OwnershipTracker m_ownership;
     Cursor<LockEvent> m_events;
-    Cursor<Occurrence> m_occurrences;
+    Cursor<FiredEvent> m_firedEvents;
     Cursor<WaiterSample> m_waiters;
     LockTrack m_track;
     std::vector<TimeRange> m_settledBeliefs; ///< `onlyBelieved`, less what may still change.

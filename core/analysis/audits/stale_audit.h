@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/audits/lock_ledger.h"
-#include "core/analysis/audits/tally.h"
+#include "core/analysis/audits/ownership_tracker.h"
+#include "core/analysis/audits/running_total.h"
 #include "core/analysis/cause.h"
 
 #include <bitset>
@@ -20,7 +20,7 @@ public:
         std::uint64_t windows = 0;
     };
 
-    StaleAudit(const History& history, const LockLedger& locks)
+    StaleAudit(const History& history, const OwnershipTracker& locks)
         : m_history(history), m_locks(locks) {}
 
     void take(const DataEvent& event);
@@ -65,7 +65,7 @@ private:
     void explain(Outdated& outdated, const StaleWindow& window);
 
     const History& m_history;
-    const LockLedger& m_locks;
+    const OwnershipTracker& m_locks;
     std::unordered_map<KeyId, Invalidation> m_invalidations;
     StaleTrack m_track;
     std::unordered_map<KeyId, std::vector<std::uint32_t>> m_writesOfKey; ///< Indices of writes.
@@ -74,7 +74,7 @@ private:
     std::map<Cause, WindowGroup> m_groups;
     std::optional<DataEvent> m_firstOverwrite;
     std::optional<DataEvent> m_firstLostUpdate;
-    Tally m_lostUpdates;
+    RunningTotal m_lostUpdates;
     std::uint64_t m_increments = 0;
     std::uint64_t m_unlockedIncrements = 0;
 };

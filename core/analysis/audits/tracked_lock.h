@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/audits/claim.h"
+#include "core/analysis/audits/acquisition.h"
 
 #include <algorithm>
 #include <functional>
@@ -34,10 +34,10 @@ class LockObserver {
 public:
     virtual ~LockObserver() = default;
 
-    /// A claim became a grant, or its deadline moved. `others` holds it too.
-    virtual void granted(Claim& claim, Time at, std::vector<Claim>& others) = 0;
+    /// An acquisition became a grant, or its deadline moved. `others` holds it too.
+    virtual void granted(Acquisition& acquisition, Time at, std::vector<Acquisition>& others) = 0;
     /// Nothing more will be learnt about this grant.
-    virtual void settled(const Claim& claim, Time now) = 0;
+    virtual void settled(const Acquisition& acquisition, Time now) = 0;
     virtual void overlapChanged(KeyId key, Time at, bool overlapping) = 0;
     /// Told again, with the same time and request, if the victim is found later.
     virtual void wrongDelete(const WrongDelete& wrong) = 0;
@@ -55,7 +55,7 @@ struct BlindDelete {
 /// All that is still open about one lock.
 struct TrackedLock {
     KeyId key{};
-    std::vector<Claim> claims;
+    std::vector<Acquisition> acquisitions;
     std::optional<BlindDelete> blindDelete;
     bool overlapping = false;
 };

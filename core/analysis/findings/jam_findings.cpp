@@ -16,21 +16,21 @@ void addStuckLimiter(const Audits& audits, std::vector<Finding>& findings) {
         refused({end - std::chrono::milliseconds(250), end}) == 0) {
         return;
     }
-    for (const auto& [during, occurrence] : audits.faults.faults()) {
-        const Event& event = occurrence.event;
-        if (event.step == Step::Counted && (event.action == Action::Crash || during.to == never) &&
+    for (const auto& [during, firedEvent] : audits.events.spans()) {
+        const Event& event = firedEvent.event;
+        if (event.step == Step::Counted && (event.kind == EventKind::Crash || during.to == never) &&
             during.from <= lately.from) {
             findings.push_back(diagnosed(
                 {.kind = FindingKind::Deadlock,
                  .at = during.from,
                  .evidence = {during.from, end},
-                 .requests = {occurrence.request},
+                 .requests = {firedEvent.request},
                  .title = Message::tr("The limiter's count never resets")},
                 {Cause::NoLimiterTtl,
                  filled(audits,
                         Message::tr("Request %1 stopped at %2, between INCR and EXPIRE, so the "
                                     "count has no TTL; loads refused since: %3."),
-                        occurrence.request, during.from, refused({during.from, never}))}));
+                        firedEvent.request, during.from, refused({during.from, never}))}));
             return;
         }
     }

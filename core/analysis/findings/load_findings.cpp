@@ -100,9 +100,9 @@ void addAvalanche(const Audits& audits, std::vector<Finding>& findings) {
                                       .title = Message::tr("Many keys expired together")},
                                      {cause, filled(audits, sentence, expiry, totals.peakKeys)}));
     };
-    for (const FaultSpan& fault : audits.faults.faults()) {
-        if (const Event& event = fault.occurrence.event;
-            event.action == Action::Expire && event.all && followed(fault.during.from)) {
+    for (const EventSpan& fault : audits.events.spans()) {
+        if (const Event& event = fault.firedEvent.event;
+            event.kind == EventKind::Expire && event.all && followed(fault.during.from)) {
             add(fault.during.from, Cause::AllExpired,
                 Message::tr("Every key expired at %1, and %2 of them were being loaded at once."));
             return;

@@ -44,22 +44,22 @@ Message sentenceOfLoss(Cause cause, bool stillWorking) {
 
 /// Each takes the request, its node and the time.
 Message sentenceOfDeadlock(Cause cause, const TroubleGroup& group, const Audits& audits) {
-    const Claim& claim = group.claim;
-    if (cause == Cause::MissingUnlock && claim.isLocal()) {
+    const Acquisition& acquisition = group.acquisition;
+    if (cause == Cause::MissingUnlock && acquisition.isLocal()) {
         return Message::tr(
             "Request %1 ended at %3 without unlocking, and a lock inside node %2 never expires.");
     }
     if (cause == Cause::NoLockTtl) {
         const bool stoppedBetween =
-            std::ranges::any_of(audits.faults.faults(), [&](const FaultSpan& fault) {
-                return fault.occurrence.request == claim.request &&
-                       fault.occurrence.event.step == Step::LockSet;
+            std::ranges::any_of(audits.events.spans(), [&](const EventSpan& fault) {
+                return fault.firedEvent.request == acquisition.request &&
+                       fault.firedEvent.event.step == Step::LockSet;
             });
         if (stoppedBetween || audits.locks.sawSeparateExpire()) {
             return Message::tr("Request %1 on node %2 stopped at %3, between SETNX and EXPIRE, so "
                                "its lock never got a TTL.");
         }
-        if (claim.crashedAt == group.at) {
+        if (acquisition.crashedAt == group.at) {
             return Message::tr("Node %2 crashed at %3 while request %1 held the lock, which has no "
                                "TTL to free it.");
         }
@@ -84,27 +84,27 @@ Message sentenceOfDeadlock(Cause cause, const TroubleGroup& group, const Audits&
 
 Finding findingOfGroup(FindingKind kind, Cause cause, const TroubleGroup& group,
                        const Audits& audits) {
-    const Claim& claim = group.claim;
+    const Acquisition& acquisition = group.acquisition;
     const LockSpan& span = group.span;
     Finding finding{.kind = kind,
                     .cause = cause,
                     .at = group.at,
                     .evidence = span.extent(),
-                    .key = claim.key,
-                    .requests = {claim.request},
+                    .key = acquisition.key,
+                    .requests = {acquisition.request},
                     .repeats = group.repeats};
     if (kind == FindingKind::Deadlock) {
         finding.title = Message::tr("A lock that cannot come free");
         finding.explanation = filled(audits, sentenceOfDeadlock(cause, group, audits),
-                                     claim.request, claim.node, group.at);
+                                     acquisition.request, acquisition.node, group.at);
         return finding;
     }
     finding.title = Message::tr("A lock was lost while its holder worked");
-    finding.explanation =
-        filled(audits, sentenceOfLoss(cause, span.believed.to == never), claim.request, claim.node,
-               claim.lease, span.held.to, claim.deletedBy, span.believed.length());
+    finding.explanation = filled(audits, sentenceOfLoss(cause, span.believed.to == never),
+                                 acquisition.request, acquisition.node, acquisition.lease,
+                                 span.held.to, acquisition.deletedBy, span.believed.length());
     if (kind == FindingKind::Overlap) {
-        const auto& [rival, node, together] = *claim.rival;
+        const auto& [rival, node, together] = *acquisition.rival;
         finding.title = Message::tr("Two holders at once");
         finding.requests.push_back(rival);
         finding.explanation = filled(

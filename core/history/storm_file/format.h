@@ -25,7 +25,7 @@ std::string packPiece(const History& history, std::size_t piece);
 /// Throws Damaged.
 Slice unpackPiece(std::string_view bytes, std::size_t piece, const Vocabulary& vocabulary);
 
-/// Visits every block of every list but the occurrences, with the list's name.
+/// Visits every block of every list but the fired events, with the list's name.
 void packLists(const History& history,
                const std::function<void(std::string_view list, std::string_view bytes)>& visit);
 /// Adds one block. Throws Damaged, as for a record that is out of order or after `latest`.

@@ -147,7 +147,7 @@ Slice migrateLists(const History& read, const History& counts, const Settings& s
             .nodes = copyOf(read.nodes()),
             .servers = copyOf(read.servers()),
             .changes = copyOf(read.changes()),
-            .occurrences = copyOf(read.occurrences())};
+            .firedEvents = copyOf(read.firedEvents())};
 }
 
 void migrateRow(TraceRow& row) {

@@ -109,7 +109,7 @@ public:
             readHeaders();
         }
         readEnds();
-        readBackings();
+        readServerInfos();
         readDetail();
         readLists();
         readTraces();
@@ -213,23 +213,23 @@ private:
         });
     }
 
-    void readBackings() {
-        std::vector<Backing>& backings = m_recording.info.backings;
+    void readServerInfos() {
+        std::vector<ServerInfo>& serverInfos = m_recording.info.serverInfos;
         forEachRow("backings", "redis, database, private_redis, private_database",
                    [&](std::size_t variant, Statement& row) {
-                       backings.resize(m_recording.histories.size());
-                       backings[variant] = {std::string(row.bytes()),
-                                            std::string(row.bytes()),
-                                            takeNumber<bool>(row),
-                                            takeNumber<bool>(row),
-                                            {}};
+                       serverInfos.resize(m_recording.histories.size());
+                       serverInfos[variant] = {std::string(row.bytes()),
+                                               std::string(row.bytes()),
+                                               takeNumber<bool>(row),
+                                               takeNumber<bool>(row),
+                                               {}};
                    });
         forEachRow("servers", "redlock, shard", [&](std::size_t variant, Statement& row) {
-            if (variant >= backings.size() ||
-                backings[variant].servers.size() > std::numeric_limits<std::uint8_t>::max()) {
+            if (variant >= serverInfos.size() ||
+                serverInfos[variant].servers.size() > std::numeric_limits<std::uint8_t>::max()) {
                 throw Damaged();
             }
-            backings[variant].servers.push_back(
+            serverInfos[variant].servers.push_back(
                 {takeNumber<bool>(row), takeNumber<std::uint8_t>(row)});
         });
     }
@@ -245,10 +245,10 @@ private:
         forEachRow("occurrences", "at_us, event, by_hand, node, request",
                    [&](std::size_t variant, Statement& row) {
                        // The values in a braced list are read from left to right.
-                       const Occurrence occurrence{takeTime(row, latestOf(variant)),
+                       const FiredEvent firedEvent{takeTime(row, latestOf(variant)),
                                                    parseEvent(row.bytes()), takeNumber<bool>(row),
                                                    takeId<NodeId>(row), takeId<RequestId>(row)};
-                       histories[variant].append({.occurrences = {occurrence}});
+                       histories[variant].append({.firedEvents = {firedEvent}});
                    });
         for (std::size_t variant = 0; variant < unmigrated.size(); ++variant) {
             History& history = m_recording.histories[variant];

@@ -59,15 +59,15 @@ void writeInfo(Sqlite& file, const Recording& recording) {
             vocabulary.run(subject, number, names[number]);
         }
     }
-    Statement backings = inserterFor(file, "backings", 5);
+    Statement serverInfos = inserterFor(file, "backings", 5);
     Statement servers = inserterFor(file, "servers", 4);
-    for (std::size_t variant = 0; variant < info.backings.size(); ++variant) {
-        const Backing& backing = info.backings[variant];
-        backings.run(variant, backing.redis, backing.database, backing.privateRedis,
-                     backing.privateDatabase);
-        for (std::size_t server = 0; server < backing.servers.size(); ++server) {
-            servers.run(variant, server, backing.servers[server].redlock,
-                        backing.servers[server].shard);
+    for (std::size_t variant = 0; variant < info.serverInfos.size(); ++variant) {
+        const ServerInfo& serverInfo = info.serverInfos[variant];
+        serverInfos.run(variant, serverInfo.redis, serverInfo.database, serverInfo.privateRedis,
+                        serverInfo.privateDatabase);
+        for (std::size_t server = 0; server < serverInfo.servers.size(); ++server) {
+            servers.run(variant, server, serverInfo.servers[server].redlock,
+                        serverInfo.servers[server].shard);
         }
     }
 }
@@ -122,10 +122,10 @@ void writeEvents(Sqlite& file, std::size_t variant, const History& history) {
     for (const Change& e : history.changes()) {
         changes.run(variant, e.at, e.length, e.subject, nameOf(e.kind));
     }
-    Statement occurrences = inserterFor(file, "occurrences", 7);
-    for (const Occurrence& e : history.occurrences()) {
-        occurrences.run(variant, e.at, toToml(e.event), e.byHand, e.node, e.request,
-                        nameOf(e.event.action));
+    Statement firedEvents = inserterFor(file, "occurrences", 7);
+    for (const FiredEvent& e : history.firedEvents()) {
+        firedEvents.run(variant, e.at, toToml(e.event), e.byHand, e.node, e.request,
+                        nameOf(e.event.kind));
     }
 }
 

@@ -31,7 +31,7 @@ Demand::Demand(const Variant& variant) {
     rate = fewestUsers > 0 ? 0 : peakOf(variant, "traffic.rate", traffic.rate);
     users = mostUsers;
     for (const Event& event : variant.events) {
-        inBursts += event.action == Action::Burst ? event.count : 0;
+        inBursts += event.kind == EventKind::Burst ? event.count : 0;
     }
     requestsPerSecond = rate + (static_cast<double>(users) *
                                 mostRepeatsPerSecond(variant, "traffic.think", traffic.think));

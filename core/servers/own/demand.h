@@ -12,7 +12,7 @@ std::vector<Type> valuesOf(const Variant& variant, std::string_view setting, Typ
     std::vector<Type> values{atFirst};
     for (const Event& event : variant.events) {
         const Type* to = std::get_if<Type>(&event.to);
-        if (event.action == Action::Set && event.key == setting && to != nullptr) {
+        if (event.kind == EventKind::Set && event.key == setting && to != nullptr) {
             values.push_back(*to);
         }
     }

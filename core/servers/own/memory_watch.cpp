@@ -16,13 +16,14 @@ constexpr double watchShareOfCap = 0.05;
 
 MemoryWatch::MemoryWatch(const RedisAddress& address, const std::shared_ptr<CommandCap>& cap)
     : m_database(address.database), m_maxCommands(cap ? cap->perSecond() : 0),
-      m_fleet(m_loop, {.address = address, .cap = cap}) {
-    m_loop.runUntil([this] { return m_fleet.ready() || m_fleet.failure(); }, longestWatchPeriod);
+      m_factory(m_loop, {.address = address, .cap = cap}) {
+    m_loop.runUntil([this] { return m_factory.ready() || m_factory.failure(); },
+                    longestWatchPeriod);
 }
 
 void MemoryWatch::listen() {
-    const auto primaries =
-        static_cast<double>(std::ranges::count(m_fleet.members(), true, &Fleet::Member::leads));
+    const auto primaries = static_cast<double>(
+        std::ranges::count(m_factory.members(), true, &ClientFactory::Member::leads));
     const Duration rest =
         m_maxCommands > 0
             ? fromSeconds(primaries / (watchShareOfCap * static_cast<double>(m_maxCommands)))
@@ -39,7 +40,7 @@ void MemoryWatch::listen() {
 void MemoryWatch::ask() {
     m_asked = m_loop.now();
     m_due = m_asked + longestWatchPeriod;
-    m_fleet.askPrimaries(
+    m_factory.askPrimaries(
         MemoryReading::request(), [this](const Endpoint& server, const Reply& info) {
             if (info.isError("NOPERM")) {
                 m_objection = Message::tr("The run was stopped, as Redis at %1 no longer tells "

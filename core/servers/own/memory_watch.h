@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/redis/fleet.h"
+#include "core/redis/client_factory.h"
 #include "core/servers/own/memory_reading.h"
 
 namespace cachestorm {
@@ -21,7 +21,7 @@ private:
     int m_database;
     std::int64_t m_maxCommands;
     Loop m_loop;
-    Fleet m_fleet;
+    ClientFactory m_factory;
     Time m_asked{};
     Time m_due{};
     std::optional<Message> m_objection;

@@ -27,8 +27,8 @@ PrivateRedis::PrivateRedis(Shape shape, const std::string& program, const Progre
     m_version = m_servers[0].session().version();
 }
 
-Fleet::Options PrivateRedis::fleetOptions() const {
-    Fleet::Options options{.address = m_servers[0].address()};
+ClientFactory::Options PrivateRedis::clientOptions() const {
+    ClientFactory::Options options{.address = m_servers[0].address()};
     for (const RedisServer& server : m_servers) {
         options.servers.push_back(server.endpoint());
     }

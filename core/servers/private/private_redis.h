@@ -17,7 +17,7 @@ public:
     [[nodiscard]] const std::string& version() const { return m_version; }
     [[nodiscard]] RedisServers& servers() { return m_servers; }
     [[nodiscard]] RedisFaults& faults() { return m_faults; }
-    [[nodiscard]] Fleet::Options fleetOptions() const;
+    [[nodiscard]] ClientFactory::Options clientOptions() const;
     /// Of the primary, or of the Cluster.
     [[nodiscard]] RedisAddress consoleAddress() const;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/servers/private/formation.h"
+#include "core/servers/private/topologies.h"
 
 #include <condition_variable>
 #include <map>

@@ -15,7 +15,7 @@ namespace {
 
 // The folder goes first because the last command ends the shell too. A server may still be adding
 // a file, hence the second try.
-constexpr const char* janitorScript = "trap '' HUP INT TERM; read -r _; "
+constexpr const char* cleanerScript = "trap '' HUP INT TERM; read -r _; "
                                       "rm -rf -- \"$FOLDER\" || rm -rf -- \"$FOLDER\"; "
                                       "kill -s KILL 0";
 
@@ -38,17 +38,17 @@ Sandbox::Sandbox() {
     }
     m_lifeline = ends[1];
     try {
-        // The janitor comes first, so that at no moment is there a folder without one.
-        m_janitor = std::make_unique<Process>(
+        // The cleaner comes first, so that at no moment is there a folder without one.
+        m_cleaner = std::make_unique<Process>(
             Process::Launch{.program = "/bin/sh",
-                            .arguments = {"-c", janitorScript},
+                            .arguments = {"-c", cleanerScript},
                             .inputDescriptor = ends[0],
                             .variables = {"FOLDER=" + m_folder.string(), "PATH=/usr/bin:/bin"}});
         if (mkdir(m_folder.c_str(), S_IRWXU) != 0) {
             throw folderError(m_folder, errno);
         }
     } catch (const Error&) {
-        m_janitor.reset();
+        m_cleaner.reset();
         close(ends[0]);
         close(ends[1]);
         throw;
@@ -59,8 +59,8 @@ Sandbox::Sandbox() {
 Sandbox::~Sandbox() {
     std::error_code ignored;
     std::filesystem::remove_all(m_folder, ignored);
-    kill(-m_janitor->id(), SIGKILL);
-    m_janitor.reset();
+    kill(-m_cleaner->id(), SIGKILL);
+    m_cleaner.reset();
     close(m_lifeline);
     std::filesystem::remove_all(m_folder, ignored);
 }
@@ -76,7 +76,7 @@ void Sandbox::write(const std::string& name, std::string_view text) const {
 
 std::unique_ptr<Process> Sandbox::start(Process::Launch launch) const {
     launch.folder = m_folder;
-    launch.group = m_janitor->id();
+    launch.group = m_cleaner->id();
     return std::make_unique<Process>(launch);
 }
 

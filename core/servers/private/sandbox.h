@@ -23,7 +23,7 @@ public:
 private:
     std::filesystem::path m_folder;
     int m_lifeline = -1;
-    std::unique_ptr<Process> m_janitor;
+    std::unique_ptr<Process> m_cleaner;
 };
 
 } // namespace cachestorm

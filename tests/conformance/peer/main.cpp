@@ -22,7 +22,7 @@ namespace {
 using std::chrono::milliseconds;
 
 /// Runs every command in one job, as one Java thread would.
-class Peer final : public Program {
+class Peer final : public Application {
 public:
     explicit Peer(Node& node) : m_lock(makeRedissonLock(node)) {}
 
@@ -32,7 +32,7 @@ public:
     }
 
     Task<Answer> serve(Job& job) override {
-        std::vector<Hold> holds;
+        std::vector<LockHandle> handles;
         while (true) {
             while (m_commands.empty()) {
                 m_idle = job.waker();
@@ -42,34 +42,34 @@ public:
             m_commands.pop_front();
             std::string reply = "unknown command";
             if (command.starts_with("lock ")) {
-                reply = co_await lock(job, holds, milliseconds(std::stoi(command.substr(5))));
-            } else if (command == "unlock" && !holds.empty()) {
-                reply = co_await unlock(job, holds);
+                reply = co_await lock(job, handles, milliseconds(std::stoi(command.substr(5))));
+            } else if (command == "unlock" && !handles.empty()) {
+                reply = co_await unlock(job, handles);
             }
             std::cout << reply << '\n' << std::flush;
         }
     }
 
 private:
-    Task<std::string> lock(Job& job, std::vector<Hold>& holds, Duration wait) {
-        Hold hold = m_lock->claim(job);
-        Task<Attempt> trying = holds.empty()
-                                   ? m_lock->acquire(job, hold.claim(), wait)
-                                   : m_lock->reenter(job, holds.front().claim(), hold.claim());
+    Task<std::string> lock(Job& job, std::vector<LockHandle>& handles, Duration wait) {
+        LockHandle handle = m_lock->handleFor(job);
+        Task<Attempt> trying = handles.empty()
+                                   ? m_lock->acquire(job, handle.state(), wait)
+                                   : m_lock->reenter(job, handles.front().state(), handle.state());
         const Attempt attempt = co_await std::move(trying);
         if (attempt != Attempt::Granted) {
             co_return attempt == Attempt::Refused ? "refused" : "error";
         }
-        holds.push_back(std::move(hold));
+        handles.push_back(std::move(handle));
         co_return "granted";
     }
 
-    Task<std::string> unlock(Job& job, std::vector<Hold>& holds) {
-        LockClaim& first = holds.front().claim();
-        Task<> unlocking = holds.size() == 1 ? m_lock->release(job, first)
-                                             : m_lock->leave(job, first, holds.back().claim());
+    Task<std::string> unlock(Job& job, std::vector<LockHandle>& handles) {
+        LockState& first = handles.front().state();
+        Task<> unlocking = handles.size() == 1 ? m_lock->release(job, first)
+                                               : m_lock->leave(job, first, handles.back().state());
         co_await std::move(unlocking);
-        holds.pop_back();
+        handles.pop_back();
         co_return "unlocked";
     }
 
@@ -97,21 +97,21 @@ int runPeer(const RedisAddress& address, Duration lease) {
 
     Loop loop;
     Recorder recorder(loop);
-    Fleet fleet(loop, {.address = address, .scripts = KnownScript::all()});
+    ClientFactory factory(loop, {.address = address, .scripts = KnownScript::all()});
     const auto database = openSqlite(loop, 1);
-    Lab lab{{loop, settings, Keys(""), false, recorder}, fleet, {}, *database};
+    Lab lab{{loop, settings, Keys(""), false, recorder}, factory, {}, *database};
     lab.addNodes([](Node& node) { return std::make_unique<Peer>(node); });
     Node& node = *lab.nodes.front();
-    if (!loop.runUntil([&] { return fleet.ready() && node.network().ready(); },
+    if (!loop.runUntil([&] { return factory.ready() && node.network().ready(); },
                        std::chrono::seconds(10))) {
         std::cerr << "Redis did not answer.\n";
         return 1;
     }
 
     recorder.start({[] { return std::uint64_t{0}; }, [](Time, Slice&) {}});
-    node.spawn([&node](Job& job) { return node.program().serve(job); });
+    node.spawn([&node](Job& job) { return node.application().serve(job); });
     std::cout << "ready\n" << std::flush;
-    obey(loop, static_cast<Peer&>(node.program()));
+    obey(loop, static_cast<Peer&>(node.application()));
     return 0;
 }
 

@@ -1,4 +1,4 @@
-#include "tests/integration/servers/rig.h"
+#include "tests/integration/servers/server_helpers.h"
 
 namespace cachestorm {
 namespace {
@@ -31,7 +31,7 @@ TEST_F(SingleClient, AnswersALongPipelineInOrderAndCountsIt) {
     }
     ASSERT_TRUE(rig.waitFor([&] { return sink.answered == commands; }));
     EXPECT_EQ(sink.inOrder, commands);
-    EXPECT_EQ(rig.fleet.commandsSent()[0], commands);
+    EXPECT_EQ(rig.factory.commandsSent()[0], commands);
 }
 
 TEST_F(SingleClient, CarriesLargeBinaryValues) {
@@ -49,14 +49,14 @@ TEST_F(SingleClient, SuppliesAScriptThatTheServerLacks) {
 
 TEST_F(SingleClient, LoadsKnownScriptsBeforeItIsReady) {
     const Script script("one", "return 1");
-    Fleet::Options options = deployment->cache();
+    ClientFactory::Options options = deployment->cache();
     options.scripts = {&script};
     const ClientRig other(options);
     EXPECT_EQ(rig.call(Command::of("EVALSHA", script.sha, "0")).integer, 1);
 }
 
 TEST_F(SingleClient, ADestroyedClientSendsAndCallsNothing) {
-    auto doomed = rig.fleet.connect(true);
+    auto doomed = rig.factory.connect(true);
     ASSERT_TRUE(rig.waitFor([&] { return doomed->ready(); }));
     doomed->send(Command::of("SET", "k", "v"), [](const Reply&) { ADD_FAILURE(); });
     doomed.reset();
@@ -70,14 +70,14 @@ TEST_F(SingleClient, FailsWhileTheServerIsDeadAndReturnsWithIt) {
     deployment->kill(ServerId{0});
     EXPECT_EQ(rig.call(Command::of("GET", "k")).kind, Reply::Kind::Unreachable);
     ASSERT_TRUE(rig.waitFor([&] { return rig.roles[0].back() == ServerRole::Down; }));
-    const std::uint64_t sent = rig.fleet.commandsSent()[0];
+    const std::uint64_t sent = rig.factory.commandsSent()[0];
     EXPECT_EQ(rig.call(Command::of("GET", "k")).kind, Reply::Kind::Unreachable);
-    EXPECT_EQ(rig.fleet.commandsSent()[0], sent);
+    EXPECT_EQ(rig.factory.commandsSent()[0], sent);
     EXPECT_FALSE(deployment->trouble());
 
     deployment->restart(ServerId{0});
     EXPECT_TRUE(rig.insist(Command::of("GET", "k")).isNil());
-    ASSERT_TRUE(rig.waitFor([&] { return listener.confirmations == 2 && rig.fleet.ready(); }));
+    ASSERT_TRUE(rig.waitFor([&] { return listener.confirmations == 2 && rig.factory.ready(); }));
     EXPECT_EQ(rig.call(Command::of("PUBLISH", "news", "back")).integer, 1);
     EXPECT_THAT(rig.roles[0],
                 ElementsAre(ServerRole::Primary, ServerRole::Down, ServerRole::Primary));
@@ -95,10 +95,10 @@ TEST_F(SingleClient, HearsAChannelUntilItLeaves) {
 
 TEST_F(SingleClient, ReportsDeletesOfWatchedKeysOnly) {
     std::vector<std::string> seen;
-    rig.fleet.watchKeys("lock:*", [&](std::string_view key, std::string_view event) {
+    rig.factory.watchKeys("lock:*", [&](std::string_view key, std::string_view event) {
         seen.push_back(fmt::format("{} {}", event, key));
     });
-    ASSERT_TRUE(rig.waitFor([&] { return rig.fleet.ready(); }));
+    ASSERT_TRUE(rig.waitFor([&] { return rig.factory.ready(); }));
     for (const char* key : {"other", "lock:1"}) {
         rig.call(Command::of("SET", key, "v", "PX", "60000"));
         rig.call(Command::of("DEL", key));
@@ -117,7 +117,7 @@ TEST_F(SingleClient, BorrowsABoundedPoolForWaitAndSkipsItOnRefusal) {
             [&](const Reply&) { ++waits; });
     }
     ASSERT_TRUE(rig.waitFor([&] { return replies == 300 && waits == 150; }));
-    EXPECT_EQ(rig.fleet.commandsSent()[0], 450U);
+    EXPECT_EQ(rig.factory.commandsSent()[0], 450U);
     const Reply clients = rig.call(Command::of("INFO", "clients"));
     EXPECT_LE(std::stoi(infoField(clients, "connected_clients")), 64 + 2);
 }

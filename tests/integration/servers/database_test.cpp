@@ -1,6 +1,6 @@
 #include "core/database/mysql_session.h"
 #include "core/servers/private/private_mariadb.h"
-#include "tests/integration/servers/rig.h"
+#include "tests/integration/servers/server_helpers.h"
 #include "tests/support/refusal.h"
 #include "tests/support/storms.h"
 #include "tests/support/temporary_folder.h"
@@ -77,7 +77,7 @@ TEST(Mysql, APrivateServerKeepsVersionedRowsAndLeavesNoFolder) {
     {
         ServerProvider provider;
         DatabaseRig rig(provider, DatabaseEngine::Mysql, 25'000);
-        EXPECT_THAT(rig.deployment->backing().database, HasSubstr("MariaDB"));
+        EXPECT_THAT(rig.deployment->serverInfo().database, HasSubstr("MariaDB"));
         expectVersionedRows(rig, 25'000);
         expectReadsTheRowFirst(rig);
         EXPECT_FALSE(rig.deployment->trouble());
@@ -107,7 +107,7 @@ protected:
 
 TEST_F(OwnMysql, ItsCountersAgreeAndTheTimeIsSpentInsideIt) {
     DatabaseRig rig(provider, DatabaseEngine::Sqlite, 100);
-    EXPECT_FALSE(rig.deployment->backing().privateDatabase);
+    EXPECT_FALSE(rig.deployment->serverInfo().privateDatabase);
     EXPECT_GE(status("Threads_connected"), 40);
     const std::int64_t before = status("Com_select");
     // Ten more than were opened beforehand.

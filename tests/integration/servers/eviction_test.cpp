@@ -1,7 +1,7 @@
 #include "core/servers/own/footprint.h"
 #include "core/servers/own/memory_reading.h"
 #include "core/servers/private/redis_server.h"
-#include "tests/integration/servers/rig.h"
+#include "tests/integration/servers/server_helpers.h"
 #include "tests/support/refusal.h"
 #include "tests/support/storms.h"
 
@@ -166,7 +166,7 @@ TEST_F(NearlyFullRedis, ASettingChangedByHandStopsTheRunInTime) {
                                       "test"));
     leaveFree(admin, 7 * oneMegabyte);
     Storm storm(run, provider);
-    storm.inject({.action = Action::Set, .key = "traffic.absent", .to = 1.0}, {});
+    storm.inject({.kind = EventKind::Set, .key = "traffic.absent", .to = 1.0}, {});
     EXPECT_THAT(refusalOf([&] { storm.wait(); }), HasSubstr("close to evicting"));
     EXPECT_GT(run.variants()[0].metrics()[Metric::Requests], 0);
 }

@@ -1,4 +1,4 @@
-#include "tests/integration/servers/rig.h"
+#include "tests/integration/servers/server_helpers.h"
 #include "tests/support/storms.h"
 
 #include <set>
@@ -26,7 +26,7 @@ TEST(Sentinel, PromotesAReplicaThatMissedTheCutWrites) {
     rig.call(Command::of("SET", "lost", "1"));
     deployment->kill(ServerId{0});
     deployment->restart(ServerId{0});
-    ASSERT_TRUE(rig.waitFor([&] { return rig.fleet.primaryOf("kept") != ServerId{0}; }));
+    ASSERT_TRUE(rig.waitFor([&] { return rig.factory.primaryOf("kept") != ServerId{0}; }));
     EXPECT_EQ(rig.insist(Command::of("MGET", "kept", "late", "lost")).describe(), "[1, 1, nil]");
     EXPECT_TRUE(eventually([&] { return rig.confirmations(Command::of("INCR", "n"), 1s) > 0; }));
 
@@ -34,7 +34,7 @@ TEST(Sentinel, PromotesAReplicaThatMissedTheCutWrites) {
         rig.waitFor([&] { return rig.roles[0].size() == 3 && listener.confirmations > 1; }));
     EXPECT_THAT(rig.roles[0],
                 ElementsAre(ServerRole::Primary, ServerRole::Down, ServerRole::Replica));
-    EXPECT_THAT(rig.roles[raw(rig.fleet.primaryOf("kept"))],
+    EXPECT_THAT(rig.roles[raw(rig.factory.primaryOf("kept"))],
                 ElementsAre(ServerRole::Replica, ServerRole::Primary));
     EXPECT_TRUE(eventually(
         [&] { return sessionTo(*deployment).call(Command::of("GET", "kept")).text == "1"; }));
@@ -50,7 +50,7 @@ TEST(Sentinel, FailsOverEvenAfterALongCut) {
     deployment->cutReplicas();
     rig.loop.runUntil([] { return false; }, 8500ms);
     deployment->kill(ServerId{0});
-    EXPECT_TRUE(rig.waitFor([&] { return rig.fleet.primaryOf("k") != ServerId{0}; }));
+    EXPECT_TRUE(rig.waitFor([&] { return rig.factory.primaryOf("k") != ServerId{0}; }));
 }
 
 class Cluster : public testing::Test {
@@ -69,7 +69,7 @@ protected:
         setSlot(key, 0, "MIGRATING", 1);
     }
     void migrate(std::string_view key) {
-        const Fleet::Options options = deployment->cache();
+        const ClientFactory::Options options = deployment->cache();
         sessionTo(*deployment)
             .require(Command::of("MIGRATE", options.servers[1].host,
                                  std::to_string(options.servers[1].port), key, "0", "5000", "AUTH",
@@ -92,7 +92,7 @@ protected:
 };
 
 TEST_F(Cluster, FollowsASlotThroughItsMigration) {
-    ASSERT_EQ(rig.fleet.primaryOf("b"), ServerId{0});
+    ASSERT_EQ(rig.factory.primaryOf("b"), ServerId{0});
     const Listener listener(rig, "news:{b}");
     rig.call(Command::of("MSET", "{b}1", "first", "{b}2", "second"));
     beginMoving("b");
@@ -103,7 +103,7 @@ TEST_F(Cluster, FollowsASlotThroughItsMigration) {
     EXPECT_EQ(rig.call(Command::of("GET", "{b}1")).text, "first");
     EXPECT_EQ(rig.call(Command::script(read, 1, "{b}1")).text, "first");
     EXPECT_EQ(rig.confirmations(Command::of("SET", "{b}3", "third"), 5s), 1);
-    EXPECT_EQ(rig.fleet.primaryOf("b"), ServerId{0});
+    EXPECT_EQ(rig.factory.primaryOf("b"), ServerId{0});
 
     // TRYAGAIN while its keys are apart.
     rig.loop.after(30ms, [&] { migrate("{b}2"); });
@@ -111,7 +111,7 @@ TEST_F(Cluster, FollowsASlotThroughItsMigration) {
 
     finishMoving("b");
     EXPECT_EQ(rig.call(Command::of("GET", "{b}3")).text, "third");
-    EXPECT_EQ(rig.fleet.primaryOf("b"), ServerId{1});
+    EXPECT_EQ(rig.factory.primaryOf("b"), ServerId{1});
     ASSERT_TRUE(rig.waitFor([&] { return listener.confirmations > 1; }));
     rig.call(Command::of("SPUBLISH", "news:{b}", "moved"));
     ASSERT_TRUE(rig.waitFor([&] { return !listener.messages.empty(); }));

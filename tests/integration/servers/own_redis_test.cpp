@@ -1,5 +1,5 @@
 #include "core/servers/private/redis_server.h"
-#include "tests/integration/servers/rig.h"
+#include "tests/integration/servers/server_helpers.h"
 #include "tests/support/refusal.h"
 #include "tests/support/storms.h"
 
@@ -26,7 +26,7 @@ std::vector<std::string> keysAt(RedisSession& session) {
 
 void fillKeys(const Deployment& deployment, int count) {
     ClientRig rig(deployment.cache());
-    const auto paced = rig.fleet.connectPaced();
+    const auto paced = rig.factory.connectPaced();
     int stored = 0;
     for (int key = 0; key < count; ++key) {
         paced->send(Command::of("SET", fmt::format("{}product:{}", deployment.prefix(), key), "v"),
@@ -65,7 +65,7 @@ TEST_F(OwnRedis, RemovesItsOwnAndCrashedRunsKeysOnly) {
         fillKeys(*live, 10);
         fillKeys(*deployFor(provider), 3000);
         EXPECT_EQ(keysAt(admin).size(), 2U + 10U + 1U);
-        EXPECT_FALSE(live->backing().privateRedis);
+        EXPECT_FALSE(live->serverInfo().privateRedis);
     }
     EXPECT_THAT(keysAt(admin), UnorderedElementsAre("theirs", "cachestorm:notes"));
     EXPECT_TRUE(admin.require(Command::of("ACL", "LOG")).elements.empty());
@@ -250,7 +250,7 @@ TEST(OwnReplicatedRedis, IsFoundFromOneAddressAndCleanedOnEveryPrimary) {
         {
             const auto deployment = deployFor(provider);
             EXPECT_EQ(deployment->cache().address.mode, address.mode);
-            EXPECT_EQ(deployment->backing().servers.size(), theirs->backing().servers.size());
+            EXPECT_EQ(deployment->serverInfo().servers.size(), theirs->serverInfo().servers.size());
             fillKeys(*deployment, 500);
         }
         for (int primary = 0; primary < (cluster ? 3 : 1); ++primary) {

@@ -1,4 +1,4 @@
-#include "tests/integration/servers/rig.h"
+#include "tests/integration/servers/server_helpers.h"
 #include "tests/support/file_contents.h"
 #include "tests/support/processes.h"
 #include "tests/support/refusal.h"
@@ -185,11 +185,11 @@ TEST_F(PrivateServers, RedlocksFiveFollowTheCacheAndDieAlone) {
     Variant variant;
     variant.settings.lock.kind = LockKind::Redlock;
     const auto deployment = deployFor(provider, variant);
-    ASSERT_EQ(deployment->backing().servers.size(), 6U);
-    EXPECT_EQ(std::ranges::count(deployment->backing().servers, true, &ServerLabel::redlock), 5);
+    ASSERT_EQ(deployment->serverInfo().servers.size(), 6U);
+    EXPECT_EQ(std::ranges::count(deployment->serverInfo().servers, true, &ServerLabel::redlock), 5);
     deployment->kill(ServerId{2});
     std::vector<bool> answering;
-    for (const Fleet::Options& server : deployment->lockServers()) {
+    for (const ClientFactory::Options& server : deployment->lockServers()) {
         RedisSession session(server.address, server.servers[0]);
         answering.push_back(!session.call(Command::of("PING")).failed());
     }

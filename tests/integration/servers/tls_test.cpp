@@ -1,6 +1,6 @@
 #include "core/servers/private/private_mariadb.h"
 #include "core/servers/private/redis_server.h"
-#include "tests/integration/servers/rig.h"
+#include "tests/integration/servers/server_helpers.h"
 #include "tests/support/refusal.h"
 #include "tests/support/storms.h"
 

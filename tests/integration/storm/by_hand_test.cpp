@@ -40,7 +40,7 @@ protected:
 TEST_F(ByHand, APauseWaitsForAHolderAndCanBePlayedAgain) {
     play([] { return true; },
          [](Storm& storm) {
-             storm.inject({.action = Action::Pause, .length = std::chrono::milliseconds(800)});
+             storm.inject({.kind = EventKind::Pause, .length = std::chrono::milliseconds(800)});
          },
          [this] { return measured(Metric::LockAcquired) >= 2; });
     EXPECT_TRUE(m_run.recording().info.interrupted);
@@ -66,7 +66,7 @@ TEST_F(ByHand, ALockDeletedFromOutsideIsSeen) {
 
 TEST_F(ByHand, AnEventThatMakesNoSenseIsRefused) {
     Storm storm(m_run, m_servers);
-    EXPECT_THROW(storm.inject({.action = Action::CutReplica}), Error);
+    EXPECT_THROW(storm.inject({.kind = EventKind::CutReplica}), Error);
 }
 
 } // namespace

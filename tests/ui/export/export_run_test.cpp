@@ -28,7 +28,7 @@ protected:
         storm.append(0, history.until(2s));
         storm.append(1, {.until = 2s});
         storm.setInfo({.interrupted = true,
-                       .backings = {{"Redis <b>7", "SQLite"}, {"Redis <b>7", "SQLite"}}});
+                       .serverInfos = {{"Redis <b>7", "SQLite"}, {"Redis <b>7", "SQLite"}}});
     }
 
     std::string exported(const char* name) {

@@ -111,7 +111,7 @@ TEST_F(LessonInWindow, ADisturbedRunSaysSoAndOffersAnother) {
         0, {.until = end,
             .changes = {{.at = end / 2, .length = end / 2, .kind = ChangeKind::LoopStalled}}});
     stalled.append(1, {.until = end});
-    stalled.setInfo({.backings = {{}, {}}});
+    stalled.setInfo({.serverInfos = {{}, {}}});
     saveRecording(stalled.recording(), m_shelf.path() / "1-sample/rehearsal.storm");
     app.click("choice1");
     app.course.showRehearsal();

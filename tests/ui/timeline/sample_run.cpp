@@ -59,7 +59,7 @@ Slice sampleSlice(bool renewed, TimeRange range) {
         history.gauge(Gauge::DbInFlight, 2601ms, 2);
         history.gauge(Gauge::DbInFlight, 3500ms, 1);
         history.gauge(Gauge::DbInFlight, 4100ms, 0);
-        history.fault(Action::Pause, {4s, 4500ms}, 2);
+        history.fault(EventKind::Pause, {4s, 4500ms}, 2);
     }
     return history.slice(range);
 }

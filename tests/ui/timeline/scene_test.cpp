@@ -214,7 +214,7 @@ TEST_F(SceneTest, SaysWhenThereIsNoLockOrOwnershipIsInferred) {
     EXPECT_THAT(labels(TrackKind::Lock, 0), testing::Not(Contains("inferred")));
     EXPECT_THAT(labels(TrackKind::Lock, 1), ElementsAre("no lock"));
 
-    run.setInfo({.backings = {{.privateRedis = false}, {.privateRedis = false}}});
+    run.setInfo({.serverInfos = {{.privateRedis = false}, {.privateRedis = false}}});
     show(run, {0s, 6s});
     EXPECT_THAT(labels(TrackKind::Lock, 0), Contains("inferred"));
 }

@@ -74,7 +74,7 @@ TEST_F(Tuning, TheFormBecomesAPlanOnRedissonWithRunsThatAreLongEnough) {
     ASSERT_EQ(variants.size(), 3U);
     EXPECT_EQ(variants[0].settings.lock.kind, LockKind::Redisson);
     EXPECT_GT(variants[0].settings.duration, 7500ms);
-    EXPECT_EQ(variants[1].events.at(0).action, Action::Crash);
+    EXPECT_EQ(variants[1].events.at(0).kind, EventKind::Crash);
     EXPECT_EQ(variants[2].settings.database.queryTime, Spread::fixed(500ms));
 }
 

@@ -18,7 +18,7 @@ TEST_F(Looks, TheLanguageSwitchesAtOnceAndTheStormGoesOn) {
     EXPECT_EQ(preferredLanguage(), "zh");
 
     press(Qt::Key_W);
-    EXPECT_TRUE(eventually([&] { return !variant(0).history().occurrences().empty(); }));
+    EXPECT_TRUE(eventually([&] { return !variant(0).history().firedEvents().empty(); }));
     EXPECT_EQ(m_session->run(), run);
     EXPECT_TRUE(find<TimelineView>()->following());
 }

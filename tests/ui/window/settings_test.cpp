@@ -47,7 +47,7 @@ TEST_F(SettingsForm, ADraggedSliderActsOnTheStormWithFewEvents) {
     const Duration longest = fromSeconds(settingNamed("cache.ttl").usual.high);
     EXPECT_EQ(edited(1).cache.ttl, longest);
     EXPECT_TRUE(eventually([&] { return variant(1).settingsAt(never).cache.ttl == longest; }));
-    EXPECT_EQ(variant(1).history().occurrences().size(), 1U);
+    EXPECT_EQ(variant(1).history().firedEvents().size(), 1U);
     EXPECT_EQ(m_session->run(), run);
 }
 
@@ -71,7 +71,7 @@ TEST_F(SettingsForm, TypingSetsOffNoKeyAndARefusedValueStaysWithItsReason) {
     typeInto(field, "a week");
     press(Qt::Key_Return);
     EXPECT_TRUE(m_session->armed().empty());
-    EXPECT_TRUE(variant(0).history().occurrences().empty());
+    EXPECT_TRUE(variant(0).history().firedEvents().empty());
     EXPECT_EQ(field->text(), "a week");
     EXPECT_TRUE(in<QLabel>("cache.ttl", "refusal")->isVisible());
     EXPECT_FALSE(m_session->document().modified());

@@ -66,14 +66,14 @@ TEST_F(Window, InjectedEventsAreSavedAsPlayed) {
     chooseInMenu("Save the scenario as played…");
     const std::vector<Variant> saved = loadScenario(m_folder.path() / "played.toml").resolve();
     ASSERT_EQ(saved.at(0).events.size(), 2U);
-    EXPECT_EQ(saved[0].events[0].action, Action::Write);
+    EXPECT_EQ(saved[0].events[0].kind, EventKind::Write);
     EXPECT_EQ(saved[0].events[1].key, "database.query_time");
 }
 
 TEST_F(Window, AnEventGoesToTheVariantsThatItSuitsOrIsExplained) {
     runUntilData(busyScenario());
     press(Qt::Key_L);
-    ASSERT_TRUE(eventually([&] { return !variant(0).history().occurrences().empty(); }));
+    ASSERT_TRUE(eventually([&] { return !variant(0).history().firedEvents().empty(); }));
     EXPECT_TRUE(m_session->armed().empty());
     EXPECT_TRUE(m_session->problem().empty());
 
@@ -98,12 +98,12 @@ TEST_F(Window, TheInjectDialogChoosesVariantStepAndLength) {
     });
     press(Qt::Key_I);
 
-    ASSERT_TRUE(eventually([&] { return !variant(1).history().occurrences().empty(); }));
-    const Event& event = variant(1).history().occurrences().front().event;
-    EXPECT_EQ(event.action, Action::Hang);
+    ASSERT_TRUE(eventually([&] { return !variant(1).history().firedEvents().empty(); }));
+    const Event& event = variant(1).history().firedEvents().front().event;
+    EXPECT_EQ(event.kind, EventKind::Hang);
     EXPECT_EQ(event.step, Step::Missed);
     EXPECT_EQ(event.length, 120ms);
-    EXPECT_TRUE(variant(0).history().occurrences().empty());
+    EXPECT_TRUE(variant(0).history().firedEvents().empty());
 }
 
 TEST_F(Window, SpacePausesTheViewWhileTheStormGoesOn) {
@@ -175,10 +175,10 @@ TEST(Injections, AreAllowedAndAHolderIsOutForLongerThanTheLongestLease) {
     brief.redis.topology = Topology::Sentinel;
     Settings lasting = brief;
     lasting.lock.lease = 30s;
-    for (const Injection& injection : Injection::all()) {
+    for (const ManualEvent& injection : ManualEvent::all()) {
         const Event event = injection.sizedFor({lasting, brief});
         EXPECT_NO_THROW(checkEvent(event, brief)) << injection.label.toStdString();
-        if (event.action == Action::Pause || event.action == Action::Crash) {
+        if (event.kind == EventKind::Pause || event.kind == EventKind::Crash) {
             EXPECT_GT(event.length, lasting.lock.lease + lasting.lock.retry.high);
         }
     }

@@ -80,7 +80,7 @@ TEST_F(Findings, AFailingDatabaseCallsForABreaker) {
 }
 
 TEST_F(Findings, ALimiterThatAdmitsNothingAfterACrashIsStuck) {
-    fault(Action::Crash, {0ms, never}, 1).event.step = Step::Counted;
+    fault(EventKind::Crash, {0ms, never}, 1).event.step = Step::Counted;
     for (Time at = 200ms; at < 2s; at += 100ms) {
         count(Counter::LimiterRefused, at);
     }
@@ -125,7 +125,7 @@ TEST_F(Findings, AFillAfterTheUnlockLetsTheNextHolderMiss) {
     play(1s, "lock.covers_fill = false");
     EXPECT_EQ(verdicts(), Verdicts{"stampede lock.covers_fill"});
 
-    fault(Action::Crash, {101ms, never}, 1);
+    fault(EventKind::Crash, {101ms, never}, 1);
     play(1s, "lock.covers_fill = false");
     EXPECT_EQ(verdicts(), Verdicts{});
 }

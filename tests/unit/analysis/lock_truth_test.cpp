@@ -130,7 +130,7 @@ TEST_F(LockTruth, ADeleteInDoubtIsWrongOnlyOnceItsVictimFindsOut) {
 
 TEST_F(LockTruth, TheFixFollowsTheRealCause) {
     for (const auto& [action, words] :
-         {std::pair(Action::Pause, "paused"), std::pair(Action::Partition, "cut off")}) {
+         {std::pair(EventKind::Pause, "paused"), std::pair(EventKind::Partition, "cut off")}) {
         records = {};
         grant(0ms, 1, 600ms);
         fault(action, {100ms, 2s}, 1);
@@ -194,7 +194,7 @@ TEST_F(LockTruth, ARenewalThatTimedOutProvesNothing) {
 
 TEST_F(LockTruth, APausedAskerBelievesInAKeyThatIsLongGone) {
     lock(Set, 100ms, 1, 200ms);
-    fault(Action::Pause, {100ms, 2s}, 1);
+    fault(EventKind::Pause, {100ms, 2s}, 1);
     grant(1800ms, 2, 10s);
     lock(Acquired, 2s, 1);
     play(2100ms);
@@ -261,7 +261,7 @@ TEST_F(LockTruth, ACrashIsADeadlockOnlyWithoutATtl) {
 
 TEST_F(LockTruth, ACrashBetweenTheTwoStepsIsADeadlock) {
     lock(Set, 10ms, 1, never);
-    fault(Action::Crash, {10ms, never}, 1);
+    fault(EventKind::Crash, {10ms, never}, 1);
     key = KeyId{2};
     grant(10ms, 2, never);
     lock(Expiring, 11ms, 2, 100ms);
@@ -286,7 +286,7 @@ TEST_F(LockTruth, AWatchdogThatOutlivesTheWorkIsADeadlock) {
     for (const Time end : {never, Time(5s)}) {
         records = {};
         grant(0ms, 1, 600ms);
-        fault(Action::Hang, {0ms, end}, 1);
+        fault(EventKind::Hang, {0ms, end}, 1);
         renew(200ms, 1, 600ms);
         play(300ms);
         EXPECT_EQ(verdicts(), end == never ? Verdicts{"deadlock lock.watchdog"} : Verdicts{});

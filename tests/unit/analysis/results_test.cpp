@@ -64,7 +64,7 @@ TEST_F(Results, TheLastInstantCounts) {
 }
 
 TEST_F(Results, SettingsFollowSetEventsAndGoBack) {
-    Event& event = fault(Action::Set, {100ms, 300ms}).event;
+    Event& event = fault(EventKind::Set, {100ms, 300ms}).event;
     event.key = "traffic.rate";
     event.to = 5.0;
     play(1s);
@@ -72,13 +72,13 @@ TEST_F(Results, SettingsFollowSetEventsAndGoBack) {
     EXPECT_EQ(analysis().settingsAt(99ms).traffic.rate, 1000);
     EXPECT_EQ(analysis().settingsAt(100ms).traffic.rate, 5);
     EXPECT_EQ(analysis().settingsAt(300ms).traffic.rate, 1000);
-    EXPECT_EQ(analysis().faults()[0].during, (TimeRange{100ms, 300ms}));
+    EXPECT_EQ(analysis().eventSpans()[0].during, (TimeRange{100ms, 300ms}));
 }
 
 TEST_F(Results, ASnapshotShowsOneMoment) {
     data(DataEventKind::Filled, 0ms, 1).expires = 500ms;
     data(DataEventKind::Written, 200ms, 2);
-    fault(Action::Pause, {100ms, 400ms}, 2);
+    fault(EventKind::Pause, {100ms, 400ms}, 2);
     change(ChangeKind::BreakerOpened, 250ms, 3);
     records.nodes.push_back({.at = 275ms, .threads = 7, .node = NodeId{1}});
     const Snapshot during = play(1s).snapshot(300ms);
@@ -86,7 +86,7 @@ TEST_F(Results, ASnapshotShowsOneMoment) {
     EXPECT_EQ(during.value->version, 1U);
     EXPECT_EQ(during.rowVersion, 2U);
     EXPECT_EQ(during.nodes[0].load.threads, 7U);
-    EXPECT_EQ(during.nodes[1].fault, Action::Pause);
+    EXPECT_EQ(during.nodes[1].fault, EventKind::Pause);
     EXPECT_TRUE(during.nodes[2].breakerOpen);
     EXPECT_FALSE(analysis().snapshot(600ms).value);
     EXPECT_FALSE(analysis().snapshot(600ms).nodes[1].fault);
@@ -129,21 +129,21 @@ TEST_F(Results, ALawIsGivenOnlyWhereItHolds) {
 
 TEST_F(Results, WhatWasDoneByHandBecomesEvents) {
     play(0s, "[[variant]]\nname = 'a'\n[[variant]]\nname = 'b'");
-    const auto done = [](Action action, Time at, bool byHand) {
-        return Occurrence{at, {.action = action, .at = at}, byHand};
+    const auto done = [](EventKind action, Time at, bool byHand) {
+        return FiredEvent{at, {.kind = action, .at = at}, byHand};
     };
-    run->append(
-        0, {.until = 1s,
-            .occurrences = {done(Action::Expire, 10ms, false), done(Action::Write, 100ms, true)}});
-    run->append(
-        1, {.until = 1s,
-            .occurrences = {done(Action::Write, 101ms, true), done(Action::Crash, 500ms, true)}});
+    run->append(0, {.until = 1s,
+                    .firedEvents = {done(EventKind::Expire, 10ms, false),
+                                    done(EventKind::Write, 100ms, true)}});
+    run->append(1, {.until = 1s,
+                    .firedEvents = {done(EventKind::Write, 101ms, true),
+                                    done(EventKind::Crash, 500ms, true)}});
     const Scenario played = run->scenarioAsPlayed();
 
-    EXPECT_THAT(played.shared.events, ElementsAre(Event{.action = Action::Write, .at = 100ms}));
+    EXPECT_THAT(played.shared.events, ElementsAre(Event{.kind = EventKind::Write, .at = 100ms}));
     EXPECT_TRUE(played.variants[0].events.empty());
     EXPECT_THAT(played.variants[1].events,
-                ElementsAre(Event{.action = Action::Crash, .at = 500ms}));
+                ElementsAre(Event{.kind = EventKind::Crash, .at = 500ms}));
 }
 
 TEST_F(Results, NamesStayTextAndCountsStayWhole) {
@@ -174,8 +174,8 @@ TEST_F(Results, AnEventThatNeverFiredIsNotTested) {
     EXPECT_EQ(run->verdict(), RunVerdict::NotTested);
     EXPECT_EQ(finding(FindingKind::NotTested).cause, Cause::StepNotReached);
 
-    records.occurrences.push_back(
-        {.at = 5ms, .event = {.action = Action::Pause, .step = Step::Locked}});
+    records.firedEvents.push_back(
+        {.at = 5ms, .event = {.kind = EventKind::Pause, .step = Step::Locked}});
     play(1s, events);
     run->setInfo({});
     EXPECT_EQ(run->verdict(), RunVerdict::Passed) << "a shared event fired in one variant";
@@ -217,13 +217,13 @@ TEST(Version1Recording, StillOpens) {
     const Metrics metrics = analysis.metrics();
 
     EXPECT_EQ(run.name(), "A paused holder");
-    EXPECT_THAT(run.recording().info.backings.at(0).redis, HasSubstr("Redis"));
+    EXPECT_THAT(run.recording().info.serverInfos.at(0).redis, HasSubstr("Redis"));
     EXPECT_EQ(metrics[Metric::Served], 20);
     EXPECT_EQ(metrics[Metric::DbQueries], 2);
     EXPECT_EQ(metrics[Metric::LockLost], 1);
     EXPECT_EQ(metrics[Metric::StaleOverwrites], 1);
     EXPECT_GT(metrics[Metric::MaxMs], 700);
-    EXPECT_EQ(analysis.faults().at(0).occurrence.event.action, Action::Pause);
+    EXPECT_EQ(analysis.eventSpans().at(0).firedEvent.event.kind, EventKind::Pause);
     EXPECT_THAT(analysis.history().traceRows(analysis.tracesOf(RequestId{1}).at(0)).at(0).command,
                 HasSubstr("GET"));
 }

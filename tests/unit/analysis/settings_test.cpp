@@ -6,7 +6,7 @@ namespace {
 class ChangedSettings : public WrittenRun {
 protected:
     void setThreads(TimeRange during, std::int64_t threads) {
-        Event& event = fault(Action::Set, during).event;
+        Event& event = fault(EventKind::Set, during).event;
         event.key = "app.threads";
         event.to = threads;
     }

@@ -87,7 +87,7 @@ TEST_F(RecordingFile, HoldsEverything) {
         const History& saved = recording.histories[variant];
         const auto lists = [](const History& h) {
             return std::tie(h.locks(), h.data(), h.queries(), h.stale(), h.waiters(), h.nodes(),
-                            h.servers(), h.changes(), h.occurrences(), h.traces());
+                            h.servers(), h.changes(), h.firedEvents(), h.traces());
         };
         EXPECT_EQ(opened.end(), saved.end());
         EXPECT_TRUE(lists(opened) == lists(saved));

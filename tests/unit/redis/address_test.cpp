@@ -80,7 +80,7 @@ TEST(LoadToConfirm, IsAskedForEveryHostButLoopback) {
 TEST(LoadToConfirm, GivesThePeakOfAllVariantsAndNoPassword) {
     Variant rising;
     rising.settings.traffic.keys = 700;
-    rising.events.push_back({.action = Action::Set, .key = "traffic.rate", .to = 9000.0});
+    rising.events.push_back({.kind = EventKind::Set, .key = "traffic.rate", .to = 9000.0});
     const ServerProvider provider(
         {.redisUrl = "redis://:hush@a.test", .databaseUrl = "mysql://me:hush@b.test/shop"});
     EXPECT_THAT(provider.loadToConfirm({Variant{}, rising})->english(),
@@ -89,8 +89,8 @@ TEST(LoadToConfirm, GivesThePeakOfAllVariantsAndNoPassword) {
 }
 
 TEST(CheckAllowed, RefusesToKillOrCutTheUsersRedis) {
-    for (const Action action : {Action::KillRedis, Action::CutReplica}) {
-        const Variant variant{.events = {{.action = action}}};
+    for (const EventKind action : {EventKind::KillRedis, EventKind::CutReplica}) {
+        const Variant variant{.events = {{.kind = action}}};
         EXPECT_NO_THROW(ServerProvider().checkAllowed(variant));
         EXPECT_THROW(ServerProvider({.redisUrl = "redis://a.test"}).checkAllowed(variant), Error);
     }

@@ -24,7 +24,7 @@ protected:
 
     void launch(int index, Time deadline = 1h) {
         m_tasks.at(index) = takePermit(index, deadline);
-        m_fibers.at(index).launch(m_gate, m_tasks.at(index).entry());
+        m_fibers.at(index).launch(m_runQueue, m_tasks.at(index).entry());
         settle();
     }
 
@@ -33,7 +33,7 @@ protected:
     }
 
     Loop m_loop;
-    Gate m_gate{m_loop, [](Fiber& fiber) { fiber.resume(); }, [] {}};
+    RunQueue m_runQueue{m_loop, [](Fiber& fiber) { fiber.resume(); }, [] {}};
     Semaphore m_permits;
     std::vector<int> m_log;
     int m_unwound = 0;
@@ -54,11 +54,11 @@ TEST_F(Fibers, PermitsGoInOrderAndSkipThoseWhoGaveUp) {
 
 TEST_F(Fibers, AHeldGateRunsNothingUntilReleased) {
     launch(1);
-    m_gate.hold();
+    m_runQueue.hold();
     m_permits.release();
     settle();
     EXPECT_THAT(m_log, IsEmpty());
-    m_gate.release();
+    m_runQueue.release();
     settle();
     EXPECT_THAT(m_log, ElementsAre(1));
 }

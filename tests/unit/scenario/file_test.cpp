@@ -57,14 +57,16 @@ TEST(ScenarioFile, EventsOfOneTimeKeepTheOrderOfTheFile) {
         "[[variant]]\nevent = [{ at = '1s', do = 'expire' }, { do = 'hang' }]\n";
     const auto actionsOf = [](const std::string& text) {
         const auto variants = parseScenario(toToml(parseScenario(text, "")), "").resolve();
-        std::vector<Action> actions;
+        std::vector<EventKind> actions;
         for (const Event& event : variants[0].events) {
-            actions.push_back(event.action);
+            actions.push_back(event.kind);
         }
         return actions;
     };
-    EXPECT_EQ(actionsOf(shared + own), (std::vector{Action::Hang, Action::Write, Action::Expire}));
-    EXPECT_EQ(actionsOf(own + shared), (std::vector{Action::Hang, Action::Expire, Action::Write}));
+    EXPECT_EQ(actionsOf(shared + own),
+              (std::vector{EventKind::Hang, EventKind::Write, EventKind::Expire}));
+    EXPECT_EQ(actionsOf(own + shared),
+              (std::vector{EventKind::Hang, EventKind::Expire, EventKind::Write}));
 }
 
 TEST(ScenarioFile, ReadsTheSameHoweverItWasSaved) {

@@ -25,25 +25,25 @@ public:
     }
 
     Event event() {
-        Event made{.action = static_cast<Action>(below(actionTable().size())), .at = span()};
-        const ActionInfo& action = actionTable()[raw(made.action)];
+        Event made{.kind = static_cast<EventKind>(below(eventTable().size())), .at = span()};
+        const EventInfo& kind = eventTable()[raw(made.kind)];
         if (below(2) == 0) {
             made.step = triggerTable()[below(triggerTable().size())].step;
         }
-        if (action.takes("for") && below(2) == 0) {
+        if (kind.takes("for") && below(2) == 0) {
             made.length = span();
         }
-        made.node = static_cast<NodeId>(action.takes("node") ? below(5) : 0);
-        made.count = action.takes("count") ? 1 + static_cast<std::int64_t>(below(5)) : 1;
-        made.all = action.takes("all") && below(2) == 0;
-        made.what = static_cast<Evicted>(action.takes("what") ? below(2) : 0);
-        while (made.action == Action::Set && made.key.empty()) {
+        made.node = static_cast<NodeId>(kind.takes("node") ? below(5) : 0);
+        made.count = kind.takes("count") ? 1 + static_cast<std::int64_t>(below(5)) : 1;
+        made.all = kind.takes("all") && below(2) == 0;
+        made.what = static_cast<Evicted>(kind.takes("what") ? below(2) : 0);
+        while (made.kind == EventKind::Set && made.key.empty()) {
             if (const Setting& setting = anySetting(); setting.live) {
                 made.key = setting.name;
                 made.to = value(setting);
             }
         }
-        if (made.action == Action::Skew) {
+        if (made.kind == EventKind::Skew) {
             made.to = span() - span();
         }
         return made;

@@ -54,9 +54,9 @@ This page is made from the tables in `core/scenario`. After changing them, rewri
     }
     page += "\n## Events\n\nEvery event also takes `at` and `step`.\n\n"
             "| `do` | Keys | Effect |\n|---|---|---|\n";
-    for (const ActionInfo& action : actionTable()) {
-        page += fmt::format("| `{}` | {} | {} |\n", nameOf(action.action), asCode(action.keys),
-                            action.help.english());
+    for (const EventInfo& kind : eventTable()) {
+        page += fmt::format("| `{}` | {} | {} |\n", nameOf(kind.kind), asCode(kind.keys),
+                            kind.help.english());
     }
     page += "\n## Steps\n\n| `step` | Where the request is |\n|---|---|\n";
     for (const TriggerInfo& trigger : triggerTable()) {

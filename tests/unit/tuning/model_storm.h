@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tuning/conduct.h"
+#include "core/tuning/study_runner.h"
 
 #include <atomic>
 #include <condition_variable>
@@ -65,8 +65,8 @@ inline StudyPlan withLittleTime(StudyPlan plan) {
 
 inline Study conducted(StudyPlan plan, const TrialRunner& runner = modelStorm) {
     plan.staggered = false;
-    return conductStudy(std::move(plan), runner,
-                        [](const Study&, const StudyProgress&) { return true; });
+    return runStudy(std::move(plan), runner,
+                    [](const Study&, const StudyProgress&) { return true; });
 }
 
 } // namespace cachestorm

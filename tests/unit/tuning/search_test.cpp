@@ -146,8 +146,8 @@ TEST(Search, OutOfTimeSaysWhatWasTriedAndClaimsNoMore) {
 
 TEST(Search, ThatIsStoppedDoesNotSayThatNothingPasses) {
     const Study study =
-        conductStudy(searchOf(leaseScenario(100)), modelStorm,
-                     [](const Study& sofar, const StudyProgress&) { return sofar.runs == 0; });
+        runStudy(searchOf(leaseScenario(100)), modelStorm,
+                 [](const Study& sofar, const StudyProgress&) { return sofar.runs == 0; });
     EXPECT_THAT(allWordsOf(study), testing::StartsWith("No answer: the search did not finish."));
 }
 

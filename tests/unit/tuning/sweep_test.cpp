@@ -140,7 +140,7 @@ TEST(Sweep, ACellWhoseEventNeverFiredInOneRepeatDoesNotPass) {
 
 TEST(Sweep, AStopOrAFailureKeepsWhatIsDone) {
     const StudyPlan plan = sweepOf({"seed=1,2,3,4,5"}, 1);
-    const Study stopped = conductStudy(
+    const Study stopped = runStudy(
         plan, modelStorm, [](const Study& study, const StudyProgress&) { return study.runs < 2; });
     EXPECT_TRUE(stopped.interrupted);
     EXPECT_EQ(stopped.cells.size(), 2U);

@@ -41,7 +41,7 @@ public:
                        {Glyph::Square, theme().waiting, Caption::tr("waiting")}},
             .weight = 1.2 + (0.2 * std::min<double>(lanes, 4))};
         if (happened(FindingKind::Deadlock) || context().any([](const VariantColumn& column) {
-                return column.has(Action::Crash) || column.settings().lock.replicaAck ||
+                return column.has(EventKind::Crash) || column.settings().lock.replicaAck ||
                        !column.settings().lock.releaseOnError || !column.settings().lock.handoff;
             })) {
             heading.legend.push_back({Glyph::Hollow, theme().lock, Caption::tr("no believer")});
@@ -78,7 +78,7 @@ public:
         }
         if (hasLocalLock(*cell.column)) {
             labelCorner(cell, bands, Caption::tr("a lock on each node, none in Redis"));
-        } else if (!cell.column->backing.privateRedis) {
+        } else if (!cell.column->serverInfo.privateRedis) {
             labelCorner(cell, bands, Caption::tr("inferred"));
         }
         labelHolderBars(cell, bars);

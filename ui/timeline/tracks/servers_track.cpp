@@ -92,7 +92,7 @@ private:
     }
 
     static QString nameOf(const VariantColumn& column, std::size_t index) {
-        const auto& labels = column.backing.servers;
+        const auto& labels = column.serverInfo.servers;
         if (index < labels.size() && labels[index].redlock) {
             return Caption::tr("Redlock %1")
                 .arg(std::ranges::count(std::span(labels).first(index + 1), true,

@@ -52,8 +52,8 @@ public:
         drawTeeth(cell, band);
         const LockTrack& lock = lockOf(cell);
         const auto heightAt = [&](Time at) {
-            const TtlSegment* tooth = spanAt(lock.ttl, at, &TtlSegment::during);
-            return tooth != nullptr ? levelOf(*tooth, at, band) : band.bottom;
+            const TtlSegment* segment = spanAt(lock.ttl, at, &TtlSegment::during);
+            return segment != nullptr ? levelOf(*segment, at, band) : band.bottom;
         };
         foldMarks(cell, lock.renewals, 5, &LockMark::at, [&](auto group) {
             const LockMark& mark = group.front();
@@ -69,14 +69,14 @@ public:
     }
 
     [[nodiscard]] std::vector<LegendEntry> read(const Cell& cell, Time at) const override {
-        const TtlSegment* tooth = spanAt(lockOf(cell).ttl, at, &TtlSegment::during);
-        if (tooth == nullptr) {
+        const TtlSegment* segment = spanAt(lockOf(cell).ttl, at, &TtlSegment::during);
+        if (segment == nullptr) {
             return {};
         }
         return {{Glyph::Line, theme().lock,
-                 tooth->deadline == never
+                 segment->deadline == never
                      ? Caption::tr("no TTL")
-                     : Caption::tr("TTL %1").arg(Caption::duration(tooth->deadline - at))}};
+                     : Caption::tr("TTL %1").arg(Caption::duration(segment->deadline - at))}};
     }
 
 private:
@@ -88,14 +88,14 @@ private:
         return {rect.top() + 3, rect.bottom(), toSeconds(std::max(m_peak, Duration(1)))};
     }
 
-    static double levelOf(const TtlSegment& tooth, Time at, const Band& band) {
-        return band.y(std::clamp(toSeconds(tooth.deadline - at), 0.0, band.most));
+    static double levelOf(const TtlSegment& segment, Time at, const Band& band) {
+        return band.y(std::clamp(toSeconds(segment.deadline - at), 0.0, band.most));
     }
 
     void drawTeeth(Cell& cell, const Band& band) const {
         const LockTrack& lock = lockOf(cell);
         std::vector<QLineF> edges;
-        // The right side of the last tooth, which the next one may continue.
+        // The right side of the last segment, which the next one may continue.
         std::optional<QPointF> open;
         const auto close = [&] {
             if (open && open->x() < cell.x(never)) {
@@ -104,22 +104,22 @@ private:
             open.reset();
         };
         foldSpans(cell, lock.ttl, &TtlSegment::during, [&](auto group, TimeRange in) {
-            const TtlSegment& tooth = group.front();
+            const TtlSegment& segment = group.front();
             const double left = cell.x(in.from);
             const double right = cell.x(in.to);
             if (group.size() > 1 || right - left < 3) {
                 close();
                 const double top = group.size() > 1 ? band.y(toSeconds(lock.peakTtl(in)))
-                                                    : levelOf(tooth, in.from, band);
+                                                    : levelOf(segment, in.from, band);
                 cell.list.box(cell.bar(in, {top, band.bottom}, 1),
                               blend(theme().lock, theme().plot, 0.3));
-            } else if (tooth.deadline == never) {
+            } else if (segment.deadline == never) {
                 close();
                 drawEndless(cell, cell.bar(in, band));
             } else {
                 const QPointF start(left,
-                                    levelOf(tooth, std::max(in.from, cell.visible.from), band));
-                const QPointF end(right, levelOf(tooth, std::min(in.to, cell.visible.to), band));
+                                    levelOf(segment, std::max(in.from, cell.visible.from), band));
+                const QPointF end(right, levelOf(segment, std::min(in.to, cell.visible.to), band));
                 if (open && left - open->x() > 0.5) {
                     close();
                 }

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/locks/lock_state.h"
+#include "core/scenario/setting_changes.h"
+#include "core/servers/provider.h"
+#include "core/storm/scheduler.h"
+#include "core/storm/writer.h"
+
+namespace cachestorm {
+
+/// Makes one variant's events happen, notes them, and undoes them when their time is up.
+class EventInjector {
+public:
+    EventInjector(Lab& lab, Scheduler& scheduler, Writer& writer, Deployment& deployment)
+        : m_lab(lab), m_scheduler(scheduler), m_writer(writer), m_deployment(deployment) {}
+
+    void schedule(const Event& event);
+    /// An event by hand, now.
+    void inject(Event event);
+
+private:
+    /// An event about to take effect, with the request that reached its step, if it has one.
+    struct DueEvent {
+        Event event;
+        Time at;
+        bool byHand = false;
+        Job* job = nullptr;
+    };
+    using Undo = Loop::Callback;
+
+    void begin(const DueEvent& due, const Loop::Callback& done);
+    void perform(const DueEvent& due, const Loop::Callback& done);
+    /// Returns how to undo it, or nothing if it is over at once.
+    Undo act(const DueEvent& due, Node& node, const Loop::Callback& done);
+    Undo change(const DueEvent& due);
+    Undo killRedis(const Event& event);
+    void retune(Time at);
+
+    [[nodiscard]] Job* holder() const { return m_lab.holders.worker(); }
+    [[nodiscard]] Node& targetOf(const DueEvent& due) const;
+
+    Lab& m_lab;
+    Scheduler& m_scheduler;
+    Writer& m_writer;
+    Deployment& m_deployment;
+    SettingChanges m_changes;
+    std::map<ServerId, int> m_kills;
+    int m_cuts = 0;
+};
+
+} // namespace cachestorm

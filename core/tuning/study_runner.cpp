@@ -1,0 +1,177 @@
+#include "core/tuning/study_runner.h"
+
+#include "core/tuning/region.h"
+#include "core/tuning/trial_pool.h"
+
+#include <algorithm>
+
+namespace cachestorm {
+namespace {
+
+void sweepGrid(Study& study, const TrialRunner& runner, const StudyObserver& observer) {
+    std::vector<Trial> trials;
+    const std::vector<GridPoint> points = study.plan.outline();
+    for (int draw = 0; draw < study.plan.repeats; ++draw) {
+        for (const GridPoint& point : points) {
+            trials.push_back({point, draw});
+        }
+    }
+    const Duration planned = study.plan.scenarioAt(points.front()).settingsOf({}).duration;
+    TrialPool pool(study, runner, [&] {
+        const std::int64_t rounds =
+            (std::ssize(trials) - study.runs + pool.width() - 1) / pool.width();
+        return observer(study, {Message::tr("Runs: %1 of %2")
+                                    .arg(formatCount(study.runs))
+                                    .arg(formatCount(std::ssize(trials))),
+                                std::max(pool.usualTime(), planned) * rounds});
+    });
+    pool.run(trials);
+}
+
+/// A coarse pass, the edge of what passes, then its middle: confirmed, and measured to each side.
+class RegionSearch {
+public:
+    RegionSearch(Study& study, const TrialRunner& runner, const StudyObserver& observer)
+        : m_study(study), m_budget(study.plan.budget), m_pool(study, runner, [this, &observer] {
+              return observer(m_study, {m_stage, std::max(m_budget - m_study.elapsed, Duration())});
+          }) {}
+
+    void run() {
+        // If all that passed fails its confirmation, there is more to explore.
+        for (int before = -1; !m_study.recommended && m_study.runs > before;) {
+            before = m_study.runs;
+            explore();
+            settleOnMiddle();
+        }
+        m_study.outOfTime = !m_study.recommended && !m_pool.ended() && hasMoreToTry();
+    }
+
+private:
+    static constexpr int freshSeeds = 3;
+
+    void settleOnMiddle() {
+        // The middle of a sparse grid may lie right beside an edge, so look to each side first.
+        if (const std::optional<GridPoint> guess = deepestPoint(m_study)) {
+            while (tryPoints(crossPoints(m_study, *guess, width()), m_budget * 2 / 3)) {
+            }
+        }
+        constexpr int mostMoves = 8;
+        for (int move = 0; move < mostMoves && hasTimeFor(1); ++move) {
+            const std::optional<GridPoint> middle = deepestPoint(m_study);
+            if (!middle || !isWorthMovingTo(*middle)) {
+                break;
+            }
+            if (confirm(*middle)) {
+                m_study.recommended = middle;
+                measureRanges(*middle);
+            }
+        }
+    }
+
+    [[nodiscard]] std::size_t width() const { return static_cast<std::size_t>(m_pool.width()); }
+
+    [[nodiscard]] bool hasTimeFor(int rounds) const {
+        return !m_pool.ended() && m_study.elapsed + m_pool.usualTime() * rounds < m_budget;
+    }
+
+    [[nodiscard]] bool anyPassed() const {
+        return std::ranges::any_of(m_study.cells, &StudyCell::passed);
+    }
+
+    [[nodiscard]] bool hasMoreToTry() const {
+        const auto isUntried = [&](const GridPoint& point) {
+            return m_study.cellAt(point) == nullptr;
+        };
+        return anyPassed() || std::ranges::any_of(m_coarse, isUntried) ||
+               !edgePoints(m_study, width()).empty();
+    }
+
+    /// A new middle costs a confirmation and new ranges, so it must be clearly deeper.
+    [[nodiscard]] bool isWorthMovingTo(const GridPoint& point) const {
+        return !m_study.recommended ||
+               (hasTimeFor(3) &&
+                depthOf(m_study, point) > 1.4 * depthOf(m_study, *m_study.recommended));
+    }
+
+    /// False if that taught nothing new.
+    bool tryPoints(const std::vector<GridPoint>& points, Duration endBy) {
+        std::vector<Trial> trials;
+        for (const GridPoint& point : points) {
+            if (m_study.cellAt(point) == nullptr) {
+                trials.push_back({point});
+            }
+        }
+        const int before = m_study.runs;
+        m_pool.run(trials, endBy, m_budget);
+        return m_study.runs > before;
+    }
+
+    /// Leaves most of the time for the middle, unless there is none to be found yet.
+    void explore() {
+        const auto endBy = [&] { return anyPassed() ? m_budget * 2 / 5 : m_budget; };
+        m_stage = Message::tr("Coarse pass");
+        tryPoints(m_coarse, m_budget * 2 / 5);
+        if (!anyPassed()) {
+            tryPoints(m_coarse, m_budget * 3 / 4);
+        }
+        m_stage = Message::tr("Refining the edge");
+        while (tryPoints(edgePoints(m_study, width()), endBy()) ||
+               (!anyPassed() && tryPoints(m_coarse, endBy()))) {
+        }
+    }
+
+    bool confirm(const GridPoint& point) {
+        m_stage = Message::tr("Confirming on fresh seeds");
+        const auto soundRuns = [&] {
+            const StudyCell* cell = m_study.cellAt(point);
+            return cell == nullptr || cell->disturbed ? 0 : cell->runs();
+        };
+        std::vector<Trial> trials;
+        trials.reserve(freshSeeds);
+        for (int i = 0; i < freshSeeds; ++i) {
+            trials.push_back({point, ++m_lastDraw});
+        }
+        const int before = soundRuns();
+        m_pool.run(trials, m_budget, m_budget);
+        return soundRuns() > std::max(before, 1) && m_study.cellAt(point)->passed();
+    }
+
+    void measureRanges(const GridPoint& middle) {
+        m_stage = Message::tr("Measuring the safe ranges");
+        while (tryPoints(crossPoints(m_study, middle, width()), m_budget)) {
+        }
+    }
+
+    Study& m_study;
+    Duration m_budget;
+    Message m_stage;
+    int m_lastDraw = 0;
+    TrialPool m_pool;
+    std::vector<GridPoint> m_coarse = coarsePoints(m_study.plan, width());
+};
+
+} // namespace
+
+Message describe(const Study& study, const StudyProgress& progress) {
+    const Message line = study.plan.kind == StudyPlan::Kind::Sweep
+                             ? Message::tr("%1 · passed: %2 of %3 · about %4 left")
+                             : Message::tr("%1 · passed: %2 of %3 · at most %4 left");
+    return line.arg(progress.stage)
+        .arg(formatCount(std::ranges::count_if(study.cells, &StudyCell::passed)))
+        .arg(formatCount(std::ssize(study.cells)))
+        .arg(formatDuration(std::max(std::chrono::ceil<std::chrono::seconds>(progress.left),
+                                     std::chrono::seconds(1))));
+}
+
+Study runStudy(StudyPlan plan, const TrialRunner& runner, const StudyObserver& observer) {
+    plan.check();
+    Study study{.plan = std::move(plan)};
+    if (study.plan.kind == StudyPlan::Kind::Sweep) {
+        sweepGrid(study, runner, observer);
+    } else {
+        RegionSearch(study, runner, observer).run();
+    }
+    return study;
+}
+
+} // namespace cachestorm
