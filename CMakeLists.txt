@@ -20,6 +20,8 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 reports these inside std::string, std::optional and std::variant when it optimises.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -fpch-preprocess)
+  # A unity build makes every source an included file, where GCC objects to file-local types.
+  add_compile_options(-Wno-subobject-linkage)
   # Plain -Wshadow would also object to a scoped enumerator with the name of a type.
   add_compile_options(-Wshadow=local)
 elseif(NOT MSVC)

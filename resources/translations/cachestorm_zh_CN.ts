@@ -1285,149 +1285,6 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
 </context>
 <context>
-    <name>cachestorm::Injection</name>
-    <message>
-        <source>Expire the hot key</source>
-        <translation>让热点 Key 过期</translation>
-    </message>
-    <message>
-        <source>Expire</source>
-        <translation>过期</translation>
-    </message>
-    <message>
-        <source>The hot key&apos;s time runs out now.</source>
-        <translation>热点 Key 立即过期。</translation>
-    </message>
-    <message>
-        <source>Write the hot row</source>
-        <translation>更新热点行</translation>
-    </message>
-    <message>
-        <source>Write</source>
-        <translation>写入</translation>
-    </message>
-    <message>
-        <source>The hot row gets a new version in the database.</source>
-        <translation>数据库中的热点行更新为新版本。</translation>
-    </message>
-    <message>
-        <source>Slow the database</source>
-        <translation>让数据库变慢</translation>
-    </message>
-    <message>
-        <source>Slow DB</source>
-        <translation>慢查询</translation>
-    </message>
-    <message>
-        <source>For a while, queries take at least three times as long.</source>
-        <translation>一段时间内，查询耗时至少变为三倍。</translation>
-    </message>
-    <message>
-        <source>Pause the lock&apos;s holder</source>
-        <translation>让持锁者停顿</translation>
-    </message>
-    <message>
-        <source>Pause holder</source>
-        <translation>持锁者停顿</translation>
-    </message>
-    <message>
-        <source>Its node stops for longer than the lease, watchdog and all, as in a long GC.</source>
-        <translation>它的节点连同看门狗一起停顿，时间超过租期，就像一次长时间的 GC。</translation>
-    </message>
-    <message>
-        <source>Crash the lock&apos;s holder</source>
-        <translation>让持锁者崩溃</translation>
-    </message>
-    <message>
-        <source>Crash holder</source>
-        <translation>持锁者崩溃</translation>
-    </message>
-    <message>
-        <source>Its node dies without unlocking, and restarts later.</source>
-        <translation>它的节点没解锁就宕掉，稍后重启。</translation>
-    </message>
-    <message>
-        <source>Send a burst of requests</source>
-        <translation>发送突发请求</translation>
-    </message>
-    <message>
-        <source>Many requests arrive at once.</source>
-        <translation>大量请求同时到达。</translation>
-    </message>
-    <message>
-        <source>Expire every key</source>
-        <translation>让全部 Key 过期</translation>
-    </message>
-    <message>
-        <source>The time of all keys runs out at once.</source>
-        <translation>所有 Key 同时过期。</translation>
-    </message>
-    <message>
-        <source>Hang the holder&apos;s thread</source>
-        <translation>让持锁线程卡死</translation>
-    </message>
-    <message>
-        <source>One request gets stuck, while its watchdog goes on renewing.</source>
-        <translation>一个请求卡住，而它的看门狗仍在续期。</translation>
-    </message>
-    <message>
-        <source>Cut the holder off from Redis</source>
-        <translation>切断持锁者与 Redis 的连接</translation>
-    </message>
-    <message>
-        <source>Its node&apos;s traffic with Redis is held up for longer than the lease.</source>
-        <translation>它的节点与 Redis 之间的通信被阻断，时间超过租期。</translation>
-    </message>
-    <message>
-        <source>Put a node&apos;s clock ahead</source>
-        <translation>拨快节点的时钟</translation>
-    </message>
-    <message>
-        <source>One node takes fresh values for logically expired ones.</source>
-        <translation>一个节点会把未过期的值当成已逻辑过期。</translation>
-    </message>
-    <message>
-        <source>Evict the hot value</source>
-        <translation>淘汰热点缓存</translation>
-    </message>
-    <message>
-        <source>The cached value vanishes from Redis.</source>
-        <translation>缓存的值从 Redis 中消失。</translation>
-    </message>
-    <message>
-        <source>Evict the lock</source>
-        <translation>淘汰锁</translation>
-    </message>
-    <message>
-        <source>The lock vanishes from Redis while its holder works.</source>
-        <translation>持锁者还在执行，锁就从 Redis 中消失。</translation>
-    </message>
-    <message>
-        <source>Fail the database</source>
-        <translation>让数据库故障</translation>
-    </message>
-    <message>
-        <source>For a while, queries take their time and then fail.</source>
-        <translation>一段时间内，查询照常耗时，然后失败。</translation>
-    </message>
-    <message>
-        <source>Kill Redis</source>
-        <translation>杀掉 Redis</translation>
-    </message>
-    <message>
-        <source>The private server that has the lock is killed, and restarts empty.</source>
-        <translation>杀掉保存着锁的私有服务器，重启后数据为空。</translation>
-    </message>
-    <message>
-        <source>Cut the replicas off</source>
-        <translation>切断主从复制</translation>
-    </message>
-    <message>
-        <source>Replicas stop receiving from their primary.</source>
-        <translation>从节点收不到主节点的数据。</translation>
-    </message>
-</context>
-<context>
     <name>cachestorm::Inspector</name>
     <message>
         <source>The same in Java</source>
@@ -1684,6 +1541,149 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     <message>
         <source>The same in Java</source>
         <translation>对应的 Java 代码</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::ManualEvent</name>
+    <message>
+        <source>Expire the hot key</source>
+        <translation>让热点 Key 过期</translation>
+    </message>
+    <message>
+        <source>Expire</source>
+        <translation>过期</translation>
+    </message>
+    <message>
+        <source>The hot key&apos;s time runs out now.</source>
+        <translation>热点 Key 立即过期。</translation>
+    </message>
+    <message>
+        <source>Write the hot row</source>
+        <translation>更新热点行</translation>
+    </message>
+    <message>
+        <source>Write</source>
+        <translation>写入</translation>
+    </message>
+    <message>
+        <source>The hot row gets a new version in the database.</source>
+        <translation>数据库中的热点行更新为新版本。</translation>
+    </message>
+    <message>
+        <source>Slow the database</source>
+        <translation>让数据库变慢</translation>
+    </message>
+    <message>
+        <source>Slow DB</source>
+        <translation>慢查询</translation>
+    </message>
+    <message>
+        <source>For a while, queries take at least three times as long.</source>
+        <translation>一段时间内，查询耗时至少变为三倍。</translation>
+    </message>
+    <message>
+        <source>Pause the lock&apos;s holder</source>
+        <translation>让持锁者停顿</translation>
+    </message>
+    <message>
+        <source>Pause holder</source>
+        <translation>持锁者停顿</translation>
+    </message>
+    <message>
+        <source>Its node stops for longer than the lease, watchdog and all, as in a long GC.</source>
+        <translation>它的节点连同看门狗一起停顿，时间超过租期，就像一次长时间的 GC。</translation>
+    </message>
+    <message>
+        <source>Crash the lock&apos;s holder</source>
+        <translation>让持锁者崩溃</translation>
+    </message>
+    <message>
+        <source>Crash holder</source>
+        <translation>持锁者崩溃</translation>
+    </message>
+    <message>
+        <source>Its node dies without unlocking, and restarts later.</source>
+        <translation>它的节点没解锁就宕掉，稍后重启。</translation>
+    </message>
+    <message>
+        <source>Send a burst of requests</source>
+        <translation>发送突发请求</translation>
+    </message>
+    <message>
+        <source>Many requests arrive at once.</source>
+        <translation>大量请求同时到达。</translation>
+    </message>
+    <message>
+        <source>Expire every key</source>
+        <translation>让全部 Key 过期</translation>
+    </message>
+    <message>
+        <source>The time of all keys runs out at once.</source>
+        <translation>所有 Key 同时过期。</translation>
+    </message>
+    <message>
+        <source>Hang the holder&apos;s thread</source>
+        <translation>让持锁线程卡死</translation>
+    </message>
+    <message>
+        <source>One request gets stuck, while its watchdog goes on renewing.</source>
+        <translation>一个请求卡住，而它的看门狗仍在续期。</translation>
+    </message>
+    <message>
+        <source>Cut the holder off from Redis</source>
+        <translation>切断持锁者与 Redis 的连接</translation>
+    </message>
+    <message>
+        <source>Its node&apos;s traffic with Redis is held up for longer than the lease.</source>
+        <translation>它的节点与 Redis 之间的通信被阻断，时间超过租期。</translation>
+    </message>
+    <message>
+        <source>Put a node&apos;s clock ahead</source>
+        <translation>拨快节点的时钟</translation>
+    </message>
+    <message>
+        <source>One node takes fresh values for logically expired ones.</source>
+        <translation>一个节点会把未过期的值当成已逻辑过期。</translation>
+    </message>
+    <message>
+        <source>Evict the hot value</source>
+        <translation>淘汰热点缓存</translation>
+    </message>
+    <message>
+        <source>The cached value vanishes from Redis.</source>
+        <translation>缓存的值从 Redis 中消失。</translation>
+    </message>
+    <message>
+        <source>Evict the lock</source>
+        <translation>淘汰锁</translation>
+    </message>
+    <message>
+        <source>The lock vanishes from Redis while its holder works.</source>
+        <translation>持锁者还在执行，锁就从 Redis 中消失。</translation>
+    </message>
+    <message>
+        <source>Fail the database</source>
+        <translation>让数据库故障</translation>
+    </message>
+    <message>
+        <source>For a while, queries take their time and then fail.</source>
+        <translation>一段时间内，查询照常耗时，然后失败。</translation>
+    </message>
+    <message>
+        <source>Kill Redis</source>
+        <translation>杀掉 Redis</translation>
+    </message>
+    <message>
+        <source>The private server that has the lock is killed, and restarts empty.</source>
+        <translation>杀掉保存着锁的私有服务器，重启后数据为空。</translation>
+    </message>
+    <message>
+        <source>Cut the replicas off</source>
+        <translation>切断主从复制</translation>
+    </message>
+    <message>
+        <source>Replicas stop receiving from their primary.</source>
+        <translation>从节点收不到主节点的数据。</translation>
     </message>
 </context>
 <context>
