@@ -22,6 +22,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "redis-tools, qt6-qpa-plugins, qt6-translations-l10n, fonts-inter, fonts-wqy-microhei, fonts-dejavu-core")
+    "redis-tools, qt6-qpa-plugins, qt6-translations-l10n, fonts-inter, fonts-noto-cjk, fonts-dejavu-core")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS mariadb-server-core)
 include(CPack)

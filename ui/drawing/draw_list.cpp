@@ -157,6 +157,19 @@ QRectF DrawList::text(const QString& text, Anchor anchor, const QColor& colour, 
     return box;
 }
 
+double DrawList::paragraph(const QString& text, const QRectF& area, const QColor& colour,
+                           Type type) {
+    const double leading = m_typesetter->leading(text, type);
+    double top = area.top();
+    for (const QString& line : m_typesetter->wrapped(text, type, area.width())) {
+        if (top + m_typesetter->height(type) <= area.bottom()) {
+            this->text(line, {{area.left(), top + (leading / 2)}}, colour, type);
+            top += leading;
+        }
+    }
+    return top;
+}
+
 std::optional<QRectF> DrawList::label(const QString& text, std::initializer_list<Anchor> places,
                                       const QColor& colour, Type type) {
     for (const Anchor& place : places) {

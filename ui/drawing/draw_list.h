@@ -62,6 +62,8 @@ public:
 
     /// Drawn whatever is there. Returns its box.
     QRectF text(const QString& text, Anchor anchor, const QColor& colour, Type type = Type::Small);
+    /// Wrapped, from the top of `area`; lines that do not fit are left out. Returns where it ends.
+    double paragraph(const QString& text, const QRectF& area, const QColor& colour, Type type);
     /// Drawn at the first of the places that is free and within bounds, if any is.
     std::optional<QRectF> label(const QString& text, std::initializer_list<Anchor> places,
                                 const QColor& colour, Type type = Type::Small);

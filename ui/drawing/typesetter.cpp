@@ -5,14 +5,21 @@
 #include <QFontMetricsF>
 #include <QPaintEngine>
 #include <QPainter>
+#include <QTextLayout>
+#include <algorithm>
 
 namespace cachestorm {
 
 Typesetter::Typesetter(const Theme& theme) : m_theme(theme) {
     QFont figure = theme.headingFont();
     figure.setPixelSize(theme.px(23));
-    const std::array fonts{theme.smallFont(), theme.font(), theme.boldFont(), theme.headingFont(),
-                           figure};
+    QFont title = theme.headingFont();
+    title.setPixelSize(theme.px(21));
+    QFont monoBold = theme.monoFont();
+    monoBold.setWeight(QFont::Bold);
+    const std::array fonts{theme.smallFont(),   theme.font(), theme.boldFont(),
+                           theme.headingFont(), figure,       title,
+                           theme.monoFont(),    monoBold};
     for (std::size_t i = 0; i < fonts.size(); ++i) {
         Face& face = m_faces.at(i);
         face.font = fonts.at(i);
@@ -37,6 +44,30 @@ QString Typesetter::elided(const QString& text, Type type, double room) {
         return text;
     }
     return QFontMetricsF(m_faces.at(raw(type)).font).elidedText(text, Qt::ElideRight, room - 1);
+}
+
+QStringList Typesetter::wrapped(const QString& text, Type type, double room) {
+    if (text.isEmpty() || width(text, type) <= room) {
+        return text.isEmpty() ? QStringList() : QStringList(text);
+    }
+    QTextLayout layout(text, m_faces.at(raw(type)).font);
+    QTextOption option;
+    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    layout.setTextOption(option);
+    QStringList lines;
+    layout.beginLayout();
+    for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
+        line.setLineWidth(room);
+        lines << text.mid(line.textStart(), line.textLength()).trimmed();
+    }
+    layout.endLayout();
+    return lines;
+}
+
+double Typesetter::leading(const QString& text, Type type) const {
+    const bool chinese =
+        std::ranges::any_of(text, [](QChar c) { return c.script() == QChar::Script_Han; });
+    return std::round(m_faces.at(raw(type)).font.pixelSize() * (chinese ? 1.6 : 1.4));
 }
 
 void Typesetter::draw(QPainter& painter, const QString& text, Type type, const QRectF& box) {

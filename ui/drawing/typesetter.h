@@ -9,7 +9,7 @@
 
 namespace cachestorm {
 
-enum class Type : std::uint8_t { Small, Body, Bold, Heading, Figure };
+enum class Type : std::uint8_t { Small, Body, Bold, Heading, Figure, Title, Mono, MonoBold };
 
 /// Measures and draws a theme's plain text. It keeps what it has shaped, since shaping every label
 /// anew would be the larger part of a frame.
@@ -22,6 +22,10 @@ public:
     double width(const QString& text, Type type);
     /// Empty if not even the ellipsis fits.
     QString elided(const QString& text, Type type, double room);
+    /// Broken into lines that fit, between words or Chinese characters where it can be.
+    QStringList wrapped(const QString& text, Type type, double room);
+    /// From one line of the text to the next. Chinese needs more than English.
+    [[nodiscard]] double leading(const QString& text, Type type) const;
     /// From the box's left edge, centred on its height.
     void draw(QPainter& painter, const QString& text, Type type, const QRectF& box);
 
@@ -36,7 +40,7 @@ private:
     const QStaticText& shaped(const QString& text, Type type);
 
     Theme m_theme;
-    std::array<Face, 5> m_faces;
+    std::array<Face, 8> m_faces;
 };
 
 /// Whether it paints pixels, as opposed to SVG or PDF.

@@ -177,7 +177,7 @@ private:
         if (const LockSpan* holder = holderOn(index)) {
             m_list.glyph(holdsLock(*holder) ? Glyph::Square : Glyph::Hatched,
                          {std::round(name.right()) + m_theme.px(8), y},
-                         holdsLock(*holder) ? m_theme.lock : m_theme.violation, 2 * m_theme.px(4));
+                         holdsLock(*holder) ? m_theme.lock : m_theme.believed, 2 * m_theme.px(4));
         }
         QString state = Caption::count(node.load.threads);
         if (node.load.queued > 0) {
@@ -297,7 +297,7 @@ private:
         for (const LockSpan& span : m_now.holders) {
             if (!holdsLock(span)) {
                 card.line(
-                    Glyph::Hatched, m_theme.violation,
+                    Glyph::Hatched, m_theme.believed,
                     {Caption::tr("only believed: %1").arg(Caption::holder(span.node, span.request)),
                      Caption::tr("only believed: %1").arg(Caption::node(span.node))});
             }

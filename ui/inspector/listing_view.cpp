@@ -1,30 +1,22 @@
 #include "ui/inspector/listing_view.h"
 
+#include "ui/inspector/code_colours.h"
 #include "ui/theme/theme.h"
 
-#include <QRegularExpression>
 #include <QScrollBar>
 #include <QSyntaxHighlighter>
 
 namespace cachestorm {
 namespace {
 
-/// Uses weight and grey only: in this window each hue has a meaning of its own.
 class JavaHighlighter : public QSyntaxHighlighter {
 public:
     using QSyntaxHighlighter::QSyntaxHighlighter;
 
 protected:
     void highlightBlock(const QString& text) override {
-        static const QRegularExpression keyword(
-            R"(\b(catch|else|finally|for|if|new|return|throws?|try|while)\b)");
-        QTextCharFormat bold;
-        bold.setFontWeight(QFont::Bold);
-        for (const auto& match : keyword.globalMatch(text)) {
-            setFormat(match.capturedStart(), match.capturedLength(), bold);
-        }
-        if (const qsizetype comment = text.indexOf("//"); comment >= 0) {
-            setFormat(comment, text.size() - comment, Theme::current().muted);
+        for (const CodeToken& token : colouredTokens(text, Theme::current())) {
+            setFormat(static_cast<int>(token.start), static_cast<int>(token.length), token.colour);
         }
     }
 };

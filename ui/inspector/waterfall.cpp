@@ -111,7 +111,7 @@ void Waterfall::drawBar(QPainter& painter, const QRect& area, const Entry& entry
     fill(entry.during, 2, theme.muted);
     for (const LockSpan& span : entry.locks) {
         if (span.lost) {
-            fill({span.held.to, span.believed.to}, 14, QBrush(theme.violation, Qt::BDiagPattern));
+            fill({span.held.to, span.believed.to}, 14, QBrush(theme.believed, Qt::BDiagPattern));
         }
         fill(span.held, 14, theme.lock);
     }

@@ -4,6 +4,7 @@
 #include "ui/inspector/inspector.h"
 #include "ui/panels/findings_panel.h"
 #include "ui/panels/metrics_panel.h"
+#include "ui/sequence/sequence_view.h"
 
 #include <QTabWidget>
 
@@ -11,9 +12,11 @@ namespace cachestorm {
 
 BottomPanel::BottomPanel(Session& session)
     : m_session(session), m_findings(new FindingsPanel(session)), m_tabs(new QTabWidget),
-      m_inspector(new Inspector), m_flow(new FlowView), m_metrics(new MetricsPanel(session)) {
+      m_inspector(new Inspector), m_flow(new FlowView), m_sequence(new SequenceView),
+      m_metrics(new MetricsPanel(session)) {
     m_tabs->setObjectName("bottomTabs");
     m_tabs->addTab(m_flow, tr("Flow"));
+    m_tabs->addTab(m_sequence, tr("Sequence"));
     m_tabs->addTab(m_inspector, tr("Inspector"));
     m_tabs->addTab(m_metrics, tr("Metrics"));
     // The timeline comes first: these make do with the height that they are given.
@@ -37,7 +40,18 @@ BottomPanel::BottomPanel(Session& session)
     });
     connect(m_inspector, &Inspector::rowChosen, this,
             [this](Time at) { m_session.playback().seek(at); });
+    connect(&session.view(), &ViewState::findingShown, this, &BottomPanel::showSequence);
+    connect(m_sequence, &SequenceView::stepChosen, this,
+            [this](Time at) { m_session.playback().seek(at); });
     inspectPick();
+}
+
+void BottomPanel::showSequence(std::size_t variant, const Finding& finding) {
+    m_sequence->showFinding(m_session.run(), variant, finding);
+    if (!m_sequence->sequence().steps.empty()) {
+        m_tabs->setCurrentWidget(m_sequence);
+        Q_EMIT sequenceShown();
+    }
 }
 
 QWidget* BottomPanel::metrics() const {
@@ -54,6 +68,7 @@ void BottomPanel::inspectPick() {
     }
     if (!pick || !run) {
         m_inspector->clear();
+        m_sequence->clear();
         return;
     }
     m_inspector->inspect(run, *pick);

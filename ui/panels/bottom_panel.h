@@ -12,8 +12,10 @@ class FindingsPanel;
 class FlowView;
 class Inspector;
 class MetricsPanel;
+class SequenceView;
 
-/// Below the timeline: the findings, and beside them the inspector, the flow and the metrics.
+/// Below the timeline: the findings, and beside them the flow, the sequence diagram, the
+/// inspector and the metrics.
 class BottomPanel : public QSplitter {
     Q_OBJECT
 
@@ -24,7 +26,12 @@ public:
     [[nodiscard]] QTabWidget& tabs() const { return *m_tabs; }
     [[nodiscard]] QWidget* metrics() const;
 
+Q_SIGNALS:
+    /// A diagram has come to the front, which needs more height than the other tabs.
+    void sequenceShown();
+
 private:
+    void showSequence(std::size_t variant, const Finding& finding);
     void inspectPick();
     void showFlow();
 
@@ -33,6 +40,7 @@ private:
     QTabWidget* m_tabs;
     Inspector* m_inspector;
     FlowView* m_flow;
+    SequenceView* m_sequence;
     MetricsPanel* m_metrics;
 };
 

@@ -47,6 +47,7 @@ void ViewState::showFinding(std::size_t variant, const Finding& finding) {
     zoomTo({std::max(finding.evidence.from - margin, Time::zero()), finding.evidence.to + margin});
     setPick(Pick{variant, finding.at, finding.key,
                  finding.requests.empty() ? RequestId::None : finding.requests.front()});
+    Q_EMIT findingShown(variant, finding);
 }
 
 } // namespace cachestorm

@@ -43,6 +43,7 @@ Q_SIGNALS:
     void pickChanged();
     void presentingChanged();
     void zoomRequested(cachestorm::TimeRange range);
+    void findingShown(std::size_t variant, const cachestorm::Finding& finding);
 
 private:
     std::vector<TrackKind> m_tracks;

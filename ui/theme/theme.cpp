@@ -20,7 +20,7 @@ Theme& appliedTheme() {
 
 QFont themeFont(const char* family, int pixels, QFont::Weight weight) {
     QFont font;
-    font.setFamilies({family, "WenQuanYi Micro Hei"});
+    font.setFamilies({family, "Noto Sans CJK SC"});
     font.setPixelSize(pixels);
     font.setWeight(weight);
     return font;
@@ -95,7 +95,8 @@ Theme Theme::dark() {
             .lock = 0x009E73,
             .waiting = 0xE69F00,
             .stale = 0xCC79A7,
-            .violation = 0xF0E442,
+            .believed = 0xF0E442,
+            .violation = 0xFF6B6B,
             .notFound = 0x3B6FB6,
             .degraded = 0xC9CED6,
             .failed = 0xE5304F,
@@ -120,7 +121,8 @@ Theme Theme::light() {
             .lock = 0x009E73,
             .waiting = 0xE69F00,
             .stale = 0xCC79A7,
-            .violation = Qt::black,
+            .believed = 0x5C5200,
+            .violation = 0xC62828,
             .notFound = 0x56B4E9,
             .degraded = 0x454C55,
             .failed = 0xA80F2D,

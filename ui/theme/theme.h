@@ -25,7 +25,8 @@ struct Theme {
     QColor lock;
     QColor waiting;
     QColor stale;
-    QColor violation;
+    QColor believed;  ///< A lock that its holder believes in, and Redis does not hold.
+    QColor violation; ///< Harm. It is legible as text too.
     QColor notFound;
     QColor degraded;
     QColor failed;

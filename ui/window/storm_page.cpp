@@ -42,6 +42,11 @@ StormPage::StormPage(Session& session)
     connect(m_settings, &SettingsPanel::left, m_pane, qOverload<>(&QWidget::setFocus));
     connect(&timeline(), &TimelineView::scorecardClicked, this,
             [this] { reveal(m_bottom->metrics()); });
+    connect(m_bottom, &BottomPanel::sequenceShown, this, [this] {
+        if (const int wanted = m_rows->height() * 45 / 100; m_bottom->height() < wanted) {
+            m_rows->setSizes({m_rows->height() - wanted, wanted});
+        }
+    });
     connect(&session.view(), &ViewState::presentingChanged, this, [this] {
         const bool presenting = m_session.view().presenting();
         if (presenting) {

@@ -56,7 +56,7 @@ bool labelHolderBar(Cell& cell, const HolderBar& bar, const QString& text, bool 
     const bool hatched = bar.span->believed.to > bar.span->held.to;
     rest.setWidth(rest.width() / (hatched ? 3 : 1));
     return labelWithin(cell, text, rest,
-                       blend(theme.plot, hatched ? theme.violation : theme.lock, 0.18), theme.text);
+                       blend(theme.plot, hatched ? theme.believed : theme.lock, 0.18), theme.text);
 }
 
 } // namespace

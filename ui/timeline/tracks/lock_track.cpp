@@ -37,7 +37,7 @@ public:
                                 "holder that is gone. Below them, the requests that wait for it."),
             .legend = {{Glyph::Square, theme().lock,
                         inRedis ? Caption::tr("held in Redis") : Caption::tr("held")},
-                       {Glyph::Hatched, theme().violation, Caption::tr("only believed")},
+                       {Glyph::Hatched, theme().believed, Caption::tr("only believed")},
                        {Glyph::Square, theme().waiting, Caption::tr("waiting")}},
             .weight = 1.2 + (0.2 * std::min<double>(lanes, 4))};
         if (happened(FindingKind::Deadlock) || context().any([](const VariantColumn& column) {
@@ -98,7 +98,7 @@ public:
                 const bool believed = span->believed.contains(at);
                 values.push_back(
                     {!held ? Glyph::Hatched : (believed ? Glyph::Square : Glyph::Hollow),
-                     held ? theme().lock : theme().violation, Caption::request(span->request)});
+                     held ? theme().lock : theme().believed, Caption::request(span->request)});
             }
         }
         return values;
@@ -198,7 +198,7 @@ private:
         }
         const Time lostAt = std::max(held.to, span.believed.from);
         if (const QRectF believed = part(lostAt, span.believed.to); believed.width() > 0) {
-            cell.list.hatch(believed, theme().violation, cell.scale.x(lostAt));
+            cell.list.hatch(believed, theme().believed, cell.scale.x(lostAt));
         }
         return solid;
     }
