@@ -2,6 +2,425 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
 <context>
+    <name>cachestorm::ActionWording</name>
+    <message>
+        <source>try the lock</source>
+        <translation>尝试加锁</translation>
+    </message>
+    <message>
+        <source>refused</source>
+        <translation>被拒绝</translation>
+    </message>
+    <message>
+        <source>%1 is refused the lock.</source>
+        <translation>%1 加锁失败。</translation>
+    </message>
+    <message>
+        <source>%1 is refused: %2 has the lock.</source>
+        <translation>%1 加锁失败：锁在 %2 手里。</translation>
+    </message>
+    <message>
+        <source>It waits and tries again.</source>
+        <translation>它等待后重试。</translation>
+    </message>
+    <message>
+        <source>set the TTL</source>
+        <translation>设置过期时间</translation>
+    </message>
+    <message>
+        <source>%1 gives the lock a TTL of %2.</source>
+        <translation>%1 把锁的过期时间设为 %2。</translation>
+    </message>
+    <message>
+        <source>Until this second command, the lock would have lived for ever.</source>
+        <translation>在这第二条命令之前，这把锁永不过期。</translation>
+    </message>
+    <message>
+        <source>renew the lock</source>
+        <translation>续期</translation>
+    </message>
+    <message>
+        <source>renewed</source>
+        <translation>已续期</translation>
+    </message>
+    <message>
+        <source>The watchdog renews %1’s lock.</source>
+        <translation>看门狗为 %1 的锁续期。</translation>
+    </message>
+    <message>
+        <source>Renewal %1 sets the TTL back to %2.</source>
+        <translation>第 %1 次续期，过期时间重置为 %2。</translation>
+    </message>
+    <message>
+        <source>The watchdog finds that the lock is no longer %1’s.</source>
+        <translation>看门狗发现锁已不属于 %1。</translation>
+    </message>
+    <message>
+        <source>It stops renewing, but it does not stop the work.</source>
+        <translation>它不再续期，但不会中止业务。</translation>
+    </message>
+    <message>
+        <source>error</source>
+        <translation>出错</translation>
+    </message>
+    <message>
+        <source>The watchdog cannot renew %1’s lock.</source>
+        <translation>看门狗无法为 %1 的锁续期。</translation>
+    </message>
+    <message>
+        <source>The TTL goes on running down.</source>
+        <translation>锁的剩余时间继续减少。</translation>
+    </message>
+    <message>
+        <source>%1 asks for the lock that it already holds, and is refused.</source>
+        <translation>%1 再次申请自己已持有的锁，却被拒绝。</translation>
+    </message>
+    <message>
+        <source>It now waits for itself.</source>
+        <translation>它在等自己释放锁。</translation>
+    </message>
+    <message>
+        <source>read the owner</source>
+        <translation>读取锁的值</translation>
+    </message>
+    <message>
+        <source>%1 checks the lock, and finds its own value.</source>
+        <translation>%1 检查锁的值，确认是自己的。</translation>
+    </message>
+    <message>
+        <source>That is true now. The delete is a separate command.</source>
+        <translation>此刻确实如此，但删除是另一条命令。</translation>
+    </message>
+    <message>
+        <source>%1 finds that the lock is not its own, and leaves it alone.</source>
+        <translation>%1 发现锁不是自己的，没有删除。</translation>
+    </message>
+    <message>
+        <source>release the lock</source>
+        <translation>释放锁</translation>
+    </message>
+    <message>
+        <source>released</source>
+        <translation>已释放</translation>
+    </message>
+    <message>
+        <source>%1 releases its lock.</source>
+        <translation>%1 释放了自己的锁。</translation>
+    </message>
+    <message>
+        <source>nothing</source>
+        <translation>无变化</translation>
+    </message>
+    <message>
+        <source>%1 unlocks, and nothing is deleted.</source>
+        <translation>%1 解锁，但什么也没有删除。</translation>
+    </message>
+    <message>
+        <source>The lock is no longer its own.</source>
+        <translation>锁已经不是它的了。</translation>
+    </message>
+    <message>
+        <source>delete the lock</source>
+        <translation>删除锁</translation>
+    </message>
+    <message>
+        <source>deleted</source>
+        <translation>已删除</translation>
+    </message>
+    <message>
+        <source>%1 deletes the lock. But it is somebody else’s now.</source>
+        <translation>%1 删除了锁，可这把锁已经是别人的了。</translation>
+    </message>
+    <message>
+        <source>%1 deletes the lock. But it is %2’s lock now.</source>
+        <translation>%1 删除了锁，可这把锁已经是 %2 的了。</translation>
+    </message>
+    <message>
+        <source>DEL does not ask whose key it is.</source>
+        <translation>DEL 不管这个键是谁的。</translation>
+    </message>
+    <message>
+        <source>Another thread tries to release %1’s lock, and is refused.</source>
+        <translation>另一个线程想释放 %1 的锁，被拒绝了。</translation>
+    </message>
+    <message>
+        <source>Only the thread that took the lock may release it.</source>
+        <translation>只有加锁的线程才能释放锁。</translation>
+    </message>
+    <message>
+        <source>%1 ends without unlocking</source>
+        <translation>%1 未解锁就结束</translation>
+    </message>
+    <message>
+        <source>%1 ends without releasing the lock.</source>
+        <translation>%1 没有释放锁就结束了。</translation>
+    </message>
+    <message>
+        <source>%1’s lease runs out</source>
+        <translation>%1 的锁过期</translation>
+    </message>
+    <message>
+        <source>%1’s lease runs out, and the lock is free.</source>
+        <translation>%1 的锁过期，别人可以加锁了。</translation>
+    </message>
+    <message>
+        <source>%1’s lock is removed</source>
+        <translation>%1 的锁被移除</translation>
+    </message>
+    <message>
+        <source>%1’s lock is removed before its lease is over.</source>
+        <translation>%1 的锁还没过期就被移除了。</translation>
+    </message>
+    <message>
+        <source>%1’s lock is lost</source>
+        <translation>%1 的锁丢失</translation>
+    </message>
+    <message>
+        <source>%1’s lock is lost with the server that held it.</source>
+        <translation>%1 的锁随保存它的服务器一起丢失。</translation>
+    </message>
+    <message>
+        <source>%1 looks at the cache again: still nothing.</source>
+        <translation>%1 再查一次缓存：仍未命中。</translation>
+    </message>
+    <message>
+        <source>%1 finds nothing in the cache.</source>
+        <translation>%1 查缓存，未命中。</translation>
+    </message>
+    <message>
+        <source>%1 finds a value in the cache.</source>
+        <translation>%1 在缓存中读到了值。</translation>
+    </message>
+    <message>
+        <source>%1 looks at the cache again, and finds a value.</source>
+        <translation>%1 再查一次缓存，读到了值。</translation>
+    </message>
+    <message>
+        <source>other queries for this row: %1</source>
+        <translation>另有 %1 次查询同一行</translation>
+    </message>
+    <message>
+        <source>Other queries for the same row by now: %1.</source>
+        <translation>到此为止，另有 %1 次查询在查同一行。</translation>
+    </message>
+    <message>
+        <source>Each was sent while another was still under way.</source>
+        <translation>每一次发出时，都已有别的查询在进行。</translation>
+    </message>
+    <message>
+        <source>cache version %1</source>
+        <translation>回填版本 %1</translation>
+    </message>
+    <message>
+        <source>%1’s fill is refused, because it comes too late.</source>
+        <translation>%1 的回填来得太晚，被拒绝了。</translation>
+    </message>
+    <message>
+        <source>write version %1</source>
+        <translation>写入版本 %1</translation>
+    </message>
+    <message>
+        <source>A writer changes the row to version %1.</source>
+        <translation>写请求把这一行更新为版本 %1。</translation>
+    </message>
+    <message>
+        <source>invalidate the value</source>
+        <translation>使缓存失效</translation>
+    </message>
+    <message>
+        <source>The writer invalidates the cached value.</source>
+        <translation>写请求使缓存失效。</translation>
+    </message>
+    <message>
+        <source>The writer’s invalidation changes nothing.</source>
+        <translation>写请求想让缓存失效，但没有产生任何变化。</translation>
+    </message>
+    <message>
+        <source>the cached value expires</source>
+        <translation>缓存过期</translation>
+    </message>
+    <message>
+        <source>The cached value expires.</source>
+        <translation>缓存过期了。</translation>
+    </message>
+    <message>
+        <source>the cached value is removed</source>
+        <translation>缓存被移除</translation>
+    </message>
+    <message>
+        <source>The cached value is removed.</source>
+        <translation>缓存的值被移除了。</translation>
+    </message>
+    <message>
+        <source>stale answers: %1</source>
+        <translation>返回旧值 %1 次</translation>
+    </message>
+    <message>
+        <source>Readers got version %1, although the row was at version %2.</source>
+        <translation>数据库已是版本 %2，读请求拿到的却是版本 %1。</translation>
+    </message>
+    <message>
+        <source>Stale answers up to here: %1.</source>
+        <translation>到此为止，共返回旧值 %1 次。</translation>
+    </message>
+    <message>
+        <source>a replica takes over</source>
+        <translation>从节点接管</translation>
+    </message>
+    <message>
+        <source>A replica becomes the primary.</source>
+        <translation>从节点升为主节点。</translation>
+    </message>
+    <message>
+        <source>It has only what was copied to it in time.</source>
+        <translation>它只有来得及复制过去的数据。</translation>
+    </message>
+    <message>
+        <source>%1 gives its caller a fallback answer.</source>
+        <translation>%1 向调用方返回降级结果。</translation>
+    </message>
+    <message>
+        <source>%1 fails, and its caller gets an error.</source>
+        <translation>%1 失败，调用方收到错误。</translation>
+    </message>
+    <message>
+        <source>take the lock</source>
+        <translation>加锁</translation>
+    </message>
+    <message>
+        <source>granted</source>
+        <translation>成功</translation>
+    </message>
+    <message>
+        <source>%1 takes the lock.</source>
+        <translation>%1 拿到了锁。</translation>
+    </message>
+    <message>
+        <source>%1 takes the lock for %2.</source>
+        <translation>%1 拿到了锁，过期时间 %2。</translation>
+    </message>
+    <message>
+        <source>%1 still believes that it holds the lock: there are two holders.</source>
+        <translation>%1 仍以为自己持有锁：现在有两个持有者。</translation>
+    </message>
+    <message>
+        <source>%1 is not told, and has not finished.</source>
+        <translation>%1 毫不知情，业务也还没做完。</translation>
+    </message>
+    <message>
+        <source>read the row</source>
+        <translation>读取这一行</translation>
+    </message>
+    <message>
+        <source>%1 queries the database.</source>
+        <translation>%1 查询数据库。</translation>
+    </message>
+    <message>
+        <source>No answer was recorded.</source>
+        <translation>没有记录到回复。</translation>
+    </message>
+    <message>
+        <source>The query fails after %1.</source>
+        <translation>查询在 %1 后失败。</translation>
+    </message>
+    <message>
+        <source>a row</source>
+        <translation>一行</translation>
+    </message>
+    <message>
+        <source>no row</source>
+        <translation>不存在</translation>
+    </message>
+    <message>
+        <source>The answer takes %1.</source>
+        <translation>查询耗时 %1。</translation>
+    </message>
+    <message>
+        <source>%1 queries the same row, while %2’s query is still under way.</source>
+        <translation>%2 的查询还没返回，%1 又去查同一行。</translation>
+    </message>
+    <message>
+        <source>cache a marker</source>
+        <translation>缓存空值</translation>
+    </message>
+    <message>
+        <source>%1 caches that there is no such row.</source>
+        <translation>%1 缓存空值，记下这一行不存在。</translation>
+    </message>
+    <message>
+        <source>%1 fills the cache with version %2.</source>
+        <translation>%1 把版本 %2 回填到缓存。</translation>
+    </message>
+    <message>
+        <source>But the row is already at version %1.</source>
+        <translation>可数据库里已经是版本 %1 了。</translation>
+    </message>
+    <message>
+        <source>With GET, Redis replies with the value that was replaced.</source>
+        <translation>带 GET 选项时，Redis 返回被替换掉的旧值。</translation>
+    </message>
+    <message>
+        <source>write %1</source>
+        <translation>写入 %1</translation>
+    </message>
+    <message>
+        <source>%1 writes %2 to the row.</source>
+        <translation>%1 把 %2 写入这一行。</translation>
+    </message>
+    <message>
+        <source>The row already held %1, so an update is lost.</source>
+        <translation>这一行已经是 %1，所以丢失了一次更新。</translation>
+    </message>
+    <message>
+        <source>This lasts %1.</source>
+        <translation>持续 %1。</translation>
+    </message>
+    <message>
+        <source>%1 stalls</source>
+        <translation>%1 卡住</translation>
+    </message>
+    <message>
+        <source>%1’s thread stalls.</source>
+        <translation>%1 的线程卡住了。</translation>
+    </message>
+    <message>
+        <source>%1 is paused</source>
+        <translation>%1 被暂停</translation>
+    </message>
+    <message>
+        <source>%1’s whole process is paused, as by a long GC.</source>
+        <translation>%1 的整个进程被暂停，就像一次长时间的 GC。</translation>
+    </message>
+    <message>
+        <source>%1 crashes</source>
+        <translation>%1 宕机</translation>
+    </message>
+    <message>
+        <source>%1’s process crashes, and runs no finally block.</source>
+        <translation>%1 所在的进程宕机，finally 不会执行。</translation>
+    </message>
+    <message>
+        <source>%1 is cut off</source>
+        <translation>%1 断网</translation>
+    </message>
+    <message>
+        <source>%1 is cut off from Redis.</source>
+        <translation>%1 连不上 Redis 了。</translation>
+    </message>
+    <message>
+        <source>A fault is injected: %1.</source>
+        <translation>注入故障：%1。</translation>
+    </message>
+    <message>
+        <source>%1: %2.</source>
+        <translation>%1：%2。</translation>
+    </message>
+    <message>
+        <source>It fails: %1.</source>
+        <translation>失败：%1。</translation>
+    </message>
+</context>
+<context>
     <name>cachestorm::Banner</name>
     <message>
         <source>Run again</source>
@@ -29,6 +448,10 @@
     <message>
         <source>Metrics</source>
         <translation>指标</translation>
+    </message>
+    <message>
+        <source>Sequence</source>
+        <translation>时序图</translation>
     </message>
 </context>
 <context>
@@ -716,6 +1139,26 @@
     <message>
         <source>not tested</source>
         <translation>未测到</translation>
+    </message>
+    <message>
+        <source>The Lua script “%1”</source>
+        <translation>Lua 脚本“%1”</translation>
+    </message>
+    <message>
+        <source>%1 is here</source>
+        <translation>%1 执行到这里</translation>
+    </message>
+    <message>
+        <source>How the other variant begins to differ</source>
+        <translation>另一个方案的不同之处（部分）</translation>
+    </message>
+    <message>
+        <source>How the other variant differs</source>
+        <translation>另一个方案的不同之处</translation>
+    </message>
+    <message>
+        <source>Step %1 of %2</source>
+        <translation>第 %1 步，共 %2 步</translation>
     </message>
 </context>
 <context>
@@ -5435,6 +5878,79 @@ Above: %5</source>
     <message>
         <source>Another program changed %1. Saving will ask what to keep.</source>
         <translation>其他程序修改了 %1。保存时会询问保留哪一份。</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::SequenceBuilder</name>
+    <message>
+        <source>writer</source>
+        <translation>写请求</translation>
+    </message>
+    <message>
+        <source>another request</source>
+        <translation>其他请求</translation>
+    </message>
+    <message>
+        <source>the lock</source>
+        <translation>锁</translation>
+    </message>
+    <message>
+        <source>%1 between GET and DEL</source>
+        <translation>GET 与 DEL 之间隔了 %1</translation>
+    </message>
+    <message>
+        <source>The GET was %1 ago, and the lock has changed hands since.</source>
+        <translation>GET 是 %1 之前的事，这期间锁已易主。</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::SequencePainter</name>
+    <message>
+        <source>DB</source>
+        <translation>库</translation>
+    </message>
+    <message>
+        <source>Database</source>
+        <translation>数据库</translation>
+    </message>
+    <message>
+        <source>owner and TTL</source>
+        <translation>持有者与剩余时间</translation>
+    </message>
+    <message>
+        <source>↑ %1 more</source>
+        <translation>↑ 还有 %1 步</translation>
+    </message>
+    <message>
+        <source>%1 left</source>
+        <translation>还剩 %1</translation>
+    </message>
+    <message>
+        <source>no TTL</source>
+        <translation>无 TTL</translation>
+    </message>
+    <message>
+        <source>free</source>
+        <translation>空闲</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::SequenceView</name>
+    <message>
+        <source>‹ Back</source>
+        <translation>‹ 上一步</translation>
+    </message>
+    <message>
+        <source>Next step ›</source>
+        <translation>下一步 ›</translation>
+    </message>
+    <message>
+        <source>Sequence diagram</source>
+        <translation>时序图</translation>
+    </message>
+    <message>
+        <source>Choose a finding to see, step by step, who sent which command and what came of it.</source>
+        <translation>选择一条发现，即可逐步查看谁发了哪条命令、结果如何。</translation>
     </message>
 </context>
 <context>
