@@ -24,7 +24,11 @@ std::string summaryHeading(const Run& run) {
         sharedServer = sharedServer || !serverInfo.privateRedis || !serverInfo.privateDatabase;
     }
     servers.erase("");
-    std::string text = fmt::format("{}\n{}", run.name(), formatDuration(run.end()));
+    const Message length = recording.info.clock == ClockKind::Virtual
+                               ? Message::tr("%1 on the virtual clock")
+                               : Message::tr("%1 in real time");
+    std::string text =
+        fmt::format("{}\n{}", run.name(), length.arg(formatDuration(run.end())).text());
     for (const std::string& server : servers) {
         text += " · " + server;
     }

@@ -14,6 +14,7 @@ find_library(BLOOM_LIBRARY bloom REQUIRED)
 # One library a folder. Each links only layers above it.
 function(add_layer name)
   sources_in(sources ${name})
+  list(FILTER sources EXCLUDE REGEX "/virtual/preload/")
   add_library(core_${name} STATIC ${sources} ${CMAKE_BINARY_DIR}/empty.cpp)
   target_link_libraries(core_${name} PUBLIC ${ARGN})
   if(NOT name STREQUAL "text")
@@ -40,3 +41,21 @@ add_layer(locks core_node)
 add_layer(strategies core_locks nlohmann_json::nlohmann_json ${BLOOM_LIBRARY})
 add_layer(storm core_strategies core_servers core_analysis)
 add_layer(tuning core_storm)
+
+# The library that private servers are started with on the virtual clock. It runs inside
+# redis-server, which has no sanitizer.
+include(GNUInstallDirs)
+set(clock_folder lib/cachestorm)
+add_library(cachestorm-clock MODULE servers/virtual/preload/clock.cpp)
+set_target_properties(cachestorm-clock PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_options(cachestorm-clock PRIVATE -fno-sanitize=all -fno-exceptions
+                                                -fno-threadsafe-statics)
+target_link_options(cachestorm-clock PRIVATE -fno-sanitize=all LINKER:--as-needed)
+install(TARGETS cachestorm-clock DESTINATION ${clock_folder})
+file(RELATIVE_PATH clock_from_program ${CMAKE_INSTALL_FULL_BINDIR}
+     ${CMAKE_INSTALL_PREFIX}/${clock_folder})
+add_dependencies(core_servers cachestorm-clock)
+target_compile_definitions(core_servers PRIVATE
+  CLOCK_LIBRARY_NAME="$<TARGET_FILE_NAME:cachestorm-clock>"
+  CLOCK_LIBRARY_FROM_PROGRAM="${clock_from_program}"
+  CLOCK_LIBRARY_BUILT_IN="${PROJECT_BINARY_DIR}")

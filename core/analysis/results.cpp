@@ -61,6 +61,7 @@ std::string toJson(const Run& run) {
     }
     const ResultJson result = {{"format", 1},
                                {"scenario", run.name()},
+                               {"clock", nameOf(run.recording().info.clock)},
                                {"passed", run.passed()},
                                {"interrupted", run.recording().info.interrupted},
                                {"notices", notices},

@@ -134,6 +134,9 @@ std::vector<Message> Run::notices() const {
         notices.push_back(
             Message::tr("The run was interrupted. These are the results up to then."));
     }
+    if (m_recording.info.clockFallback) {
+        notices.push_back(*m_recording.info.clockFallback);
+    }
     for (const History& history : m_recording.histories) {
         if (!history.firstRedisError().empty()) {
             notices.push_back(Message::tr("The first Redis error in %1: %2")

@@ -1,6 +1,10 @@
 #pragma once
 
+#include "core/text/clock_kind.h"
+#include "core/text/message.h"
+
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -32,6 +36,10 @@ struct RunInfo {
     std::vector<ServerInfo> serverInfos; ///< By variant.
     bool historyFull = false; ///< It was interrupted because its history reached the size limit.
     bool live = false;        ///< A storm is still adding to it. This is not saved.
+
+    ClockKind clock = ClockKind::Real;
+    /// Why it is real, where the default was virtual. This is not saved.
+    std::optional<Message> clockFallback;
 
     bool operator==(const RunInfo&) const = default;
 };

@@ -32,12 +32,17 @@ struct ConfirmedTry {
 void sendConfirmed(const std::shared_ptr<ConfirmedTry>& attempt) {
     Node& node = attempt->state->node;
     Recorder& recorder = node.app().recorder;
+    const auto answer = [attempt, &node](const Reply& reply) {
+        node.network().receive(reply, [attempt](const Reply& arrived) {
+            attempt->job->deliver(attempt->asker, arrived);
+        });
+    };
     node.network().cache().sendAndAwaitReplica(
         attempt->request.command, replicaPatience,
-        [attempt, &recorder, sent = recorder.tick()](const Reply& reply) {
+        [attempt, answer, &recorder, sent = recorder.tick()](const Reply& reply) {
             const Time now = recorder.tick();
             if (!noteTry(*attempt->state, attempt->request, reply, sent)) {
-                attempt->job->deliver(attempt->asker, reply);
+                answer(reply);
                 return false;
             }
             attempt->grantedAt = now;
@@ -51,14 +56,15 @@ void sendConfirmed(const std::shared_ptr<ConfirmedTry>& attempt) {
             }
             return true;
         },
-        [attempt](const Reply& reply) { attempt->job->deliver(attempt->asker, reply); });
+        answer);
 }
 
 Task<Attempt> askForConfirmedGrant(Job& job, LockState& state, GrantRequest request,
                                    Command (*undo)(const LockState&)) {
     const auto attempt = std::make_shared<ConfirmedTry>(
         ConfirmedTry{state.shared_from_this(), request, &job, job.waker()});
-    job.node->network().pass([attempt] { sendConfirmed(attempt); });
+    Network& network = job.node->network();
+    network.pass(network.cache(), [attempt] { sendConfirmed(attempt); });
     const Reply& reply = co_await job.awaitReply(Step::TryLock, request.command);
     if (attempt->grantedAt == never) {
         co_return reply.failed() ? Attempt::Error : Attempt::Refused;
@@ -76,9 +82,12 @@ Task<Attempt> askForConfirmedGrant(Job& job, LockState& state, GrantRequest requ
 /// The holder believes from the reply's arrival, even if its node is paused just then.
 CommandObserver grantObserver(Job& job, LockState& state, const GrantRequest& request) {
     return {{},
-            [kept = state.shared_from_this(), request, asker = job.waker()](const Reply& reply,
-                                                                            Time sent) {
-                if (!noteTry(*kept, request, reply, sent)) {
+            [kept = state.shared_from_this(), request](const Reply& reply, Time sent) {
+                noteTry(*kept, request, reply, sent);
+            },
+            [kept = state.shared_from_this(), isGrant = request.isGrant,
+             asker = job.waker()](const Reply& reply) {
+                if (reply.failed() || !isGrant(reply, *kept)) {
                     return;
                 }
                 if (asker.pending()) {

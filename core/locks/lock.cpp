@@ -2,11 +2,21 @@
 
 #include "core/locks/watchdog.h"
 
-#include <boost/uuid/random_generator.hpp>
-#include <boost/uuid/uuid_io.hpp>
 #include <cassert>
+#include <fmt/format.h>
 
 namespace cachestorm {
+
+namespace {
+
+std::string drawUuid(Random& random) {
+    const auto digits = [&random](int count) { return random.uniform(1ULL << (4 * count)) - 1; };
+    const std::array parts{digits(8), digits(4), digits(3), digits(3), digits(12)};
+    return fmt::format("{:08x}-{:04x}-4{:03x}-8{:03x}-{:012x}", parts[0], parts[1], parts[2],
+                       parts[3], parts[4]);
+}
+
+} // namespace
 
 std::unique_ptr<Lock> makeLock(Node& node) {
     switch (node.app().settings.lock.kind) {
@@ -22,7 +32,7 @@ std::unique_ptr<Lock> makeLock(Node& node) {
     return makeRedlock(node);
 }
 
-Lock::Lock(Node& node) : m_node(node), m_client(to_string(boost::uuids::random_generator()())) {}
+Lock::Lock(Node& node) : m_node(node), m_client(drawUuid(node.app().random(Draws::ClientIds))) {}
 
 LockHandle Lock::handleFor(Job& job) {
     return LockHandle(std::make_shared<LockState>(job, m_client));

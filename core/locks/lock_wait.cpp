@@ -21,7 +21,8 @@ Task<bool> LockWait::sleep() {
         co_return false;
     }
     ++m_retries;
-    co_await m_job.sleep(std::min(m_job.app().draw(settings.retry), m_deadline - m_job.now()));
+    const Duration pause = m_job.app().draw(settings.retry, Draws::LockRetries);
+    co_await m_job.sleep(std::min(pause, m_deadline - m_job.now()));
     co_return true;
 }
 

@@ -19,9 +19,7 @@ void sendToAll(Job& job, const Command& command, const SiteObserver& observerFor
     Network& network = job.node->network();
     for (int site = 0; site < redlockServers; ++site) {
         CommandObserver observer = observerFor(site);
-        observer.onReply = [votes, asker = job.waker(),
-                            note = std::move(observer.onReply)](const Reply& reply, Time sent) {
-            note(reply, sent);
+        observer.onArrival = [votes, asker = job.waker()](const Reply& reply) {
             if (!reply.failed()) {
                 --votes->silent;
                 votes->yes += isAffirmative(reply) ? 1 : 0;

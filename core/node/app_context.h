@@ -6,6 +6,8 @@
 #include "core/node/recorder.h"
 #include "core/runtime/random.h"
 
+#include <map>
+
 namespace cachestorm {
 
 /// What an application's own code has to hand. Strategies and locks get this and their node, so
@@ -21,9 +23,14 @@ struct AppContext {
     DeleteTracker deletes{};
     HolderTracker holders{};
 
-    Random random{settings.seed, Draws::Other};
+    std::map<Draws, Random> randomStreams{};
 
-    Duration draw(const Spread& spread) { return spread.quantile(random.share()); }
+    Random& random(Draws purpose) {
+        return randomStreams.try_emplace(purpose, settings.seed, purpose).first->second;
+    }
+    Duration draw(const Spread& spread, Draws purpose) {
+        return spread.low == spread.high ? spread.low : spread.quantile(random(purpose).share());
+    }
 };
 
 } // namespace cachestorm

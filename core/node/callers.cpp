@@ -35,7 +35,8 @@ Callers::Callers(Lab& lab)
 void Callers::arrive(KeyId key, Time planned, bool fromUser) {
     Recorder& recorder = m_lab.recorder;
     recorder.count(Counter::Requests);
-    recorder.time(Timing::Lag, recorder.now() - planned);
+    // On the virtual clock an arrival waits only for an event, and that is not the machine's doing.
+    recorder.time(Timing::Lag, m_lab.loop.isVirtual() ? Duration() : recorder.now() - planned);
     ++m_unanswered;
     const RequestId request{++m_arrived};
 
@@ -139,7 +140,7 @@ void Callers::conclude(Outcome outcome, Time planned, bool fromUser) {
     assert(m_unanswered > 0);
     --m_unanswered;
     if (fromUser) {
-        onUserAnswered(outcome);
+        onUserAnswered(outcome, recorder.now() - planned);
     }
 }
 

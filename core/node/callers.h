@@ -22,7 +22,7 @@ public:
 
     [[nodiscard]] std::uint64_t unanswered() const { return m_unanswered; }
 
-    std::function<void(Outcome)> onUserAnswered;
+    std::function<void(Outcome, Duration latency)> onUserAnswered;
 
 private:
     Node* nextLiveNode();

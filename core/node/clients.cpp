@@ -5,7 +5,7 @@
 namespace cachestorm {
 
 Clients::Clients(const Lab& lab, bool counted) : cache(lab.cache.connect(counted)) {
-    for (ClientFactory* server : lab.lockServers) {
+    for (ClientSource* server : lab.lockServers) {
         lockServers.push_back(server->connect(counted));
     }
 }

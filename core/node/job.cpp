@@ -13,9 +13,11 @@ Job::Asking Job::ask(Step step, const Command& command) {
 }
 
 Job::Asking Job::ask(Step step, const Command& command, CommandObserver observer) {
-    observer.onReply = [this, wait = waker(),
-                        note = std::move(observer.onReply)](const Reply& reply, Time sent) {
-        note(reply, sent);
+    observer.onArrival = [this, wait = waker(),
+                          note = std::move(observer.onArrival)](const Reply& reply) {
+        if (note) {
+            note(reply);
+        }
         deliver(wait, reply);
     };
     node->network().send(node->network().cache(), command, std::move(observer));
@@ -24,14 +26,7 @@ Job::Asking Job::ask(Step step, const Command& command, CommandObserver observer
 
 Job::Asking Job::askQuietly(const Command& command) {
     const std::uint64_t tag = (std::uint64_t{m_slot} << 32) | waker().ticket;
-    Network& network = node->network();
-    if (network.isClear()) {
-        network.cache().send(command, m_lab.jobs, tag);
-    } else {
-        network.pass([&network, &jobs = m_lab.jobs, command, tag] {
-            network.cache().send(command, jobs, tag);
-        });
-    }
+    node->network().ask(command, tag);
     startTimeout();
     return {{}, *this, false};
 }

@@ -5,7 +5,7 @@
 #include "core/node/node.h"
 #include "core/node/queries.h"
 #include "core/node/triggers.h"
-#include "core/redis/client_factory.h"
+#include "core/redis/client_source.h"
 
 #include <algorithm>
 
@@ -14,8 +14,8 @@ namespace cachestorm {
 /// One variant's whole experiment: every node, the callers, the database and the armed events.
 /// All of it belongs to the variant's thread.
 struct Lab : AppContext {
-    ClientFactory& cache;
-    std::vector<ClientFactory*> lockServers;
+    ClientSource& cache;
+    std::vector<ClientSource*> lockServers;
     Database& database;
 
     Random queryTimes{settings.seed, Draws::Queries};

@@ -8,42 +8,36 @@ namespace cachestorm {
 
 Network::Network(Lab& lab) : m_lab(lab), m_clients(lab, true) {}
 
-bool Network::isClear() const {
-    return m_cuts == 0 && m_lab.settings.app.redisLatency.isZero();
-}
-
-void Network::pass(Loop::Callback transmit) {
-    const Spread& latency = m_lab.settings.app.redisLatency;
-    if (latency.isZero()) {
-        passUnlessCut(m_life, std::move(transmit));
-        return;
-    }
-    m_lab.loop.after(m_lab.draw(latency),
-                     [this, life = m_life, transmit = std::move(transmit)]() mutable {
-                         passUnlessCut(life, std::move(transmit));
-                     });
-}
-
-void Network::passUnlessCut(std::uint32_t life, Loop::Callback transmit) {
-    if (life != m_life) {
-        return;
-    }
-    if (m_cuts > 0) {
-        m_heldUp.push_back(std::move(transmit));
+void Network::ask(const Command& command, std::uint64_t tag) {
+    if (m_cuts == 0 && m_cacheCommands.count == 0 && m_lab.settings.app.redisLatency.isZero()) {
+        cache().send(command, *this, tag);
     } else {
-        transmit();
+        pass(cache(), [this, command, tag] { cache().send(command, *this, tag); });
+    }
+}
+
+void Network::onReply(std::uint64_t tag, const Reply& reply) {
+    if (m_cuts == 0) {
+        m_lab.jobs.onReply(tag, reply);
+    } else {
+        receive(reply, [this, tag](const Reply& held) { m_lab.jobs.onReply(tag, held); });
     }
 }
 
 void Network::send(Client& client, const Command& command, CommandObserver observer) {
-    pass([&recorder = m_lab.recorder, &client, command, observer = std::move(observer)]() mutable {
+    pass(client, [this, &client, command, observer = std::move(observer)]() mutable {
         if (observer.onSend) {
             observer.onSend();
         }
-        client.send(command, [&recorder, sent = recorder.tick(),
-                              onReply = std::move(observer.onReply)](const Reply& reply) {
-            recorder.tick();
-            onReply(reply, sent);
+        client.send(command, [this, sent = m_lab.recorder.tick(),
+                              observer = std::move(observer)](const Reply& reply) {
+            m_lab.recorder.tick();
+            if (observer.onReply) {
+                observer.onReply(reply, sent);
+            }
+            if (observer.onArrival) {
+                receive(reply, observer.onArrival);
+            }
         });
     });
 }
@@ -54,12 +48,60 @@ void Network::subscribe(const std::string& channel, Loop::Callback onReady,
         channel,
         [this, life = m_life, onReady = std::move(onReady)] {
             if (life == m_life) {
-                pass(onReady);
+                delay(m_subscriptions, drawLatency(), onReady);
             }
         },
         [this, life = m_life, onMessage = std::move(onMessage)](std::string_view) {
-            passUnlessCut(life, onMessage);
+            if (life == m_life) {
+                delay(m_subscriptions, {}, onMessage);
+            }
         });
+}
+
+void Network::pass(const Client& client, Loop::Callback transmit) {
+    delay(m_commands[&client], drawLatency(), std::move(transmit));
+}
+
+void Network::receive(const Reply& reply, const ReplyCallback& onArrival) {
+    if (m_cuts == 0) {
+        onArrival(reply);
+    } else {
+        m_heldUp.emplace_back([reply, onArrival] { onArrival(reply); });
+    }
+}
+
+Duration Network::drawLatency() {
+    return m_lab.draw(m_lab.settings.app.redisLatency, Draws::RedisLatency);
+}
+
+void Network::delay(Transit& transit, Duration length, Loop::Callback transmit) {
+    if (length == Duration::zero() && transit.count == 0) {
+        passUnlessCut(m_life, std::move(transmit));
+        return;
+    }
+    // A node that has restarted has new connections.
+    const bool queues = transit.count++ > 0 && transit.life == m_life;
+    const Time due = m_lab.loop.now() + length;
+    transit.lastDue = queues ? std::max(due, transit.lastDue) : due;
+    transit.life = m_life;
+    m_lab.loop.at(transit.lastDue,
+                  [this, &transit, life = m_life, transmit = std::move(transmit)]() mutable {
+                      --transit.count;
+                      passUnlessCut(life, std::move(transmit));
+                  });
+}
+
+void Network::passUnlessCut(std::uint32_t life, Loop::Callback transmit) {
+    if (life != m_life) {
+        return;
+    }
+    if (m_cuts > 0) {
+        m_heldUp.emplace_back([this, life, transmit = std::move(transmit)]() mutable {
+            passUnlessCut(life, std::move(transmit));
+        });
+    } else {
+        transmit();
+    }
 }
 
 void Network::mend() {
@@ -69,11 +111,6 @@ void Network::mend() {
             transmit();
         }
     }
-}
-
-void Network::reset() {
-    ++m_life;
-    m_heldUp.clear();
 }
 
 } // namespace cachestorm

@@ -54,8 +54,7 @@ void ClientFactory::askPrimaries(const Command& command, const PrimaryCallback& 
     m_state->routes.askPrimaries(command, onReply);
 }
 
-void ClientFactory::watchKeys(const std::string& pattern,
-                              std::function<void(std::string_view, std::string_view)> onEvent) {
+void ClientFactory::watchKeys(const std::string& pattern, KeyEventCallback onEvent) {
     m_state->watches.emplace_back(m_state->routes, pattern, std::move(onEvent));
 }
 

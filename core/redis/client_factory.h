@@ -1,14 +1,13 @@
 #pragma once
 
 #include "core/redis/client.h"
+#include "core/redis/client_source.h"
 
 namespace cachestorm {
 
-enum class ServerRole : std::uint8_t { Primary, Replica, Down };
-
 /// One Redis, of one server or many, as seen from one loop: who leads, and what was sent where.
 /// It outlives its clients.
-class ClientFactory {
+class ClientFactory final : public ClientSource {
 public:
     struct Options {
         RedisAddress address;
@@ -33,29 +32,20 @@ public:
 
     /// Throws Error if the CA file cannot be read.
     ClientFactory(Loop& loop, Options options);
-    ~ClientFactory();
+    ~ClientFactory() override;
 
-    [[nodiscard]] bool ready() const;
-    /// What went wrong last in reaching the servers, while it is not ready.
-    [[nodiscard]] std::optional<Message> failure() const;
+    [[nodiscard]] bool ready() const override;
+    [[nodiscard]] std::optional<Message> failure() const override;
+    std::unique_ptr<Client> connect(bool counted) override;
+    std::unique_ptr<Client> connectPaced() override;
+    [[nodiscard]] std::span<const std::uint64_t> commandsSent() const override;
+    [[nodiscard]] ServerId primaryOf(std::string_view key) const override;
+    void watchKeys(const std::string& pattern, KeyEventCallback onEvent) override;
+
     /// By ServerId.
     [[nodiscard]] std::vector<Member> members() const;
-
-    /// What `counted` clients send goes into commandsSent.
-    std::unique_ptr<Client> connect(bool counted);
-    /// For setting up: not counted, and `send` waits for room under the cap, keeping the order.
-    std::unique_ptr<Client> connectPaced();
-    /// Since the start, by ServerId: every command a caller sent, and each SUBSCRIBE and WAIT.
-    [[nodiscard]] std::span<const std::uint64_t> commandsSent() const;
-    [[nodiscard]] ServerId primaryOf(std::string_view key) const;
-
     /// Sends it to each primary that is connected. The cap counts it, but never refuses it.
     void askPrimaries(const Command& command, const PrimaryCallback& onReply);
-
-    /// Keyspace notifications ("del", "evicted") for keys that match, from every primary.
-    /// Only private servers send them. `ready` waits for the subscription.
-    void watchKeys(const std::string& pattern,
-                   std::function<void(std::string_view key, std::string_view event)> onEvent);
 
 private:
     struct State;

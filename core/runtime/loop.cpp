@@ -5,6 +5,7 @@
 #include <boost/asio/steady_timer.hpp>
 
 #include <algorithm>
+#include <cassert>
 #include <tuple>
 #include <vector>
 
@@ -23,9 +24,8 @@ struct Loop::State {
         return std::tie(a.due, a.order) > std::tie(b.due, b.order);
     }
 
-    void fireDueTimers() {
+    void fireTimersDueBy(Clock::time_point now) {
         // Bounded, so that a backlog of timers cannot starve the replies.
-        const auto now = Clock::now();
         for (int left = 4096; left > 0 && !timers.empty() && timers.front().due <= now; --left) {
             std::ranges::pop_heap(timers, firesLater);
             const Callback callback = std::move(timers.back().callback);
@@ -72,7 +72,11 @@ struct Loop::State {
     std::vector<Callback> running;
 };
 
-Loop::Loop() : m_state(std::make_unique<State>()) {}
+Loop::Loop(ClockKind clock) : m_state(std::make_unique<State>()) {
+    if (clock == ClockKind::Virtual) {
+        m_virtualMoment = m_origin - std::chrono::hours(24 * 365);
+    }
+}
 
 Loop::~Loop() = default;
 
@@ -92,17 +96,26 @@ void Loop::post(Callback callback) {
 void Loop::runUntil(const std::function<bool()>& done) {
     m_state->runDeferred();
     while (!done()) {
-        if (m_state->setAlarm()) {
-            m_state->io.run_one();
-        }
-        m_state->runDeferred();
-        // Flushing after each socket keeps Redis busy while the next one is read.
-        for (int left = 16; left > 0 && m_state->io.poll_one() > 0; --left) {
-            m_state->runDeferred();
-        }
-        m_state->fireDueTimers();
+        isVirtual() ? jumpToNextTimer() : awaitSockets();
+        m_state->fireTimersDueBy(moment());
         m_state->runDeferred();
     }
+}
+
+void Loop::awaitSockets() {
+    if (m_state->setAlarm()) {
+        m_state->io.run_one();
+    }
+    m_state->runDeferred();
+    // Flushing after each socket keeps Redis busy while the next one is read.
+    for (int left = 16; left > 0 && m_state->io.poll_one() > 0; --left) {
+        m_state->runDeferred();
+    }
+}
+
+void Loop::jumpToNextTimer() {
+    assert(!m_state->timers.empty());
+    m_virtualMoment = std::max(*m_virtualMoment, m_state->timers.front().due);
 }
 
 bool Loop::runUntil(const std::function<bool()>& done, Duration limit) {

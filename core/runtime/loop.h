@@ -1,9 +1,11 @@
 #pragma once
 
+#include "core/text/clock_kind.h"
 #include "core/text/units.h"
 
 #include <functional>
 #include <memory>
+#include <optional>
 
 namespace boost::asio {
 class io_context;
@@ -17,16 +19,22 @@ class Loop {
 public:
     using Callback = std::function<void()>;
 
-    Loop();
+    using Moment = std::chrono::steady_clock::time_point;
+
+    /// On the virtual clock it serves no sockets and no `post`, and it starts long before time
+    /// zero.
+    explicit Loop(ClockKind clock = ClockKind::Real);
     ~Loop();
     Loop(const Loop&) = delete;
     Loop& operator=(const Loop&) = delete;
 
-    [[nodiscard]] Time now() const {
-        return std::chrono::floor<Time>(std::chrono::steady_clock::now() - m_origin);
+    [[nodiscard]] bool isVirtual() const { return m_virtualMoment.has_value(); }
+    [[nodiscard]] Moment moment() const {
+        return m_virtualMoment ? *m_virtualMoment : std::chrono::steady_clock::now();
     }
-    /// Makes `origin` time zero. Timers already set keep their real moments.
-    void setOrigin(std::chrono::steady_clock::time_point origin) { m_origin = origin; }
+    [[nodiscard]] Time now() const { return std::chrono::floor<Time>(moment() - m_origin); }
+    /// Makes `origin` time zero. Timers already set keep their moments.
+    void setOrigin(Moment origin) { m_origin = origin; }
 
     /// Timers due at one moment fire in the order set. None can be cancelled.
     void at(Time when, Callback callback);
@@ -44,9 +52,13 @@ public:
     boost::asio::io_context& io();
 
 private:
+    void awaitSockets();
+    void jumpToNextTimer();
+
     struct State;
     std::unique_ptr<State> m_state;
-    std::chrono::steady_clock::time_point m_origin = std::chrono::steady_clock::now();
+    std::optional<Moment> m_virtualMoment;
+    Moment m_origin = std::chrono::steady_clock::now();
 };
 
 } // namespace cachestorm

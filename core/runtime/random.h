@@ -5,8 +5,22 @@
 
 namespace cachestorm {
 
-/// One stream for each use, so that variants draw the same arrivals whatever else they draw.
-enum class Draws : std::uint8_t { Arrivals, Keys, Writes, WrittenKeys, Think, Queries, Other };
+/// One stream for each purpose, so that a changed setting shifts no draws but its own. A stream's
+/// number is part of its seed, so new ones go at the end.
+enum class Draws : std::uint8_t {
+    Arrivals,
+    Keys,
+    Writes,
+    WrittenKeys,
+    Think,
+    Queries,
+    Lives,
+    WarmUpLoads,
+    EarlyReloads,
+    LockRetries,
+    RedisLatency,
+    ClientIds,
+};
 
 /// Seeded draws that are the same with every standard library.
 class Random {

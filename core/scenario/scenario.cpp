@@ -21,6 +21,11 @@ void applyLayer(const Layer& layer, Settings& settings) {
 }
 
 void checkCombination(const Settings& settings) {
+    if (settings.clock == ClockChoice::Virtual) {
+        if (const std::optional<Message> obstacle = virtualClockObstacleIn(settings)) {
+            throw badInput(virtualClockRefusal(*obstacle));
+        }
+    }
     if (settings.usesLock() && settings.lock.replicaAck) {
         if (!settings.lockTraits().inCacheRedis()) {
             throw badInput(Message::tr("lock.replica_ack needs a lock that Redis replicates. Set "
@@ -164,6 +169,22 @@ std::vector<Variant> Scenario::resolve() const {
     }
     nameVariants(resolved);
     return resolved;
+}
+
+std::optional<Message> virtualClockObstacleIn(const Settings& settings) {
+    if (settings.redis.topology != Topology::Single) {
+        return Message::tr("The virtual clock needs redis.topology = \"single\", as Sentinel and "
+                           "Cluster replicate and fail over in real time.");
+    }
+    if (settings.database.engine != DatabaseEngine::Sqlite) {
+        return Message::tr("The virtual clock needs database.engine = \"sqlite\", as MySQL's "
+                           "queries take real time.");
+    }
+    return std::nullopt;
+}
+
+Message virtualClockRefusal(const Message& obstacle) {
+    return Message::tr("%1 Set clock to \"real\" to run in real time.").arg(obstacle);
 }
 
 } // namespace cachestorm

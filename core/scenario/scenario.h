@@ -47,6 +47,11 @@ struct Scenario {
     bool operator==(const Scenario&) const = default;
 };
 
+/// Why these settings cannot run on the virtual clock.
+std::optional<Message> virtualClockObstacleIn(const Settings& settings);
+/// For a scenario that asks for that clock in spite of an obstacle.
+Message virtualClockRefusal(const Message& obstacle);
+
 /// Throws Error with `source`, the line, the setting and the nearest valid name.
 Scenario parseScenario(std::string_view toml, const std::string& source);
 Scenario loadScenario(const std::filesystem::path& file);

@@ -5,6 +5,7 @@
 
 namespace cachestorm {
 
+NAMED_ENUM(ClockChoice, Auto, Real, Virtual);
 NAMED_ENUM(Arrivals, Poisson, Even);
 NAMED_ENUM(OnRedisError, Database, Fail);
 NAMED_ENUM(DatabaseEngine, Sqlite, Mysql);
@@ -37,6 +38,7 @@ struct Settings {
 
     Duration duration = Seconds(10);
     std::int64_t seed = 1;
+    ClockChoice clock = ClockChoice::Auto;
     StrategyKind strategy = StrategyKind::Mutex;
 
     struct Traffic {

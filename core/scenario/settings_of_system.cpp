@@ -23,11 +23,21 @@ void addRunSettings(SettingRows& rows) {
         .allowed(0.001, toSeconds(limits::duration))
         .usual(1, 600)
         .sharedOnly();
-    rows.add("seed", &Settings::seed, Message::tr("Seed"),
-             Message::tr("The same seed gives the same arrivals, keys and random durations. Real "
-                         "timing still varies."))
+    rows.add(
+            "seed", &Settings::seed, Message::tr("Seed"),
+            Message::tr("The same seed gives the same arrivals, keys and random durations. On the "
+                        "virtual clock it gives the same results, while real timing still varies."))
         .allowed(0, limits::seed)
         .usual(1, 100)
+        .sharedOnly();
+    rows.add("clock", &Settings::clock, Message::tr("Clock"),
+             Message::tr(
+                 "The virtual clock skips all waiting, so a run is exact and quick. It needs a "
+                 "private single Redis and SQLite. Left on automatic, a single run is in real "
+                 "time, and commands that repeat runs use the virtual clock where they can."))
+        .choices({{"auto", Message::tr("Automatic")},
+                  {"real", Message::tr("Real time")},
+                  {"virtual", Message::tr("Fast-forward")}})
         .sharedOnly();
 }
 

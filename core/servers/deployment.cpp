@@ -79,6 +79,10 @@ public:
         return all;
     }
 
+    std::unique_ptr<ClientSource> connect(Loop& loop, ClientFactory::Options options) override {
+        return std::make_unique<ClientFactory>(loop, std::move(options));
+    }
+
     std::unique_ptr<Database> openDatabase(Loop& loop, const Settings& settings) override {
         return m_table ? openMysql(loop, m_mysql) : openSqlite(loop, settings.traffic.keys);
     }

@@ -3,6 +3,7 @@
 #include "core/database/mysql_session.h"
 #include "core/servers/deployment.h"
 #include "core/servers/own/load.h"
+#include "core/servers/virtual/virtual_deployment.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -26,13 +27,24 @@ Message describeRedis(const OwnRedisServer& host) {
     return Message::tr("Connected to %1.").arg(redis.version());
 }
 
+/// What can be told without trying a server.
+std::optional<Message> plainObstacle(const ServerOptions& options, const Settings& settings) {
+    if (!options.redisUrl.empty() || !options.databaseUrl.empty()) {
+        return Message::tr("The virtual clock works only with private servers, as it cannot set "
+                           "the time of yours.");
+    }
+    return virtualClockObstacleIn(settings);
+}
+
 } // namespace
 
 struct ServerProvider::State {
-    explicit State(ServerOptions chosen) : options(std::move(chosen)), pools(options) {}
+    explicit State(ServerOptions chosen)
+        : options(std::move(chosen)), pools(options), virtualRedis(options.redisProgram) {}
 
     ServerOptions options;
     ServerPools pools;
+    VirtualRedisPool virtualRedis;
 };
 
 ServerProvider::ServerProvider(ServerOptions options)
@@ -45,6 +57,11 @@ const ServerOptions& ServerProvider::options() const {
 }
 
 void ServerProvider::checkAllowed(const Variant& variant) const {
+    if (variant.settings.clock == ClockChoice::Virtual) {
+        if (const auto obstacle = plainObstacle(options(), variant.settings)) {
+            throw badInput(virtualClockRefusal(*obstacle));
+        }
+    }
     for (const Event& event : variant.events) {
         checkAllowed(event);
     }
@@ -91,6 +108,39 @@ Message ServerProvider::testConnection() const {
     }
     const Message redis = describeRedis(*pools.ownRedis);
     return Message::tr("%1\n%2").arg(redis).arg(database.get());
+}
+
+std::optional<Message> ServerProvider::virtualClockObstacle(const Variant& variant,
+                                                            const std::stop_token& stop) {
+    const std::optional<Message> obstacle = plainObstacle(options(), variant.settings);
+    return obstacle ? obstacle : m_state->virtualRedis.obstacle(stop);
+}
+
+ChosenClock ServerProvider::chooseClock(const std::vector<Variant>& variants, ClockKind byDefault,
+                                        const std::stop_token& stop) {
+    const ClockChoice choice = variants.front().settings.clock;
+    if (choice == ClockChoice::Real ||
+        (choice == ClockChoice::Auto && byDefault == ClockKind::Real)) {
+        return {};
+    }
+    for (const Variant& variant : variants) {
+        checkAllowed(variant);
+        if (const std::optional<Message> obstacle = virtualClockObstacle(variant, stop)) {
+            if (choice == ClockChoice::Virtual) {
+                throw serverError(virtualClockRefusal(*obstacle));
+            }
+            return {.fallback = Message::tr("%1 Real time is used instead.").arg(*obstacle)};
+        }
+    }
+    return {ClockKind::Virtual};
+}
+
+std::unique_ptr<Deployment> ServerProvider::deployOnVirtualClock(const Variant& variant,
+                                                                 const std::stop_token& stop) {
+    if (const auto obstacle = plainObstacle(options(), variant.settings)) {
+        throw badInput(*obstacle);
+    }
+    return cachestorm::deployOnVirtualClock(m_state->virtualRedis, variant.settings, stop);
 }
 
 std::shared_ptr<Reservation> ServerProvider::reserve(std::vector<Variant> variants) {

@@ -4,6 +4,7 @@
 #include "core/history/run_info.h"
 #include "core/redis/client_factory.h"
 #include "core/scenario/scenario.h"
+#include "core/text/clock_kind.h"
 
 #include <stop_token>
 
@@ -16,6 +17,15 @@ struct ServerOptions {
     std::string caFile;
     std::string redisProgram; ///< Empty: the installed one.
     std::int64_t maxCommands = 50'000;
+};
+
+/// Time zero of every run on the virtual clock. It is fixed, as cached values hold times.
+inline constexpr std::int64_t virtualStartUnixMs = 1'700'000'000'000;
+
+/// The clock that a run gets.
+struct ChosenClock {
+    ClockKind kind = ClockKind::Real;
+    std::optional<Message> fallback; ///< Says why it is real, where the default was virtual.
 };
 
 class Reservation;
@@ -35,6 +45,8 @@ public:
     [[nodiscard]] virtual ClientFactory::Options cache() const = 0;
     /// Redlock's five, which follow the cache's servers in backing(); otherwise none.
     [[nodiscard]] virtual std::vector<ClientFactory::Options> lockServers() const = 0;
+    /// Takes the options of `cache` or of one of `lockServers`.
+    virtual std::unique_ptr<ClientSource> connect(Loop& loop, ClientFactory::Options options) = 0;
     /// May block: it fills the table and opens connections. Throws Error.
     virtual std::unique_ptr<Database> openDatabase(Loop& loop, const Settings& settings) = 0;
 
@@ -68,6 +80,18 @@ public:
     [[nodiscard]] std::optional<Message> loadToConfirm(const std::vector<Variant>& variants) const;
     /// Connects to the user's servers and names their versions. Throws Error within 5 s.
     [[nodiscard]] Message testConnection() const;
+
+    /// Why the variant cannot run here on the virtual clock. The first call may block, to try a
+    /// server. Throws Error if none starts.
+    [[nodiscard]] std::optional<Message> virtualClockObstacle(const Variant& variant,
+                                                              const std::stop_token& stop = {});
+    /// The one clock for the variants of a scenario: what `clock` says, or else `byDefault` if that
+    /// is possible. Blocks likewise. Throws Error if the clock that they ask for is impossible.
+    [[nodiscard]] ChosenClock chooseClock(const std::vector<Variant>& variants, ClockKind byDefault,
+                                          const std::stop_token& stop = {});
+    /// For a loop on the virtual clock. Blocks until the servers are ready. Throws Error.
+    std::unique_ptr<Deployment> deployOnVirtualClock(const Variant& variant,
+                                                     const std::stop_token& stop);
 
     /// What the variants of one run share. Contacts nothing; the first `deploy` takes the room.
     [[nodiscard]] std::shared_ptr<Reservation> reserve(std::vector<Variant> variants);

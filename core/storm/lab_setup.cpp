@@ -25,7 +25,7 @@ ChangeKind changeTo(ServerRole role) {
 
 } // namespace
 
-LabSetup::LabSetup(Loop& loop, const Deployment& deployment, const Settings& settings,
+LabSetup::LabSetup(Loop& loop, Deployment& deployment, const Settings& settings,
                    std::unique_ptr<Database> database, const std::string& prefix)
     : m_recorder(loop), m_factories(openFactories(loop, deployment)),
       m_database(std::move(database)), m_shared(settings),
@@ -36,13 +36,14 @@ LabSetup::LabSetup(Loop& loop, const Deployment& deployment, const Settings& set
             *m_database},
       m_nodeSamples(settings.app.nodes) {
     m_lab.addNodes([this](Node& node) { return makeStrategy(node, m_shared); });
-    if (deployment.serverInfo().privateRedis) {
+    // Nothing but the run itself deletes a key on the virtual clock.
+    if (deployment.serverInfo().privateRedis && !loop.isVirtual()) {
         watchKeys();
     }
 }
 
-std::vector<std::unique_ptr<ClientFactory>> LabSetup::openFactories(Loop& loop,
-                                                                    const Deployment& deployment) {
+std::vector<std::unique_ptr<ClientSource>> LabSetup::openFactories(Loop& loop,
+                                                                   Deployment& deployment) {
     std::vector<ClientFactory::Options> all = deployment.lockServers();
     all.insert(all.begin(), deployment.cache());
     if (!deployment.serverInfo().privateRedis) {
@@ -50,7 +51,7 @@ std::vector<std::unique_ptr<ClientFactory>> LabSetup::openFactories(Loop& loop,
             m_refusal = m_refusal.value_or(serverError(why));
         };
     }
-    std::vector<std::unique_ptr<ClientFactory>> factories;
+    std::vector<std::unique_ptr<ClientSource>> factories;
     std::size_t firstId = 0;
     for (ClientFactory::Options& options : all) {
         options.scripts = KnownScript::all();
@@ -62,13 +63,13 @@ std::vector<std::unique_ptr<ClientFactory>> LabSetup::openFactories(Loop& loop,
             }
         };
         firstId += options.servers.size();
-        factories.push_back(std::make_unique<ClientFactory>(loop, std::move(options)));
+        factories.push_back(deployment.connect(loop, std::move(options)));
     }
     return factories;
 }
 
-std::vector<ClientFactory*> LabSetup::lockFactories() const {
-    std::vector<ClientFactory*> factories;
+std::vector<ClientSource*> LabSetup::lockFactories() const {
+    std::vector<ClientSource*> factories;
     for (std::size_t index = 1; index < m_factories.size(); ++index) {
         factories.push_back(m_factories[index].get());
     }
@@ -101,7 +102,7 @@ void LabSetup::noteVanished(std::string_view name) {
 }
 
 bool LabSetup::ready() const {
-    return std::ranges::all_of(m_factories, &ClientFactory::ready) &&
+    return std::ranges::all_of(m_factories, &ClientSource::ready) &&
            std::ranges::all_of(m_lab.nodes,
                                [](const auto& node) { return node->network().ready(); });
 }

@@ -9,7 +9,7 @@ namespace cachestorm {
 class LabSetup {
 public:
     /// `prefix` starts every key.
-    LabSetup(Loop& loop, const Deployment& deployment, const Settings& settings,
+    LabSetup(Loop& loop, Deployment& deployment, const Settings& settings,
              std::unique_ptr<Database> database, const std::string& prefix);
 
     [[nodiscard]] Lab& lab() { return m_lab; }
@@ -24,9 +24,8 @@ public:
     void start();
 
 private:
-    std::vector<std::unique_ptr<ClientFactory>> openFactories(Loop& loop,
-                                                              const Deployment& deployment);
-    [[nodiscard]] std::vector<ClientFactory*> lockFactories() const;
+    std::vector<std::unique_ptr<ClientSource>> openFactories(Loop& loop, Deployment& deployment);
+    [[nodiscard]] std::vector<ClientSource*> lockFactories() const;
     void watchKeys();
     void noteVanished(std::string_view name);
     [[nodiscard]] std::vector<std::uint64_t> commandsByServer() const;
@@ -35,7 +34,7 @@ private:
 
     std::optional<Error> m_refusal;
     Recorder m_recorder;
-    std::vector<std::unique_ptr<ClientFactory>> m_factories; ///< The cache's, then Redlock's.
+    std::vector<std::unique_ptr<ClientSource>> m_factories; ///< The cache's, then Redlock's.
     std::unique_ptr<Database> m_database;
     SharedByNodes m_shared;
     Lab m_lab;

@@ -2,8 +2,11 @@
 
 #include "core/history/run_info.h"
 #include "core/history/slice.h"
+#include "core/servers/provider.h"
 
+#include <condition_variable>
 #include <mutex>
+#include <stop_token>
 #include <utility>
 
 namespace cachestorm {
@@ -12,6 +15,7 @@ namespace cachestorm {
 struct VariantStatus {
     std::vector<Slice> slices;
     Message progress;
+    std::optional<ChosenClock> clock;
     std::optional<ServerInfo> serverInfo;
     std::optional<Error> failure;
     bool running = false;
@@ -33,7 +37,14 @@ public:
         std::vector<Slice> slices = std::exchange(m_status.slices, {});
         VariantStatus status = m_status;
         status.slices = std::move(slices);
+        m_emptied.notify_one();
         return status;
+    }
+
+    /// Blocks while that many slices are unread, so that a run cannot get far ahead of its reader.
+    void awaitRoom(std::size_t mostSlices, const std::stop_token& stop) {
+        std::unique_lock lock(m_mutex);
+        m_emptied.wait(lock, stop, [&] { return m_status.slices.size() < mostSlices; });
     }
 
     void order(Event event) {
@@ -48,6 +59,7 @@ public:
 
 private:
     std::mutex m_mutex;
+    std::condition_variable_any m_emptied;
     VariantStatus m_status;
     std::vector<Event> m_orders;
 };

@@ -31,7 +31,7 @@ void shorten(Settings& settings) {
 
 } // namespace
 
-void runPreflight(const Deployment& deployment, Settings settings) {
+void runPreflight(Deployment& deployment, Settings settings) {
     shorten(settings);
     Loop loop;
     LabSetup setup(loop, deployment, settings, openSqlite(loop, 1),

@@ -6,6 +6,6 @@ namespace cachestorm {
 
 /// Sends a few requests and a write through the variant's own code, on keys of their own, so that
 /// Redis sees every command and script that the run will use. Throws Error, naming what it refused.
-void runPreflight(const Deployment& deployment, Settings settings);
+void runPreflight(Deployment& deployment, Settings settings);
 
 } // namespace cachestorm

@@ -79,7 +79,7 @@ void Scheduler::play() {
     }
     // The next batch is never due within this turn of the loop, so the sockets get theirs.
     const bool cutShort = left == 0 || m_actsSettled != m_actsBegun;
-    m_nextBatch = cutShort ? m_lab.loop.now() : began + batchSpacing;
+    m_nextBatch = cutShort || m_lab.loop.isVirtual() ? m_lab.loop.now() : began + batchSpacing;
     wake();
 }
 

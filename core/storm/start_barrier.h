@@ -24,6 +24,9 @@ public:
         return m_agreed;
     }
 
+    /// Waits for every variant, and returns whether any said yes.
+    bool any(bool yes) { return latest(yes ? Moment::max() : Moment()) == Moment::max(); }
+
     /// The others wait for this variant no more.
     void withdraw() { m_barrier.arrive_and_drop(); }
 

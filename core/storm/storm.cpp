@@ -6,6 +6,13 @@
 
 namespace cachestorm {
 
+namespace {
+
+/// On the virtual clock. More would keep the reader, which may be the window, busy for too long.
+constexpr std::size_t mostUnreadSlices = 400;
+
+} // namespace
+
 struct Storm::State {
     State(Run& target, ServerProvider& provider)
         : run(target), servers(provider), barrier(std::ssize(target.variants())),
@@ -48,7 +55,7 @@ struct Storm::State {
     std::vector<std::jthread> threads;
 };
 
-Storm::Storm(Run& run, ServerProvider& servers, std::size_t mostHistoryBytes)
+Storm::Storm(Run& run, ServerProvider& servers, ClockKind byDefault, std::size_t mostHistoryBytes)
     : m_state(std::make_unique<State>(run, servers)) {
     m_state->mostHistoryBytes = mostHistoryBytes;
     std::vector<Variant> variants;
@@ -56,14 +63,20 @@ Storm::Storm(Run& run, ServerProvider& servers, std::size_t mostHistoryBytes)
         servers.checkAllowed(analysis.variant());
         variants.push_back(analysis.variant());
     }
-    const auto reservation = servers.reserve(std::move(variants));
+    const auto reservation = servers.reserve(variants);
+    const auto chooseClock = [&servers, variants, byDefault, stop = m_state->stop.get_token()] {
+        return servers.chooseClock(variants, byDefault, stop);
+    };
     const auto sinceEpoch = std::chrono::system_clock::now().time_since_epoch();
     m_state->info.startedUnixMs = sinceEpoch / std::chrono::milliseconds(1);
     for (std::size_t position = 0; position < run.variants().size(); ++position) {
+        Mailbox& mailbox = m_state->mailboxes[position];
+        const std::stop_token abandon = m_state->abandon.get_token();
         m_state->threads.emplace_back(
-            runVariant, VariantTask{run.variants()[position].variant(), position, servers,
-                                    reservation, m_state->barrier, m_state->mailboxes[position],
-                                    m_state->stop.get_token(), m_state->abandon.get_token()});
+            runVariant,
+            VariantTask{variants[position], position, servers, reservation, m_state->barrier,
+                        mailbox, m_state->stop.get_token(), abandon, chooseClock,
+                        [&mailbox, abandon] { mailbox.awaitRoom(mostUnreadSlices, abandon); }});
     }
 }
 
@@ -82,6 +95,10 @@ Storm::Phase Storm::poll() {
         VariantStatus status = state.mailboxes[position].read();
         for (const Slice& slice : status.slices) {
             state.run.append(position, slice);
+        }
+        if (status.clock) {
+            info.clock = status.clock->kind;
+            info.clockFallback = status.clock->fallback;
         }
         if (status.serverInfo) {
             info.serverInfos[position] = *status.serverInfo;
@@ -119,7 +136,8 @@ void Storm::wait(const std::function<void(Phase)>& onPoll) {
         if (onPoll) {
             onPoll(phase);
         }
-        std::this_thread::sleep_for(windowLength * 2);
+        const bool fast = m_state->run.recording().info.clock == ClockKind::Virtual;
+        std::this_thread::sleep_for(fast ? windowLength / 5 : windowLength * 2);
     }
     if (m_state->failure) {
         throw Error(*m_state->failure);

@@ -16,8 +16,10 @@ public:
     static constexpr std::size_t historyLimit = std::size_t{2} << 30;
 
     /// Starts at once, and fills `run`, which must be empty. Both arguments outlive the storm.
-    /// Throws Error if the servers may not run this scenario.
-    Storm(Run& run, ServerProvider& servers, std::size_t mostHistoryBytes = historyLimit);
+    /// `byDefault` is the clock of a scenario that names none. Throws Error if the servers may not
+    /// run this scenario.
+    Storm(Run& run, ServerProvider& servers, ClockKind byDefault = ClockKind::Real,
+          std::size_t mostHistoryBytes = historyLimit);
     /// Stops, and waits for the threads.
     ~Storm();
     Storm(const Storm&) = delete;
@@ -26,7 +28,7 @@ public:
     /// Moves what was recorded since the last call into the run. After Finished or Failed the run
     /// is complete and the servers are handed back.
     Phase poll();
-    /// Blocks until the end, calling `onPoll` some twenty times a second. Throws failure().
+    /// Blocks until the end, calling `onPoll` at least twenty times a second. Throws failure().
     void wait(const std::function<void(Phase)>& onPoll = {});
     /// Ends the run early; it keeps what was recorded and is marked interrupted.
     void stop();

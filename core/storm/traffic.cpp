@@ -7,6 +7,8 @@ namespace {
 constexpr Duration mostLag = std::chrono::seconds(1);
 /// A user who is refused at once would otherwise ask millions of times a second.
 constexpr Duration errorTurnaround = std::chrono::milliseconds(1);
+/// A user whose requests take no time at all would keep a virtual clock from moving.
+constexpr Duration instantTurnaround = std::chrono::microseconds(100);
 
 } // namespace
 
@@ -18,7 +20,7 @@ Traffic::Traffic(Lab& lab, Write write, Loop::Callback onEarlier)
       m_readKeys(lab.settings.seed, Draws::Keys),
       m_writtenKeys(lab.settings.seed, Draws::WrittenKeys),
       m_thinking(lab.settings.seed, Draws::Think) {
-    lab.callers.onUserAnswered = [this](Outcome outcome) { onUserAnswered(outcome); };
+    lab.callers.onUserAnswered = std::bind_front(&Traffic::onUserAnswered, this);
     retune(Time::zero());
 }
 
@@ -76,10 +78,13 @@ void Traffic::think(Time from) {
     m_thinkers.push(from + m_settings.think.quantile(m_thinking.share()));
 }
 
-void Traffic::onUserAnswered(Outcome outcome) {
+void Traffic::onUserAnswered(Outcome outcome, Duration latency) {
     const Time now = m_lab.recorder.now();
     if (m_users > m_settings.users || now >= m_end) {
         --m_users;
+    } else if (latency == Duration::zero() && isAnswered(outcome) && m_settings.think.isZero()) {
+        think(now + instantTurnaround);
+        m_onEarlier();
     } else if (outcome == Outcome::Served && m_settings.think.isZero()) {
         m_lab.callers.arrive(drawReadKey(), now, true);
     } else {
@@ -92,7 +97,7 @@ void Traffic::onUserAnswered(Outcome outcome) {
 bool Traffic::shedIfFarBehind(ArrivalProcess& process) {
     Recorder& recorder = m_lab.recorder;
     const Duration lag = recorder.now() - process.next();
-    if (lag <= mostLag) {
+    if (lag <= mostLag || m_lab.loop.isVirtual()) {
         return false;
     }
     recorder.note(Change{.length = lag, .kind = ChangeKind::LoadShed});

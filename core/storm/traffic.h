@@ -36,7 +36,7 @@ private:
     [[nodiscard]] Time nextUser() const { return m_thinkers.empty() ? never : m_thinkers.top(); }
     KeyId drawReadKey();
     void think(Time from);
-    void onUserAnswered(Outcome outcome);
+    void onUserAnswered(Outcome outcome, Duration latency);
     bool shedIfFarBehind(ArrivalProcess& process);
 
     Lab& m_lab;

@@ -13,6 +13,9 @@ using namespace std::chrono_literals;
 constexpr Duration connectLimit = 4s;
 /// After a stop, requests under way get this long; the rest are unfinished.
 constexpr Duration stopGrace = 1s;
+/// On the virtual clock the variants wait for each other this often, so that they appear together
+/// and stop at the same time.
+constexpr Duration meetingPeriod = 10 * windowLength;
 
 /// Thrown to leave the preparations when the storm is stopped.
 struct StoppedEarly : std::exception {};
@@ -32,8 +35,8 @@ Duration openingMargin(const Variant& variant) {
 
 class VariantRunner {
 public:
-    VariantRunner(const VariantTask& task, Deployment& deployment)
-        : m_task(task), m_deployment(deployment),
+    VariantRunner(const VariantTask& task, Deployment& deployment, ClockKind clock)
+        : m_task(task), m_deployment(deployment), m_loop(clock),
           m_setup(m_loop, deployment, task.variant.settings,
                   deployment.openDatabase(m_loop, task.variant.settings), deployment.prefix()),
           m_lab(m_setup.lab()),
@@ -57,12 +60,14 @@ public:
         WarmUp warmUp(m_lab, [this](const std::function<bool()>& done) { await(done); });
         m_task.mailbox.write(
             [](VariantStatus& status) { status.progress = Message::tr("Filling the cache…"); });
-        const auto planned = warmUp.run(m_task.barrier, openingMargin(m_task.variant));
-
-        for (const Event& event : m_task.variant.events) {
-            m_injector.schedule(event);
+        if (m_loop.isVirtual()) {
+            warmUp.runOnVirtualClock();
+            playOpening();
+            m_loop.setOrigin(m_loop.moment());
+            return;
         }
-        m_scheduler.playOpening();
+        const auto planned = warmUp.run(m_task.barrier, openingMargin(m_task.variant));
+        playOpening();
         m_loop.setOrigin(
             m_task.barrier.latest(std::max(planned, std::chrono::steady_clock::now() + 1ms)));
         m_loop.at(Time::zero(), [] {});
@@ -83,12 +88,30 @@ public:
         m_lab.jobs.publishUnfinished();
         m_task.mailbox.write([this](VariantStatus& status) {
             status.slices.push_back(m_lab.recorder.finish());
-            status.failure = m_trouble ? m_trouble : m_setup.refusal();
+            status.failure = m_trouble ? m_trouble : trouble();
             status.completed = m_cutOff == never;
         });
     }
 
 private:
+    void playOpening() {
+        for (const Event& event : m_task.variant.events) {
+            m_injector.schedule(event);
+        }
+        m_scheduler.playOpening();
+    }
+
+    [[nodiscard]] bool shouldStop(Time now) {
+        if (!m_loop.isVirtual()) {
+            return m_task.stop.stop_requested();
+        }
+        if (now % meetingPeriod != Time::zero()) {
+            return false;
+        }
+        m_task.awaitReader();
+        return m_task.barrier.any(m_task.stop.stop_requested());
+    }
+
     void later(Duration delay, Loop::Callback callback) {
         m_scheduler.add(m_lab.recorder.tick() + delay,
                         [callback = std::move(callback)](const Loop::Callback& done) {
@@ -130,7 +153,7 @@ private:
         m_trouble = trouble();
         if (m_trouble || m_task.abandon.stop_requested()) {
             m_cutOff = now;
-        } else if (m_task.stop.stop_requested() && m_cutOff == never) {
+        } else if (shouldStop(now) && m_cutOff == never) {
             m_scheduler.traffic().stop();
             m_end = now;
             m_cutOff = now + stopGrace;
@@ -160,12 +183,16 @@ void runVariant(const VariantTask& task) {
         const Progress progress = [&mailbox](const Message& message) {
             mailbox.write([&](VariantStatus& status) { status.progress = message; });
         };
-        const auto deployment =
-            task.servers.deploy(task.variant, progress, task.stop, task.position, task.reservation);
+        const ChosenClock clock = task.chooseClock();
+        mailbox.write([&](VariantStatus& status) { status.clock = clock; });
+        const auto deployment = clock.kind == ClockKind::Virtual
+                                    ? task.servers.deployOnVirtualClock(task.variant, task.stop)
+                                    : task.servers.deploy(task.variant, progress, task.stop,
+                                                          task.position, task.reservation);
         if (!deployment->serverInfo().privateRedis) {
             runPreflight(*deployment, task.variant.settings);
         }
-        const auto runner = std::make_unique<VariantRunner>(task, *deployment);
+        const auto runner = std::make_unique<VariantRunner>(task, *deployment, clock.kind);
         mailbox.write([&](VariantStatus& status) { status.serverInfo = deployment->serverInfo(); });
         runner->prepare();
         started = true;
@@ -178,9 +205,7 @@ void runVariant(const VariantTask& task) {
         }
         status.ended = true;
     });
-    if (!started) {
-        task.barrier.withdraw();
-    }
+    task.barrier.withdraw();
 }
 
 } // namespace cachestorm

@@ -16,6 +16,9 @@ struct VariantTask {
     Mailbox& mailbox;
     std::stop_token stop;    ///< No more arrivals; those under way get a moment to finish.
     std::stop_token abandon; ///< Nobody waits for the result.
+    std::function<ChosenClock()> chooseClock; ///< May block, and throw Error.
+    /// On the virtual clock, is called now and then to let the mailbox be read.
+    std::function<void()> awaitReader;
 };
 
 /// Prepares the servers, runs the variant to its end and cleans up. It throws nothing: a failure

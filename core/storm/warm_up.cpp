@@ -1,5 +1,6 @@
 #include "core/storm/warm_up.h"
 
+#include "core/servers/provider.h"
 #include "core/storm/key_sweep.h"
 #include "core/strategies/storage.h"
 
@@ -49,6 +50,12 @@ StartBarrier::Moment WarmUp::run(StartBarrier& barrier, Duration margin) {
     }
 }
 
+void WarmUp::runOnVirtualClock() {
+    m_lab.recorder.setStart(virtualStartUnixMs);
+    store(1, keys(), virtualStartUnixMs);
+    noteHotKey();
+}
+
 Duration WarmUp::estimate() {
     if (keys() < warmUpTrials * keysInTrial) {
         return std::chrono::microseconds(3) * keys();
@@ -71,14 +78,21 @@ Duration WarmUp::fill(std::uint64_t first, std::uint64_t count, StartBarrier::Mo
     if (count == 0) {
         return {};
     }
+    store(first, count, serverUnixMsAt(start));
+    return std::chrono::ceil<Duration>(Clock::now() - began);
+}
+
+void WarmUp::store(std::uint64_t first, std::uint64_t count, std::int64_t serverStart) {
     const Settings& settings = m_lab.settings;
-    m_lab.random = Random(settings.seed, Draws::Other);
-    const auto commandFor = [&, serverStart = serverUnixMsAt(start)](KeyId key) {
+    // Every attempt draws the same.
+    m_lab.randomStreams.erase(Draws::Lives);
+    m_lab.randomStreams.erase(Draws::WarmUpLoads);
+    const auto commandFor = [&](KeyId key) {
         const Duration life =
             settings.cache.start == CacheStart::Warm ? drawLife(m_lab) : Duration::zero();
         m_hotLife = key == KeyId::Hot ? life : m_hotLife;
         const Duration loadTime = settings.strategyTraits().reloadsEarly
-                                      ? m_lab.draw(settings.database.queryTime)
+                                      ? m_lab.draw(settings.database.queryTime, Draws::WarmUpLoads)
                                       : Duration::zero();
         const std::string name = m_lab.keys.value(key);
         const StoredValue stored =
@@ -100,7 +114,6 @@ Duration WarmUp::fill(std::uint64_t first, std::uint64_t count, StartBarrier::Mo
                           [&finished] { finished = true; }});
     m_await([&] { return finished || refusal.failed(); });
     throwIfRefused(refusal);
-    return std::chrono::ceil<Duration>(Clock::now() - began);
 }
 
 std::int64_t WarmUp::serverUnixMsAt(StartBarrier::Moment moment) {

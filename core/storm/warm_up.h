@@ -18,6 +18,8 @@ public:
     [[nodiscard]] std::int64_t keys() const;
     /// Returns the start for which it filled. `margin` is left free before it.
     StartBarrier::Moment run(StartBarrier& barrier, Duration margin);
+    /// On the virtual clock no start has to be agreed, as Redis's time stands still until then.
+    void runOnVirtualClock();
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -26,6 +28,8 @@ private:
     Duration estimate();
     /// Returns how long it took.
     Duration fill(std::uint64_t first, std::uint64_t count, StartBarrier::Moment start);
+    /// `serverStart` is time zero by Redis's clock, in Unix milliseconds.
+    void store(std::uint64_t first, std::uint64_t count, std::int64_t serverStart);
     void noteHotKey() const;
     std::int64_t serverUnixMsAt(StartBarrier::Moment moment);
 

@@ -18,8 +18,8 @@ return 1)");
 
 Duration drawLife(AppContext& app) {
     const Settings::Cache& cache = app.settings.cache;
-    return std::chrono::round<std::chrono::milliseconds>(cache.ttl +
-                                                         (cache.jitter * app.random.share()));
+    return std::chrono::round<std::chrono::milliseconds>(
+        cache.ttl + (cache.jitter * app.random(Draws::Lives).share()));
 }
 
 bool expiresInRedis(const Settings& settings) {

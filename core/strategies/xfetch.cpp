@@ -26,8 +26,8 @@ public:
 
 private:
     [[nodiscard]] bool volunteers(const Job& job, const Cached& cached) const {
-        const double headStart =
-            -cached.loadMs * job.settings().cache.beta * std::log(job.app().random.share());
+        const double headStart = -cached.loadMs * job.settings().cache.beta *
+                                 std::log(job.app().random(Draws::EarlyReloads).share());
         return cached.state == Cached::State::Row &&
                headStart >= static_cast<double>(cached.expireAt - m_node.clock());
     }

@@ -3708,10 +3708,6 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <translation>随机种子</translation>
     </message>
     <message>
-        <source>The same seed gives the same arrivals, keys and random durations. Real timing still varies.</source>
-        <translation>种子相同，则到达时刻、Key 和随机耗时都相同。实际时序仍会有差异。</translation>
-    </message>
-    <message>
         <source>Traffic</source>
         <translation>流量</translation>
     </message>
@@ -5538,6 +5534,78 @@ Above: %5</source>
     <message>
         <source>Store an error marker</source>
         <translation>写入失败标记</translation>
+    </message>
+    <message>
+        <source>%1 on the virtual clock</source>
+        <translation>%1（虚拟时钟）</translation>
+    </message>
+    <message>
+        <source>%1 in real time</source>
+        <translation>%1（真实时间）</translation>
+    </message>
+    <message>
+        <source>The virtual clock needs redis.topology = &quot;single&quot;, as Sentinel and Cluster replicate and fail over in real time.</source>
+        <translation>虚拟时钟要求 redis.topology = &quot;single&quot;，因为哨兵和集群的复制与故障转移按真实时间进行。</translation>
+    </message>
+    <message>
+        <source>The virtual clock needs database.engine = &quot;sqlite&quot;, as MySQL&apos;s queries take real time.</source>
+        <translation>虚拟时钟要求 database.engine = &quot;sqlite&quot;，因为 MySQL 的查询消耗真实时间。</translation>
+    </message>
+    <message>
+        <source>%1 Set clock to &quot;real&quot; to run in real time.</source>
+        <translation>%1把 clock 设为 &quot;real&quot; 即可按真实时间运行。</translation>
+    </message>
+    <message>
+        <source>The same seed gives the same arrivals, keys and random durations. On the virtual clock it gives the same results, while real timing still varies.</source>
+        <translation>相同的种子产生相同的到达时刻、键和随机时长。在虚拟时钟上结果也完全相同，而真实时间下的耗时仍会有波动。</translation>
+    </message>
+    <message>
+        <source>Clock</source>
+        <translation>时钟</translation>
+    </message>
+    <message>
+        <source>The virtual clock skips all waiting, so a run is exact and quick. It needs a private single Redis and SQLite. Left on automatic, a single run is in real time, and commands that repeat runs use the virtual clock where they can.</source>
+        <translation>虚拟时钟跳过所有等待，运行既精确又快。它需要私有的单机 Redis 和 SQLite。设为自动时，单次运行使用真实时间，需要反复运行的命令则尽量使用虚拟时钟。</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Real time</source>
+        <translation>真实时间</translation>
+    </message>
+    <message>
+        <source>Fast-forward</source>
+        <translation>快进</translation>
+    </message>
+    <message>
+        <source>The virtual clock works only with private servers, as it cannot set the time of yours.</source>
+        <translation>虚拟时钟无法设置你自己的服务器的时间，因此只能用于私有服务器。</translation>
+    </message>
+    <message>
+        <source>%1 Real time is used instead.</source>
+        <translation>%1已改用真实时间。</translation>
+    </message>
+    <message>
+        <source>The virtual clock could not be shared with Redis (%1). Set TMPDIR to a folder on a local disk.</source>
+        <translation>无法与 Redis 共享虚拟时钟（%1）。请把 TMPDIR 设为本地磁盘上的文件夹。</translation>
+    </message>
+    <message>
+        <source>The private Redis stopped answering. Run again to get a new one; if memory ran out, use fewer keys.</source>
+        <translation>私有 Redis 不再响应。重新运行即可启动新的实例；如果是内存耗尽，请减少键的数量。</translation>
+    </message>
+    <message>
+        <source>The virtual clock needs the library %1, which is missing from this installation of CacheStorm.</source>
+        <translation>虚拟时钟需要库文件 %1，但当前安装的 CacheStorm 缺少它。</translation>
+    </message>
+    <message>
+        <source>%1 does not follow the virtual clock, as it keeps time in its own way. Redis 7 and 8 do follow it.</source>
+        <translation>%1 有自己的计时方式，不跟随虚拟时钟。Redis 7 和 8 可以跟随。</translation>
+    </message>
+    <message>
+        <source>The recording of this run would exceed 2 GB. Shorten the run, or make fewer requests take the lock or query.</source>
+        <translation>这次运行的记录将超过 2 GB。请缩短运行时间，或减少加锁和查询的请求。</translation>
     </message>
 </context>
 <context>

@@ -6,12 +6,13 @@
 
 namespace cachestorm {
 
-/// Runs a scenario on private servers. Only a run that the machine disturbed is repeated.
+/// Runs a scenario, on the virtual clock unless it says otherwise or needs real time. Only a run
+/// that the machine disturbed is repeated.
 inline std::unique_ptr<Run> runStorm(std::string_view toml, const ServerOptions& options = {}) {
     ServerProvider servers(options);
     for (int attempt = 1;; ++attempt) {
         auto run = std::make_unique<Run>(parseScenario(toml, "test"));
-        Storm(*run, servers).wait();
+        Storm(*run, servers, ClockKind::Virtual).wait();
         if (!run->disturbed() || attempt == 4) {
             return run;
         }

@@ -155,7 +155,7 @@ private:
     void readRun() {
         Statement run =
             m_file.prepare(fmt::format("SELECT scenario, started_unix_ms, interrupted, {} FROM run",
-                                       m_isFormat1 ? "0" : "history_full"));
+                                       m_isFormat1 ? "0, 'real'" : "history_full, clock"));
         if (!run.nextRow()) {
             throw Damaged();
         }
@@ -166,6 +166,11 @@ private:
         m_recording.info.startedUnixMs = takeNumber<std::int64_t>(run);
         m_recording.info.interrupted = takeNumber<bool>(run);
         m_recording.info.historyFull = takeNumber<bool>(run);
+        const std::optional<ClockKind> clock = valueNamed<ClockKind>(run.bytes());
+        if (!clock) {
+            throw Damaged();
+        }
+        m_recording.info.clock = *clock;
     }
 
     void makeHeaders() {

@@ -13,7 +13,7 @@ namespace {
 
 constexpr const char* tables = R"(
 CREATE TABLE run(scenario TEXT, started_unix_ms INTEGER, interrupted INTEGER, written_by TEXT,
-    history_full INTEGER);
+    history_full INTEGER, clock TEXT);
 CREATE TABLE vocabulary(subject TEXT, number INTEGER, name TEXT);
 CREATE TABLE variants(variant INTEGER, name TEXT, end_us INTEGER, arrivals_end_us INTEGER,
     rows INTEGER, nodes INTEGER, lock_quorum INTEGER, global_lock INTEGER, has_cache INTEGER,
@@ -50,9 +50,10 @@ Statement inserterFor(Sqlite& file, std::string_view table, std::size_t columns)
 
 void writeInfo(Sqlite& file, const Recording& recording) {
     const RunInfo& info = recording.info;
-    inserterFor(file, "run", 5)
+    inserterFor(file, "run", 6)
         .run(recording.scenario ? toToml(*recording.scenario) : "", info.startedUnixMs,
-             info.interrupted, "CacheStorm " CACHESTORM_VERSION, info.historyFull);
+             info.interrupted, "CacheStorm " CACHESTORM_VERSION, info.historyFull,
+             nameOf(info.clock));
     Statement vocabulary = inserterFor(file, "vocabulary", 3);
     for (const auto& [subject, names] : ownVocabulary().names()) {
         for (std::size_t number = 0; number < names.size(); ++number) {

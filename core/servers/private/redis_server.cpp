@@ -74,10 +74,12 @@ void checkProgramVersion(const RedisSite& site, const std::string& shownName,
     }
 }
 
-Process::Launch redisLaunch(const RedisSite& site, RedisServer::Kind kind, std::uint16_t port) {
+Process::Launch redisLaunch(const RedisSite& site, RedisServer::Kind kind, std::uint16_t port,
+                            std::vector<std::string> variables) {
     Process::Launch launch{.program = site.program,
                            .arguments = {fmt::format("{}.conf", port)},
-                           .output = fmt::format("{}.log", port)};
+                           .output = fmt::format("{}.log", port),
+                           .variables = std::move(variables)};
     if (kind == RedisServer::Kind::Sentinel) {
         launch.arguments.emplace_back("--sentinel");
     }
@@ -99,9 +101,11 @@ RedisSite::RedisSite(const std::string& chosenProgram, const std::stop_token& st
     checkProgramVersion(*this, found, stop);
 }
 
-RedisServer::RedisServer(const RedisSite& site, Kind kind, int shard)
+RedisServer::RedisServer(const RedisSite& site, Kind kind, int shard,
+                         std::vector<std::string> variables)
     : m_site(site), m_kind(kind), m_shard(shard),
-      m_process(site.sandbox, redisLaunch(site, kind, m_port.number()), site.password) {
+      m_process(site.sandbox, redisLaunch(site, kind, m_port.number(), std::move(variables)),
+                site.password) {
     if (kind == Kind::ClusterNode) {
         m_busPort.emplace();
     }

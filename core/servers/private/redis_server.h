@@ -30,7 +30,9 @@ class RedisServer {
 public:
     enum class Kind : std::uint8_t { Data, ClusterNode, Sentinel };
 
-    RedisServer(const RedisSite& site, Kind kind, int shard = 0);
+    /// `variables` are added to its environment.
+    RedisServer(const RedisSite& site, Kind kind, int shard = 0,
+                std::vector<std::string> variables = {});
 
     /// Starts it empty, with these lines added to its configuration.
     void start(std::string_view extraConfiguration = {});

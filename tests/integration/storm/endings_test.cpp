@@ -27,7 +27,7 @@ TEST(Endings, RequestsUnderWayAtAStopAreUnfinishedAndNoError) {
 TEST(Endings, AFullHistoryInterruptsTheRunAndKeepsItsResults) {
     cachestorm::Run run(parseScenario("duration = '60s'", "test"));
     ServerProvider servers;
-    Storm(run, servers, 30'000).wait();
+    Storm(run, servers, ClockKind::Real, 30'000).wait();
     EXPECT_TRUE(run.recording().info.interrupted);
     EXPECT_GT(run.variants()[0].metrics()[Metric::Served], 0);
     EXPECT_THAT(toJson(run), HasSubstr("reached the limit"));
