@@ -95,6 +95,11 @@ void addSubcommands(CLI::App& app, Arguments& arguments) {
         add("show", Subcommand::Show, Message::tr("Print a scenario as a commented file to edit")),
         arguments);
 
+    CLI::App& java =
+        add("java", Subcommand::Java, Message::tr("Print each variant's logic as Java"));
+    addScenarioArgument(java, arguments);
+    addJsonFlag(java, arguments);
+
     CLI::App& run = add("run", Subcommand::Run, Message::tr("Run a storm and print its results"));
     addStormOptions(run, arguments);
     run.add_option("--save", arguments.saveTo,

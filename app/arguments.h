@@ -8,7 +8,7 @@ namespace cachestorm {
 
 /// What was typed on the command line.
 struct Arguments {
-    enum class Subcommand : std::uint8_t { Window, List, Show, Run, Report, Sweep, Tune };
+    enum class Subcommand : std::uint8_t { Window, List, Show, Java, Run, Report, Sweep, Tune };
 
     Subcommand subcommand = Subcommand::Window;
     std::string source; ///< A scenario or a recording.

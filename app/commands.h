@@ -20,6 +20,7 @@ enum class ExitStatus : std::uint8_t {
 ExitStatus windowCommand(const Arguments& arguments, QtApplication& qt);
 ExitStatus listCommand(const Arguments& arguments);
 ExitStatus showCommand(const Arguments& arguments);
+ExitStatus javaCommand(const Arguments& arguments);
 ExitStatus runCommand(const Arguments& arguments);
 ExitStatus reportCommand(const Arguments& arguments, QtApplication& qt);
 ExitStatus sweepCommand(const Arguments& arguments, QtApplication& qt);

@@ -11,6 +11,8 @@ ExitStatus dispatch(const Arguments& arguments, QtApplication& qt) {
         return listCommand(arguments);
     case Arguments::Subcommand::Show:
         return showCommand(arguments);
+    case Arguments::Subcommand::Java:
+        return javaCommand(arguments);
     case Arguments::Subcommand::Run:
         return runCommand(arguments);
     case Arguments::Subcommand::Report:

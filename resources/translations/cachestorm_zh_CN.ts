@@ -5607,6 +5607,42 @@ Above: %5</source>
         <source>The recording of this run would exceed 2 GB. Shorten the run, or make fewer requests take the lock or query.</source>
         <translation>这次运行的记录将超过 2 GB。请缩短运行时间，或减少加锁和查询的请求。</translation>
     </message>
+    <message>
+        <source>Print each variant&apos;s logic as Java</source>
+        <translation>以 Java 代码输出每个方案的逻辑</translation>
+    </message>
+    <message>
+        <source>An async call can fail with a bare ConnectException.</source>
+        <translation>异步调用失败时，可能直接给出未经包装的 ConnectException。</translation>
+    </message>
+    <message>
+        <source>Only this class gives a token to an owner of your choice.</source>
+        <translation>只有这个类能在指定持有者的同时返回防护令牌。</translation>
+    </message>
+    <message>
+        <source>Ask the cause: a slow query throws QueryTimeoutException too.</source>
+        <translation>要看异常的 cause：慢查询也会抛 QueryTimeoutException。</translation>
+    </message>
+    <message>
+        <source>With submit(), a failure would vanish into an unread Future.</source>
+        <translation>如果用 submit()，异常会被没人读的 Future 吞掉。</translation>
+    </message>
+    <message>
+        <source>Throws if this thread does not hold it.</source>
+        <translation>当前线程不是持有者时会抛异常。</translation>
+    </message>
+    <message>
+        <source>Set spring.data.redis.timeout to %1 ms, or Lettuce waits 60 s.</source>
+        <translation>把 spring.data.redis.timeout 设为 %1 ms，否则 Lettuce 会等 60 秒。</translation>
+    </message>
+    <message>
+        <source>No TTL would remove a deleted row.</source>
+        <translation>没有 TTL，已删除的数据不会自己消失。</translation>
+    </message>
+    <message>
+        <source>A lock that nobody uses leaves the map.</source>
+        <translation>没人用的锁会自动从 map 里移除。</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::MetricsPanel</name>

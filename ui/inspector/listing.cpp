@@ -22,6 +22,19 @@ QHash<QString, QString> listingNames(const Settings& settings) {
         {"renewalPeriod", javaMillis(renewal)},
         {"drift", javaMillis(redlockDriftOf(lease))},
         {"limiterShare", QString::number(settings.limiterShareOf(1))},
+        {"noteAwait", note(Message::tr("An async call can fail with a bare ConnectException."))},
+        {"noteFencedOwner",
+         note(Message::tr("Only this class gives a token to an owner of your choice."))},
+        {"noteFromRedis",
+         note(Message::tr("Ask the cause: a slow query throws QueryTimeoutException too."))},
+        {"noteLogged",
+         note(Message::tr("With submit(), a failure would vanish into an unread Future."))},
+        {"noteNotOwner", note(Message::tr("Throws if this thread does not hold it."))},
+        {"noteRedisTimeout",
+         note(Message::tr("Set spring.data.redis.timeout to %1 ms, or Lettuce waits 60 s.")
+                  .arg(javaMillis(settings.app.redisTimeout).toStdString()))},
+        {"noteRowGone", note(Message::tr("No TTL would remove a deleted row."))},
+        {"noteWeakLocks", note(Message::tr("A lock that nobody uses leaves the map."))},
         {"noteGetDel", note(Message::tr("The lock can change hands right here."))},
         {"noteLeaseTime", note(Message::tr("A leaseTime turns the watchdog off."))},
         {"noteLocal", note(Message::tr("Other nodes cannot see this lock."))},
@@ -79,14 +92,18 @@ QStringList factsAbout(const Trace& trace, std::size_t row) {
 } // namespace
 
 Listing::Listing(const Settings& settings)
-    : m_lines(expandListing("service", settings, listingNames(settings))) {}
+    : m_lines(expandListing("service", settings, listingNames(settings))) {
+    if (m_lines.back().code.isEmpty()) {
+        m_lines.pop_back();
+    }
+}
 
 QString Listing::code() const {
     QStringList lines;
     for (const ListingLine& line : m_lines) {
         lines << line.code;
     }
-    return lines.join('\n').trimmed();
+    return lines.join('\n');
 }
 
 std::optional<int> Listing::lineOf(const Trace& trace, std::size_t row) const {

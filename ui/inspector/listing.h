@@ -16,6 +16,8 @@ public:
     explicit Listing(const Settings& settings);
 
     [[nodiscard]] QString code() const;
+    /// The lines of code(), which ends with the Lua scripts that it uses.
+    [[nodiscard]] const std::vector<ListingLine>& lines() const { return m_lines; }
     /// From 0; none if the settings have no such step.
     [[nodiscard]] std::optional<int> lineOf(const Trace& trace, std::size_t row) const;
 

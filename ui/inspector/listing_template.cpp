@@ -1,11 +1,13 @@
 #include "ui/inspector/listing_template.h"
 
+#include "core/node/known_script.h"
 #include "core/scenario/setting_table.h"
 #include "ui/text/files.h"
 
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <cassert>
 #include <limits>
 
 namespace cachestorm {
@@ -77,9 +79,28 @@ private:
             m_names[rest.section(' ', 0, 0)] = substitute(rest.section(' ', 1));
         } else if (word == "#use") {
             use(substitute(rest));
+        } else if (word == "#script") {
+            declareScript(rest.section(' ', 0, 0), rest.section(' ', 1, 1), rest.section(' ', 2));
         } else {
             add(substitute(line));
         }
+    }
+
+    void declareScript(const QString& name, const QString& title, const QString& type) {
+        const auto usesIt = [&name](const ListingLine& line) { return line.code.contains(name); };
+        if (std::ranges::none_of(m_lines, usesIt)) {
+            return;
+        }
+        const QString lua = luaTitled(title.toStdString());
+        assert(!lua.isEmpty() && !lua.contains('\\'));
+        add({});
+        m_lines.push_back(
+            {.code = QString(R"(static final RedisScript<%1> %2 = RedisScript.of(""")")
+                         .arg(type == "List" ? QString("?") : type, name)});
+        for (const QString& line : lua.split('\n')) {
+            m_lines.push_back({.code = "    " + line, .lua = true});
+        }
+        m_lines.push_back({.code = QString(R"(    """, %1.class);)").arg(type)});
     }
 
     [[nodiscard]] Value valueOf(const QString& setting) const {
@@ -145,6 +166,12 @@ private:
 };
 
 } // namespace
+
+QString luaTitled(std::string_view title) {
+    const std::vector<const Script*>& scripts = KnownScript::all();
+    const auto found = std::ranges::find(scripts, title, &Script::name);
+    return found == scripts.end() ? QString() : QString::fromStdString((*found)->source).trimmed();
+}
 
 QString javaMillis(Duration duration) {
     const auto millis = std::chrono::ceil<std::chrono::milliseconds>(duration).count();

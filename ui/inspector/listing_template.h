@@ -12,6 +12,7 @@ namespace cachestorm {
 struct ListingLine {
     QString code; ///< Indented.
     QStringList tags;
+    bool lua = false; ///< A line of a script, inside a Java text block.
 };
 
 /// Picks the lines of a template in resources/listings that apply to the settings:
@@ -20,6 +21,8 @@ struct ListingLine {
 ///     #if CONDITION       with #elif, #else and #end; or `#if CONDITION: LINE`
 ///     #let NAME TEXT      what ${NAME} stands for from here on
 ///     #use NAME           the lines of NAME.java.in
+///     #script NAME TITLE TYPE    the engine's script of that title as a constant, if a line
+///                         above uses NAME; Java reads its reply as TYPE
 ///     CODE //@ TAG...     a line of Java, indented here by its braces
 ///
 /// A condition is terms that must all hold, with `||` between alternatives. A term is
@@ -28,6 +31,9 @@ struct ListingLine {
 /// `${lock.lease.duration}` is a java.time.Duration. `names` are defined from the start.
 std::vector<ListingLine> expandListing(const QString& name, const Settings& settings,
                                        QHash<QString, QString> names);
+
+/// The text of the script that the engine sends under this title; empty if it has none.
+QString luaTitled(std::string_view title);
 
 /// Whole milliseconds as a Java literal, rounded up as Redis needs.
 QString javaMillis(Duration duration);

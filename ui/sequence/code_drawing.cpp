@@ -1,6 +1,5 @@
 #include "ui/sequence/code_drawing.h"
 
-#include "core/node/known_script.h"
 #include "ui/inspector/code_colours.h"
 #include "ui/inspector/listing.h"
 #include "ui/text/caption.h"
@@ -67,14 +66,12 @@ void drawCodeRow(DrawList& list, QPointF at, const QString& line, const CodeRow&
 }
 
 CodeExcerpt scriptRunBy(const SequenceStep& step) {
-    for (const Script* script : KnownScript::all()) {
-        const QString name = QString::fromStdString(script->name);
-        if (step.command.startsWith("EVALSHA " + name + ' ')) {
-            return {.title = Caption::tr("The Lua script “%1”").arg(name),
-                    .lines = QString::fromStdString(script->source).trimmed().split('\n')};
-        }
+    const QString name = step.command.section(' ', 1, 1);
+    const QString lua = luaTitled(name.toStdString());
+    if (!step.command.startsWith("EVALSHA ") || lua.isEmpty()) {
+        return {};
     }
-    return {};
+    return {.title = Caption::tr("The Lua script “%1”").arg(name), .lines = lua.split('\n')};
 }
 
 } // namespace

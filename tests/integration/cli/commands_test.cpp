@@ -28,6 +28,16 @@ TEST_F(CommandLine, ShowsAListedScenarioAsAFileThatShowsTheSame) {
     EXPECT_EQ(m_out, shown);
 }
 
+TEST_F(CommandLine, PrintsEachVariantAsJava) {
+    m_folder.write("a.toml", briefStorm);
+    ASSERT_EQ(call({"java", "a.toml", "--json"}), 0) << m_err;
+    const nlohmann::json variants = printedJson()["variants"];
+    EXPECT_EQ(variants[0]["settings"]["cache.start"], "cold");
+    EXPECT_THAT(variants[0]["java"].get<std::string>(), HasSubstr("redis.call('DEL', KEYS[1])"));
+    ASSERT_EQ(call({"java", "a.toml", "--lang", "en"}), 0);
+    EXPECT_THAT(m_out, HasSubstr("// bare\n\n" + variants[1]["java"].get<std::string>()));
+}
+
 TEST_F(CommandLine, AReportRepeatsItsRunAndExportsWithNoDisplay) {
     m_folder.write("a.toml", briefStorm);
     ASSERT_EQ(

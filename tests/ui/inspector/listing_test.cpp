@@ -1,5 +1,6 @@
 #include "ui/inspector/listing.h"
 
+#include "core/node/known_script.h"
 #include "core/scenario/scenario.h"
 #include "tests/support/temporary_folder.h"
 
@@ -61,8 +62,8 @@ std::vector<Settings> broadSettings() {
         {"lock.acquire", {"atomic", "two_step", "no_ttl"}},
         {"lock.release", {"lua", "get_del", "del"}},
         {"lock.watchdog", either},
-        {"lock.wait", {"0", "3s", "3s"}},
-        {"lock.retry", {"50ms", "10ms..1s"}},
+        {"lock.wait", {"0", "30ms", "30ms"}},
+        {"lock.retry", {"5ms", "1ms..9ms"}},
         {"lock.retries", {"0", "5"}},
         {"lock.on_timeout", {"degrade", "database"}},
         {"lock.double_check", either},
@@ -101,6 +102,7 @@ TEST(ListingTest, WritesOutABroadSetForTheConformanceBuild) {
         const std::string code = Listing(settings).code().toStdString();
         ASSERT_THAT(code, AllOf(Not(HasSubstr("#")), Not(HasSubstr("${")), Not(HasSubstr("//@"))));
         ASSERT_EQ(std::ranges::count(code, '{'), std::ranges::count(code, '}')) << code;
+        ASSERT_THAT(code, AllOf(Not(HasSubstr(".getToken()")), Not(HasSubstr("pool.submit"))));
         if (distinct.insert(code).second) {
             std::ofstream(folder / fmt::format("Listing{}.txt", distinct.size())) << code;
         }
@@ -108,10 +110,23 @@ TEST(ListingTest, WritesOutABroadSetForTheConformanceBuild) {
     EXPECT_GT(distinct.size(), 500);
 }
 
-TEST(ListingTest, TheDefaultIsShort) {
-    EXPECT_LT(std::ranges::count(javaFor(""), '\n'), 55);
-    EXPECT_LT(std::ranges::count(javaFor("strategy = 'none'\napp.on_redis_error = 'fail'"), '\n'),
-              12);
+TEST(ListingTest, TheDefaultTellsItsLogicBeforeItsHelpers) {
+    const std::string code = javaFor("");
+    EXPECT_LT(std::ranges::count(code.substr(0, code.find("void fill(")), '\n'), 30);
+    EXPECT_LT(std::ranges::count(code, '\n'), 100);
+}
+
+TEST(ListingTest, ShowsTheScriptsThatItUsesAsTheEngineSendsThem) {
+    const Listing listing(listedSettings("lock.watchdog = false"));
+    std::string lua;
+    for (const ListingLine& line : listing.lines()) {
+        lua += line.lua ? '\n' + line.code.mid(4).toStdString() : "";
+    }
+    const auto unlock = std::ranges::find(KnownScript::all(), "unlock", &Script::name);
+    ASSERT_NE(unlock, KnownScript::all().end());
+    EXPECT_EQ(lua, (*unlock)->source);
+    EXPECT_EQ(listing.code().count('\n') + 1, std::ssize(listing.lines()));
+    EXPECT_THAT(javaFor("strategy = 'none'"), Not(HasSubstr("RedisScript")));
 }
 
 TEST(ListingTest, CarriesTheVariantsNumbers) {
@@ -139,9 +154,9 @@ TEST(ListingTest, ShowsEachMistakeAsItIsWritten) {
     EXPECT_THAT(javaFor("lock.acquire = 'no_ttl'"), Not(HasSubstr("watchdog")));
     EXPECT_THAT(javaFor("lock.release = 'del'"), Not(HasSubstr("DEL_IF_MINE")));
     const std::string uncovered = javaFor("lock.covers_fill = false");
-    EXPECT_LT(uncovered.find("unlock(lock, token);"), uncovered.find("cache.set("));
+    EXPECT_LT(uncovered.find("unlock(lock, token);"), uncovered.find("fill(id, p);"));
     const std::string covered = javaFor("");
-    EXPECT_GT(covered.find("unlock(lock, token);"), covered.find("cache.set("));
+    EXPECT_GT(covered.find("unlock(lock, token);"), covered.find("fill(id, p);"));
 
     const std::string logical = "strategy = 'logical'\nlock.kind = 'redisson'\n";
     EXPECT_THAT(javaFor(logical), HasSubstr("lock.unlockAsync(owner)"));

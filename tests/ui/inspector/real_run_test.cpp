@@ -20,7 +20,7 @@ QString javaExpectedOf(Step step) {
         {Step::ReadAgain, "cache\\.get|hasKey"},
         {Step::AwaitLock, "try(Lock|Acquire)"},
         {Step::DoubleCheck, "cache\\.get"},
-        {Step::HandOff, "pool\\.submit"},
+        {Step::HandOff, "pool\\.execute"},
         {Step::CountQuery, "count ="},
         {Step::ExpireCount, "expire\\(\"limiter"},
         {Step::CheckBreaker, "breaker\\.admits"},

@@ -22,7 +22,7 @@ public final class Bench {
         int port = Integer.parseInt(arguments[0]);
         long millis = Math.round(Double.parseDouble(arguments[1]) * 1000);
         String password = System.getenv("REDISCLI_AUTH");
-        System.exit(new Bench(Clients.connect(port, password, Clients.DEFAULT_LEASE)).run(millis));
+        System.exit(new Bench(Clients.connect(port, password, config -> {})).run(millis));
     }
 
     private int run(long millis) throws InterruptedException {

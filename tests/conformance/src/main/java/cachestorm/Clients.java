@@ -1,6 +1,7 @@
 package cachestorm;
 
 import java.time.Duration;
+import java.util.function.Consumer;
 import org.redisson.Redisson;
 import org.redisson.api.RedissonClient;
 import org.redisson.client.codec.StringCodec;
@@ -11,13 +12,13 @@ final class Clients {
 
     private Clients() {}
 
-    /** One application instance on a loopback Redis, with Redisson's defaults but for the lease. */
-    static RedissonClient connect(int port, String password, Duration watchdogLease) {
+    /** One application instance on a loopback Redis, with Redisson's defaults until configured. */
+    static RedissonClient connect(int port, String password, Consumer<Config> configure) {
         Config config = new Config();
         config.setCodec(StringCodec.INSTANCE);
-        config.setLockWatchdogTimeout(watchdogLease.toMillis());
         config.setPassword(password);
         config.useSingleServer().setAddress("redis://127.0.0.1:" + port);
+        configure.accept(config);
         return Redisson.create(config);
     }
 }

@@ -3,8 +3,6 @@ package cachestorm;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -97,16 +95,6 @@ class BurstTest {
                         doubleCheck + " }",
                     "event = [{ do = 'burst', count = " + REQUESTS + " }]");
         Path scenario = Files.write(folder.resolve("burst.toml"), settings);
-        Process run = new ProcessBuilder(System.getProperty("cachestorm.program"), "run",
-                                         scenario.toString(), "--json")
-                          .start();
-        String results = new String(run.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        String messages = new String(run.getErrorStream().readAllBytes(), StandardCharsets.UTF_8);
-        assertEquals(0, run.waitFor(), messages);
-        JsonObject report = JsonParser.parseString(results).getAsJsonObject();
-        return report.getAsJsonArray("variants")
-            .get(0)
-            .getAsJsonObject()
-            .getAsJsonObject("metrics");
+        return CacheStorm.variantsOf("run", scenario).get(0).getAsJsonObject("metrics");
     }
 }

@@ -1,51 +1,86 @@
 package cachestorm;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.io.ByteArrayOutputStream;
-import java.nio.charset.StandardCharsets;
+import cachestorm.Listings.Listing;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.redisson.api.RedissonClient;
+import org.springframework.data.redis.core.RedisCallback;
 
 /** The Inspector's Java, as its own test wrote it out for a broad set of settings. */
 class ListingsTest {
-    private static final String HEAD = String.join(
-        "\n", "package cachestorm;", "import static java.lang.Math.log;",
-        "import static java.time.Duration.*;",
-        "import static java.util.concurrent.TimeUnit.MILLISECONDS;", "import java.util.List;",
-        "import java.util.concurrent.*;", "import java.util.concurrent.locks.ReentrantLock;",
-        "import org.redisson.api.RFencedLock;", "import org.redisson.api.RLock;",
-        "import org.redisson.config.Config;", "import org.springframework.dao.DataAccessException;",
-        "import org.springframework.data.redis.RedisConnectionFailureException;",
-        "import org.springframework.scheduling.annotation.Scheduled;",
-        "abstract class %s extends Wiring {\n");
+    /** The listing says so where its settings make a mistake that shows in a single request. */
+    private static final String WAITS_FOR_ITSELF = "this waits for its own caller";
+    private static final String UNLOCKS_AS_A_STRANGER = "Throws on a pool thread";
 
     @Test
-    void everyListingCompilesAgainstRedissonAndSpring(@TempDir Path folder) throws Exception {
-        List<Path> listings;
+    void everyListingCompilesAndServesFromRealRedis(@TempDir Path folder) throws Exception {
+        List<String> codes = new ArrayList<>();
         try (Stream<Path> files = Files.list(Path.of(System.getProperty("listings.folder")))) {
-            listings = files.toList();
+            for (Path file : files.sorted().toList()) {
+                codes.add(Files.readString(file));
+            }
         }
-        assertTrue(listings.size() >= 300, "Only " + listings.size() + " listings");
+        assertTrue(codes.size() >= 300, "Only " + codes.size() + " listings");
 
-        List<String> arguments = new ArrayList<>(
-            List.of("-Xlint:all", "-Werror", "-proc:none", "-encoding", "UTF-8", "-d",
-                    folder.toString(), "-classpath", System.getProperty("java.class.path")));
-        for (Path listing : listings) {
-            String name = listing.getFileName().toString().replace(".txt", "");
-            String source = HEAD.formatted(name) + Files.readString(listing) + "\n}\n";
-            arguments.add(Files.writeString(folder.resolve(name + ".java"), source).toString());
+        PrivateRedis redis = new PrivateRedis(folder);
+        PrivateRedis replica = redis.startReplica();
+        try {
+            Wiring.Servers servers = redis.connectSpring();
+            RedissonClient redisson = redis.connect(Clients.DEFAULT_LEASE);
+            for (Listing listing : Listings.compile(codes, folder)) {
+                Wiring node = listing.newNode(servers, new Repository());
+                node.redisson = redisson;
+                assertAll(listing.code(), () -> serve(node, listing.code()));
+                node.stop();
+                node.redis.execute((RedisCallback<?>)connection -> {
+                    connection.serverCommands().flushAll();
+                    return null;
+                });
+            }
+        } finally {
+            replica.stop();
+            redis.stop();
         }
-        var messages = new ByteArrayOutputStream();
-        int status = ToolProvider.getSystemJavaCompiler().run(null, messages, messages,
-                                                              arguments.toArray(String[] ::new));
-        assertEquals(0, status, () -> messages.toString(StandardCharsets.UTF_8));
+    }
+
+    private static void serve(Wiring node, String code) throws Exception {
+        boolean rebuildsLater = code.contains("void rebuildLater");
+        if (rebuildsLater) {
+            node.cache.set(Wiring.key(Repository.HOT), new Product(Repository.HOT, 0));
+        }
+        boolean mayBeBusy = code.contains(WAITS_FOR_ITSELF) || code.contains(UNLOCKS_AS_A_STRANGER);
+        try {
+            assertEquals(Repository.HOT, node.request(Repository.HOT).id);
+            if (!rebuildsLater) {
+                assertEquals(Repository.HOT, node.request(Repository.HOT).id);
+                assertNull(node.request(Repository.ABSENT));
+            }
+        } catch (Wiring.BusyException busy) {
+            assertTrue(mayBeBusy);
+        }
+        node.pool.shutdown();
+        assertTrue(node.pool.awaitTermination(20, SECONDS));
+
+        if (!mayBeBusy) {
+            assertEquals(List.of(), node.problems());
+            if (!code.contains("Product increment(")) {
+                assertEquals(1, node.cache.get(Wiring.key(Repository.HOT)).version);
+            }
+        }
+        Set<String> locks = node.redis.keys("lock:*");
+        assertFalse(locks.isEmpty() == code.contains(UNLOCKS_AS_A_STRANGER), locks::toString);
     }
 }

@@ -109,7 +109,7 @@ class LockTest {
     }
 
     /** Both acquire scripts answer a refusal with PTTL, and Redis counts calls inside scripts. */
-    private long triesRefused() { return PrivateRedis.calls(redisson, "pttl"); }
+    private long triesRefused() { return redis.calls("pttl"); }
 
     @Test
     void holdCountsAgree() throws Exception {

@@ -1,0 +1,31 @@
+package cachestorm;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The product's command line. */
+final class CacheStorm {
+    private CacheStorm() {}
+
+    /** What `run` or `java` prints for each variant. */
+    static List<JsonObject> variantsOf(String command, Path scenario) throws Exception {
+        Process run = new ProcessBuilder(System.getProperty("cachestorm.program"), command,
+                                         scenario.toString(), "--json")
+                          .start();
+        String results = new String(run.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        String messages = new String(run.getErrorStream().readAllBytes(), StandardCharsets.UTF_8);
+        assertEquals(0, run.waitFor(), messages);
+        JsonObject report = JsonParser.parseString(results).getAsJsonObject();
+        return report.getAsJsonArray("variants")
+            .asList()
+            .stream()
+            .map(JsonElement::getAsJsonObject)
+            .toList();
+    }
+}
