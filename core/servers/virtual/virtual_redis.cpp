@@ -7,8 +7,10 @@
 namespace cachestorm {
 namespace {
 
+// The allocator's thread would sleep until a time of the virtual clock, and so not at all.
 constexpr const char* virtualConfiguration = R"(unixsocket {}
 databases 1
+jemalloc-bg-thread no
 notify-keyspace-events ""
 )";
 

@@ -3,6 +3,7 @@
 #include "core/redis/session.h"
 #include "core/servers/private/sandbox.h"
 #include "core/servers/system.h"
+#include "core/storm/simulator.h"
 #include "core/storm/storm.h"
 #include "core/strategies/value.h"
 
@@ -29,10 +30,67 @@ double peakMegabytes() {
     return static_cast<double>(usage.ru_maxrss) / 1024;
 }
 
+double secondsFor(const std::function<void()>& work) {
+    const auto began = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+}
+
 class Bench {
 public:
     // The provider keeps its server between runs, so the peers meet the same process.
     Bench() : m_address(m_servers.deploy({}, [](const Message&) {}, {})->cache().address) {}
+
+    void virtualHour() {
+        Metrics metrics;
+        const double seconds =
+            secondsFor([&] { metrics = storm("clock = 'virtual'\nduration = '1h'"); });
+        fmt::print("An hour at 1,000/s on the virtual clock: {:.0f} s, {} queries, {:.0f} MB at "
+                   "the peak\n",
+                   seconds, metrics[Metric::DbQueries], peakMegabytes());
+    }
+
+    void virtualSpeed() {
+        constexpr int length = 60;
+        const std::string toml = fmt::format("clock = 'virtual'\nduration = '{}s'", length);
+        std::vector<double> speeds;
+        std::vector<double> peers;
+        std::vector<double> ratios;
+        for (int round = 0; round < rounds; ++round) {
+            double requests = 0;
+            const double seconds = secondsFor([&] { requests = storm(toml)[Metric::Requests]; });
+            speeds.push_back(length / seconds);
+            peers.push_back(redisBenchmark({"-c", "1", "-n", "30000"}));
+            ratios.push_back(requests / seconds / peers.back());
+        }
+        fmt::print("1,000/s on the virtual clock: {:.0f}x real time, {:.2f}x redis-benchmark -c 1 "
+                   "at {}/s\n",
+                   median(speeds), median(ratios), formatNumber(median(peers)));
+    }
+
+    void virtualRaces() {
+        const Scenario scenario = parseScenario(R"(
+            duration = "1s"
+            traffic.rate = 0
+            cache.start = "cold"
+            lock = { lease = "150ms", watchdog = false }
+            event = [{ do = "burst", count = 2 }, { at = "160ms", do = "burst" }])",
+                                                "bench");
+        const Simulator simulator(m_servers);
+        constexpr int races = 500;
+        std::size_t findings = 0;
+        std::vector<double> rates;
+        for (int round = 0; round < rounds; ++round) {
+            rates.push_back(
+                races / secondsFor([&] {
+                    for (int race = 0; race < races; ++race) {
+                        findings = simulator.run(scenario)->variants().front().findings().size();
+                    }
+                }));
+        }
+        fmt::print("A race of three requests with its {} findings: {:.0f} times a second\n",
+                   findings, median(rates));
+    }
 
     void waiters() {
         const Metrics metrics = storm(R"(
@@ -186,9 +244,12 @@ private:
 int main(int argc, char** argv) try {
     using cachestorm::Bench;
     const std::vector<std::string_view> chosen(argv + 1, argv + argc);
-    // The first reads the process's peak memory, which the others would raise.
+    // The first two read the process's peak memory, which the others would raise.
     const std::vector<std::pair<std::string_view, void (Bench::*)()>> all{
+        {"hour", &Bench::virtualHour},
         {"waiters", &Bench::waiters},
+        {"virtual", &Bench::virtualSpeed},
+        {"races", &Bench::virtualRaces},
         {"closed", &Bench::closedLoop},
         {"open", &Bench::openLoop},
         {"java", &Bench::java},
