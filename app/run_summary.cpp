@@ -127,6 +127,16 @@ std::string summaryFindings(const Analysis& analysis) {
     return text;
 }
 
+Message wordingOfMiss(const Check& check) {
+    if (check.expectation.finding) {
+        return check.measured > 0 ? Message::tr("Missed in %1: %4 was found, and must not be")
+                                  : Message::tr("Missed in %1: %4 was not found, and must be");
+    }
+    return check.hasValue ? Message::tr("Missed in %1: %2 is %3, expected %4")
+                          : Message::tr("Missed in %1: %2 has no value, as there was no request to "
+                                        "measure; expected %4");
+}
+
 std::string summaryExpectations(const Run& run) {
     std::string missed;
     std::int64_t total = 0;
@@ -136,14 +146,11 @@ std::string summaryExpectations(const Run& run) {
             ++total;
             met += check.met ? 1 : 0;
             if (!check.met) {
-                const Message line =
-                    (check.hasValue ? Message::tr("Missed in %1: %2 is %3, expected %4")
-                                    : Message::tr("Missed in %1: %2 has no value, as there was no "
-                                                  "request to measure; expected %4"))
-                        .arg(analysis.variant().name)
-                        .arg(infoOf(check.expectation.metric).name)
-                        .arg(fmt::format("{:.10g}", check.measured))
-                        .arg(check.expectation.text());
+                const Message line = wordingOfMiss(check)
+                                         .arg(analysis.variant().name)
+                                         .arg(check.expectation.key())
+                                         .arg(fmt::format("{:.10g}", check.measured))
+                                         .arg(check.expectation.text());
                 missed += "  " + line.text() + '\n';
             }
         }

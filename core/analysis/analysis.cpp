@@ -63,7 +63,14 @@ Settings Analysis::settingsAt(Time at) const {
 }
 
 Metrics Analysis::metrics(TimeRange range) const {
-    return metricsOf(m_state->audits, range);
+    Metrics measured = metricsOf(m_state->audits, range);
+    const auto isAboutFinding = [](const Expectation& each) { return each.finding.has_value(); };
+    if (range == TimeRange{} && std::ranges::any_of(variant().expectations, isAboutFinding)) {
+        for (const Finding& finding : findings()) {
+            measured.found.set(raw(finding.kind));
+        }
+    }
+    return measured;
 }
 
 Distribution Analysis::latency(TimeRange range) const {
@@ -87,10 +94,19 @@ std::vector<Check> Analysis::checks() const {
     const Metrics measured = metrics();
     std::vector<Check> checks;
     for (const Expectation& expectation : variant().expectations) {
-        checks.push_back({expectation, measured[expectation.metric], measured.meets(expectation),
-                          measured.has(expectation.metric)});
+        checks.push_back({expectation, measured.valueFor(expectation), measured.meets(expectation),
+                          measured.has(expectation)});
     }
     return checks;
+}
+
+Message describeFindingCheck(const Check& check) {
+    if (check.measured > 0) {
+        return check.met ? Message::tr("✓ found, as expected")
+                         : Message::tr("✗ found, and must not be");
+    }
+    return check.met ? Message::tr("✓ not found, as expected")
+                     : Message::tr("✗ not found, and must be");
 }
 
 bool Analysis::missed() const {

@@ -12,11 +12,21 @@ struct Metrics {
     std::array<double, metricCount> values{};
     std::bitset<metricCount> unobserved; ///< Their values mean nothing.
 
+    /// The kinds of finding. Filled in only for a whole run with expectations about them.
+    std::bitset<countOf<FindingKind>> found;
+
     [[nodiscard]] bool observed(Metric metric) const { return !unobserved[raw(metric)]; }
     /// False also for a percentile of no requests.
     [[nodiscard]] bool has(Metric metric) const;
+    [[nodiscard]] bool has(const Expectation& expectation) const {
+        return expectation.finding || has(expectation.metric);
+    }
+    [[nodiscard]] double valueFor(const Expectation& expectation) const {
+        return expectation.finding ? static_cast<double>(found[raw(*expectation.finding)])
+                                   : (*this)[expectation.metric];
+    }
     [[nodiscard]] bool meets(const Expectation& expectation) const {
-        return has(expectation.metric) && expectation.isMetBy((*this)[expectation.metric]);
+        return has(expectation) && expectation.isMetBy(valueFor(expectation));
     }
     /// For people; a dash if it was not observed.
     [[nodiscard]] std::string text(Metric metric) const;
@@ -33,6 +43,9 @@ struct Check {
     bool met = false;
     bool hasValue = true; ///< See Metrics::has.
 };
+
+/// For a check on a kind of finding: "✓ found, as expected".
+Message describeFindingCheck(const Check& check);
 
 /// A law's prediction beside what was measured.
 struct Prediction {

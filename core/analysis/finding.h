@@ -2,22 +2,9 @@
 
 #include "core/analysis/cause.h"
 #include "core/history/history.h"
+#include "core/scenario/finding_kind.h"
 
 namespace cachestorm {
-
-NAMED_ENUM(FindingKind,
-    Stampede,
-    Overlap,
-    LockLost,
-    WrongDelete,
-    Deadlock,
-    ThreadsExhausted,
-    StaleWindow,
-    StaleOverwrite,
-    LostUpdate,
-    Disturbed,
-    NotTested
-);
 
 /// Whether it is about who held a lock.
 bool concernsLock(FindingKind kind);

@@ -24,6 +24,8 @@ void addCounts(Metrics& metrics, const Audits& audits, TimeRange range) {
         {Metric::BreakerRefused, Counter::BreakerRefused},
         {Metric::RebuildsRejected, Counter::RebuildsRejected},
         {Metric::RedisErrors, Counter::RedisErrors},
+        {Metric::Retries, Counter::Retries},
+        {Metric::LocalHits, Counter::LocalHits},
 
     };
     const History& history = audits.history;

@@ -31,13 +31,14 @@ bool isTextbookStorm(const Settings& settings) {
     const bool threadsToSpare = 2 * traffic.rate * toSeconds(load) <=
                                 static_cast<double>(settings.app.nodes * settings.app.threads);
     return steady && plainLoads && threadsToSpare && settings.app.redisLatency.isZero() &&
-           settings.cache.ttl > load;
+           settings.app.overhead.isZero() && !settings.hasLocalCache() && traffic.retries == 0 &&
+           settings.cache.start != CacheStart::Steady && settings.cache.ttl > load;
 }
 
 bool isTextbookLock(const Settings& settings) {
     const auto& lock = settings.lock;
     return settings.traffic.keys == 1 && lock.doubleCheck && lock.coversFill && lock.handoff &&
-           !lock.replicaAck &&
+           !lock.losersUnlock && !lock.replicaAck &&
            (settings.lockTraits().inCacheRedis() ||
             (!settings.locksInRedis() && settings.app.nodes == 1));
 }

@@ -51,6 +51,8 @@ struct Unanswered {
 NAMED_ENUM(LockEventKind,
     // What a holder believes.
     Acquired,    ///< Belief starts. `ttl` is the lease that a watchdog renews, if it has one.
+    Reentered,   ///< The same, on a lock that its thread still owns from an earlier request. The key
+                 ///< stays that request's, and so do the replies about it.
     Unlocking,   ///< It sends its last release: belief ends.
     Abandoned,   ///< Its work ended with no release of its own: belief ends, the key may stay.
     Crashed,     ///< Its node died.
@@ -69,9 +71,10 @@ NAMED_ENUM(LockEventKind,
     Expiring,   ///< A plain PEXPIRE gave `ttl` to the key, whoever's it was.
     Checked,    ///< A GET before the delete found the holder's token.
     NotOwner,   ///< The key is not the holder's.
-    Deleting,   ///< A delete was sent; one of the next three follows unless the connection broke.
+    Deleting,   ///< A delete was sent; one of the next four follows unless the connection broke.
     Deleted,    ///< A compare-and-delete removed the holder's own key.
     DeletedAny, ///< A plain DEL removed the key, whoever's it was.
+    DeletedAsLoser, ///< The same, sent for a try that had been refused.
     NotDeleted, ///< The delete removed nothing.
 
     // What no node did; there is no holder.
@@ -103,11 +106,19 @@ NAMED_ENUM(DataEventKind,
     Invalidating,  ///< A writer sent its invalidation, which may find nothing or fail.
     Invalidated,   ///< A write or an `expire` event deleted the value.
     MarkedExpired, ///< The same under `logical`, where the value stays.
-    Removed        ///< The value was evicted, deleted from outside or lost with its server.
+    Removed,       ///< The value was evicted, deleted from outside or lost with its server.
+    // These leave the value in Redis as it is.
+    InvalidatingFirst, ///< A writer sent its invalidation before its commit.
+    AwaitingBinlog,    ///< A writer left the invalidation to the reader of the binlog.
+    WriterDied,        ///< After it had committed `version`.
+    WriterHung,        ///< Likewise.
+    ReplicaRead,       ///< A query read `version`, though a newer one was committed.
+    Broadcast,         ///< A writer published its invalidation.
+    BroadcastHeard     ///< A node heard that, and dropped any copy that it had.
 );
 
 /// Rows start at version 1. Of the set-up's fills only the hot key's is noted, at time 0 with no
-/// node.
+/// node. A writer's own fill has no node either.
 struct DataEvent {
     Time at{};
     Time sent{};          ///< For a reply: when its command left.
@@ -159,6 +170,7 @@ struct StaleAnswers {
     std::uint32_t served = 0;
     std::uint32_t committed = 0; ///< The newest version committed before one of them arrived.
     std::uint32_t count = 0;
+    NodeId copyOn{}; ///< The node whose local copy gave them, if one did.
 
     bool operator==(const StaleAnswers&) const = default;
 };
@@ -252,6 +264,8 @@ struct TraceSummary {
     bool held = false;
     bool waited = false;
 
+    /// Writers are outside the nodes.
+    [[nodiscard]] bool isWrite() const { return background && node == NodeId::None; }
     bool operator==(const TraceSummary&) const = default;
 };
 

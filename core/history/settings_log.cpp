@@ -6,7 +6,7 @@ namespace cachestorm {
 
 SettingsLog::SettingsLog(const Settings& initial, const History& history)
     : m_history(history), m_firedEvents(history.firedEvents()), m_ends(history.changes()),
-      m_settings{{Time{}, initial}} {
+      m_periods{{Time{}, initial, {}}} {
     update();
 }
 
@@ -17,9 +17,9 @@ void SettingsLog::update() {
 void SettingsLog::take(const FiredEvent& firedEvent) {
     const std::size_t index = m_taken++;
     if (firedEvent.event.kind == EventKind::Set) {
-        Settings changed = m_settings.back().second;
-        m_inForce[index] = m_changes.begin(firedEvent.event, changed);
-        m_settings.emplace_back(firedEvent.at, changed);
+        Settings changed = m_periods.back().settings;
+        m_inForce[index] = m_changes.begin(firedEvent.event, firedEvent.at, changed);
+        m_periods.push_back({firedEvent.at, changed, m_changes.rampsAt(firedEvent.at)});
     }
 }
 
@@ -28,16 +28,21 @@ void SettingsLog::take(const Change& change) {
         return;
     }
     if (const auto ended = m_inForce.extract(change.subject)) {
-        Settings restored = m_settings.back().second;
-        m_changes.end(m_history.firedEvents()[ended.key()].event, ended.mapped(), restored);
-        m_settings.emplace_back(change.at, restored);
+        Settings restored = m_periods.back().settings;
+        m_changes.end(m_history.firedEvents()[ended.key()].event, ended.mapped(), change.at,
+                      restored);
+        m_periods.push_back({change.at, restored, m_changes.rampsAt(change.at)});
     }
 }
 
-const Settings& SettingsLog::at(Time moment) const {
-    return std::prev(std::ranges::upper_bound(m_settings.begin() + 1, m_settings.end(), moment, {},
-                                              &std::pair<Time, Settings>::first))
-        ->second;
+Settings SettingsLog::at(Time moment) const {
+    const Period& period = *std::prev(std::ranges::upper_bound(
+        m_periods.begin() + 1, m_periods.end(), moment, {}, &Period::from));
+    Settings settings = period.settings;
+    for (const Ramp& ramp : period.ramps) {
+        ramp.apply(moment, settings);
+    }
+    return settings;
 }
 
 } // namespace cachestorm

@@ -16,16 +16,21 @@ public:
 
     /// Takes in what the history gained.
     void update();
-    [[nodiscard]] const Settings& at(Time moment) const;
+    [[nodiscard]] Settings at(Time moment) const;
 
 private:
+    struct Period {
+        Time from{};
+        Settings settings;
+        std::vector<Ramp> ramps;
+    };
     void take(const FiredEvent& firedEvent);
     void take(const Change& change);
 
     const History& m_history;
     Cursor<FiredEvent> m_firedEvents;
     Cursor<Change> m_ends;
-    std::vector<std::pair<Time, Settings>> m_settings;
+    std::vector<Period> m_periods;
     SettingChanges m_changes;
     std::size_t m_taken = 0;
     std::map<std::size_t, std::size_t>

@@ -12,6 +12,7 @@ NAMED_ENUM(Counter,
     Requests,    ///< At the arrival.
     Waited,      ///< At a request's first wait.
     CacheMisses, ///< At a first read that gave no answer.
+    Retries,     ///< When a caller asks again.
     // At the answer.
     Served,
     NotFound,
@@ -24,6 +25,7 @@ NAMED_ENUM(Counter,
     ServedFresh,   ///< Served by the first read, and not past its logical expiry.
     ServedExpired, ///< Served past its logical expiry, without waiting.
     ServedLoaded,  ///< Served after a miss, without waiting.
+    LocalHits,     ///< Answered from the node's own copy. It is none of the last three.
     // The rest.
     DbQueries,
     RedisCommands,

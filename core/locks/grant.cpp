@@ -13,7 +13,7 @@ bool noteTry(LockState& state, const GrantRequest& request, const Reply& reply, 
     }
     const bool granted = request.isGrant(reply, state);
     if (granted) {
-        state.noteReply(LockEventKind::Set, 0, sent, request.ttl);
+        state.noteGrant(sent, request.ttl);
     } else {
         state.node.app().recorder.count(Counter::LockRefused);
     }
@@ -102,7 +102,7 @@ CommandObserver grantObserver(Job& job, LockState& state, const GrantRequest& re
 
 Task<Attempt> askForGrant(Job& job, LockState& state, GrantRequest request,
                           Command (*undo)(const LockState&)) {
-    if (job.settings().lock.replicaAck) {
+    if (request.awaitsReplica) {
         co_return co_await askForConfirmedGrant(job, state, request, undo);
     }
     const Reply& reply =

@@ -13,9 +13,10 @@ struct GrantRequest {
     Command command;
     GrantReader isGrant = nullptr;
     Duration ttl = never;
+    bool awaitsReplica = false;
 };
 
-/// Sends one try. With `lock.replica_ack`, a grant that no replica confirms is taken back with the
+/// Sends one try. With `awaitsReplica`, a grant that no replica confirms is taken back with the
 /// command that `undo` makes, and counts as refused.
 Task<Attempt> askForGrant(Job& job, LockState& state, GrantRequest request,
                           Command (*undo)(const LockState&));

@@ -10,7 +10,10 @@ class LocalLock final : public Lock {
 public:
     using Lock::Lock;
 
-    Task<Attempt> reenter(Job& job, LockState& /*state*/, LockState& /*again*/) override {
+    Task<Attempt> reenter(Job& job, LockState& state, LockState& again) override {
+        if (state.isStranger(job)) {
+            co_return co_await Lock::reenter(job, state, again);
+        }
         job.trace.add(Step::Reenter, job.now(), job.now());
         co_return Attempt::Granted;
     }
@@ -22,12 +25,24 @@ public:
     }
 
 private:
+    struct Taken {
+        Semaphore permit{1};
+        LockStatePtr first; ///< The request that took it. Its thread may have entered again since.
+    };
+
     Task<Attempt> tryOnce(Job& job, LockState& state) override {
-        const bool granted = m_taken.try_emplace(state.key, 1).first->second.tryAcquire();
+        Taken& lock = m_taken[state.key];
+        if (lock.first && lock.first->token == state.token) {
+            state.earlier = lock.first;
+        }
+        const bool granted = state.earlier || lock.permit.tryAcquire();
         job.trace.add(Step::TryLock, job.now(), job.now(), {}, granted ? "true" : "false");
         if (!granted) {
             job.app().recorder.count(Counter::LockRefused);
             co_return Attempt::Refused;
+        }
+        if (!state.earlier) {
+            lock.first = state.shared_from_this();
         }
         state.believe();
         co_return Attempt::Granted;
@@ -35,27 +50,39 @@ private:
 
     Task<Attempt> block(Job& job, LockState& state, Time deadline) override {
         job.trace.begin(Step::AwaitLock, job.now());
-        const bool granted = co_await m_taken.at(state.key).acquire(job, job.app().loop, deadline);
+        const bool granted =
+            co_await m_taken.at(state.key).permit.acquire(job, job.app().loop, deadline);
         job.trace.end(job.now(), granted ? "true" : "false");
         if (!granted) {
             co_return Attempt::Refused;
         }
+        m_taken.at(state.key).first = state.shared_from_this();
         state.believe();
         co_return Attempt::Granted;
     }
 
     Task<> unlock(Job& job, LockState& state) override {
-        job.trace.add(Step::Unlock, job.now(), job.now());
-        state.stopBelieving(LockEventKind::Unlocking);
-        Semaphore& lock = m_taken.at(state.key);
-        lock.release();
-        if (lock.available() > 0) {
+        const bool refused = !state.believed || state.isStranger(job);
+        job.trace.add(Step::Unlock, job.now(), job.now(), {},
+                      refused ? "IllegalMonitorStateException" : "");
+        if (state.believed && refused) {
+            state.note(LockEventKind::UnlockRefused);
+            state.stopBelieving(LockEventKind::Abandoned);
+        }
+        state.letGo();
+        // After a re-entry the hold that was left behind remains.
+        if (refused || state.earlier) {
+            co_return;
+        }
+        Taken& lock = m_taken.at(state.key);
+        lock.first.reset();
+        lock.permit.release();
+        if (lock.permit.available() > 0) {
             m_taken.erase(state.key);
         }
-        co_return;
     }
 
-    std::unordered_map<KeyId, Semaphore> m_taken;
+    std::unordered_map<KeyId, Taken> m_taken;
 };
 
 } // namespace

@@ -32,16 +32,26 @@ std::unique_ptr<Lock> makeLock(Node& node) {
     return makeRedlock(node);
 }
 
-Lock::Lock(Node& node) : m_node(node), m_client(drawUuid(node.app().random(Draws::ClientIds))) {}
+Lock::Lock(Node& node) : m_node(node), m_client(std::make_shared<LockClient>()) {
+    m_client->id = drawUuid(node.app().random(Draws::ClientIds));
+}
 
 LockHandle Lock::handleFor(Job& job) {
-    return LockHandle(std::make_shared<LockState>(job, m_client));
+    const ThreadId thread = job.settings().lockTraits().reentrant ? job.thread : ThreadId::None;
+    return LockHandle(std::make_shared<LockState>(job, m_client, thread));
+}
+
+LockHandle Lock::handleForRebuild(Job& job) {
+    return job.settings().lock.handoff
+               ? LockHandle(std::make_shared<LockState>(job, m_client, ThreadId::None))
+               : handleFor(job);
 }
 
 Task<Attempt> Lock::tryLock(Job& job, LockState& state, LockWait& wait) {
     Attempt attempt = co_await tryOnce(job, state);
     attempt = co_await settle(job, state, wait, attempt);
     if (attempt != Attempt::Granted) {
+        state.refusals += attempt == Attempt::Refused ? 1 : 0;
         co_return attempt;
     }
     co_return co_await takeUp(job, state);
@@ -97,6 +107,13 @@ Task<Attempt> Lock::takeUp(Job& job, LockState& state) {
 Task<> Lock::release(Job& job, LockState& state) {
     co_await unlock(job, state);
     co_await job.reach(Step::Unlocked);
+}
+
+Task<> Lock::unlockForRefusals(Job& job, const LockState& state) {
+    for (std::int64_t left = state.refusals; left > 0 && job.settings().lock.losersUnlock; --left) {
+        const LockHandle loser = handleFor(job);
+        co_await unlock(job, loser.state());
+    }
 }
 
 Task<Attempt> Lock::reenter(Job& job, LockState& state, LockState& again) {

@@ -14,7 +14,10 @@ public:
     explicit Lock(Node& node);
     virtual ~Lock() = default;
 
+    /// A kind that belongs to a thread belongs to the job's.
     LockHandle handleFor(Job& job);
+    /// For a lock that another thread will release. With `lock.handoff` it has an owner of its own.
+    LockHandle handleForRebuild(Job& job);
     /// A kind that polls tries once, and leaves the retries to the caller. The others block until
     /// the
     /// wait ends, as Java's `tryLock(waitTime)` does.
@@ -22,6 +25,8 @@ public:
     /// Tries for as long as `limit` and `lock.retries` allow; with no limit, once.
     Task<Attempt> acquire(Job& job, LockState& state, Duration limit);
     Task<> release(Job& job, LockState& state);
+    /// With `lock.losers_unlock`, the `finally` of each refused try unlocks as well.
+    Task<> unlockForRefusals(Job& job, const LockState& state);
 
     /// Takes the lock again while holding it. A kind that is not re-entrant waits for itself, and
     /// can win `again` only once the first lease has run out.
@@ -36,10 +41,11 @@ protected:
     virtual Task<Attempt> tryOnce(Job& job, LockState& state) = 0;
     /// After a refusal, waits for the lock until the deadline. Only for a kind that does not poll.
     virtual Task<Attempt> block(Job& job, LockState& state, Time deadline);
+    /// The state does not believe if it is a loser's.
     virtual Task<> unlock(Job& job, LockState& state) = 0;
 
     Node& m_node;
-    std::string m_client; ///< A UUID, new each time the node starts.
+    std::shared_ptr<LockClient> m_client;
 
 private:
     /// Goes on from a try: blocks if the kind does, and ends the wait unless a retry may follow.

@@ -5,10 +5,30 @@
 
 namespace cachestorm {
 
-LockState::LockState(Job& job, const std::string& client)
+namespace {
+
+/// Whether it is about the request itself, rather than about the key that it relies on.
+bool concernsBelief(LockEventKind kind) {
+    using enum LockEventKind;
+    return kind == Reentered || kind == Unlocking || kind == Abandoned || kind == Crashed ||
+           kind == BlockedSelf || kind == Unheard || kind == UnlockRefused;
+}
+
+/// Redisson's owners are numbers, and no thread has a negative one.
+std::string tokenOf(const LockClient& client, ThreadId thread, HolderId holder, bool reentrant) {
+    if (thread != ThreadId::None) {
+        return fmt::format("{}:{}", client.id, raw(thread));
+    }
+    return fmt::format("{}:{}{}", client.id, reentrant ? "-" : "", raw(holder));
+}
+
+} // namespace
+
+LockState::LockState(Job& job, const std::shared_ptr<LockClient>& lockClient, ThreadId owningThread)
     : node(*job.node), id(job.app().holders.nextId()), key(lockKeyOf(job.key, job.settings())),
-      request(job.request), name(job.app().keys.lock(key)),
-      token(fmt::format("{}:{}", client, raw(request))),
+      request(job.request), name(job.app().keys.lock(key)), client(lockClient),
+      thread(owningThread),
+      token(tokenOf(*lockClient, thread, id, job.settings().lockTraits().reentrant)),
       lease(std::chrono::round<std::chrono::milliseconds>(job.settings().lock.lease)),
       worker(&job) {}
 
@@ -17,14 +37,39 @@ void LockState::note(LockEventKind kind) const {
 }
 
 void LockState::noteReply(LockEventKind kind, int site, Time sent, Duration ttl) const {
+    const LockState& subject = earlier && !concernsBelief(kind) ? *earlier : *this;
     node.app().recorder.note(LockEvent{.sent = sent,
                                        .ttl = ttl,
                                        .key = key,
-                                       .request = request,
-                                       .holder = id,
+                                       .request = subject.request,
+                                       .holder = subject.id,
                                        .node = node.id(),
                                        .site = static_cast<std::uint8_t>(site),
                                        .kind = kind});
+}
+
+void LockState::noteGrant(Time sent, Duration ttl) {
+    reentered = holds > 1;
+    earlier.reset();
+    if (const auto alive = client.lock(); alive && thread != ThreadId::None) {
+        LockStatePtr& first = alive->grants[{key, token}];
+        if (reentered && first && first.get() != this) {
+            earlier = first;
+        } else {
+            // The old key has gone, and its watchdog must not take this one for it.
+            if (first) {
+                first->watched = false;
+            }
+            first = shared_from_this();
+        }
+    }
+    noteReply(earlier ? LockEventKind::Extended : LockEventKind::Set, 0, sent, ttl);
+}
+
+void LockState::letGo() {
+    if (believed) {
+        stopBelieving(LockEventKind::Unlocking);
+    }
 }
 
 void LockState::believe() {
@@ -32,7 +77,13 @@ void LockState::believe() {
     believed = true;
     entrustTo(*worker);
     AppContext& app = node.app();
-    renewable = app.settings.lock.watchdog && app.settings.lockHasLease();
+    // An owner has one watchdog, however often it enters.
+    renewable =
+        app.settings.lock.watchdog && app.settings.lockHasLease() && !(earlier && earlier->watched);
+    if (earlier) {
+        note(LockEventKind::Reentered);
+        return;
+    }
     noteReply(LockEventKind::Acquired, 0, app.recorder.now(), renewable ? lease : never);
     if (key == lockKeyOf(KeyId::Hot, app.settings)) {
         app.holders.noteGrant(id, node, *worker);
@@ -60,6 +111,9 @@ void LockState::entrustTo(Job& job) {
 }
 
 CommandObserver LockState::deleteObserver(int site, LockEventKind deletion) {
+    if (reentered) {
+        return leavingObserver();
+    }
     return {[self = shared_from_this(), site] {
                 self->node.app().deletes.deleting(self->name);
                 self->noteReply(LockEventKind::Deleting, site, self->node.app().recorder.tick());
@@ -69,9 +123,29 @@ CommandObserver LockState::deleteObserver(int site, LockEventKind deletion) {
                 if (!reply.failed()) {
                     self->noteReply(deleted ? deletion : LockEventKind::NotDeleted, site, sent);
                 }
+                if (const auto alive = self->client.lock(); alive && !reply.failed()) {
+                    const auto grant = alive->grants.find({self->key, self->token});
+                    if (grant != alive->grants.end() && grant->second == self) {
+                        alive->grants.erase(grant);
+                    }
+                }
                 AppContext& app = self->node.app();
                 // Redlock's servers are not watched, so no notification is due from them.
                 app.deletes.replied(self->name, deleted && !app.settings.usesLockServers());
+            }};
+}
+
+CommandObserver LockState::leavingObserver() {
+    DeleteTracker& deletes = node.app().deletes;
+    return {[&deletes, lock = name] { deletes.deleting(lock); },
+            [&deletes, self = shared_from_this()](const Reply& reply, Time sent) {
+                const bool owner = reply.kind == Reply::Kind::Integer;
+                if (!reply.failed()) {
+                    self->noteReply(owner && reply.integer == 0 ? LockEventKind::Extended
+                                                                : LockEventKind::NotOwner,
+                                    0, sent, self->lease);
+                }
+                deletes.replied(self->name, owner && reply.integer == 1);
             }};
 }
 

@@ -2,6 +2,8 @@
 
 #include "core/node/node.h"
 
+#include <map>
+
 namespace cachestorm {
 
 struct LockState;
@@ -18,9 +20,26 @@ inline bool isAffirmative(const Reply& reply) {
            (reply.kind == Reply::Kind::Integer && reply.integer == 1);
 }
 
+/// One life of one node, as a lock in Redis knows it.
+struct LockClient {
+    std::string id; ///< A UUID.
+    /// By lock and token, who took each re-entrant lock that has not been seen to go.
+    std::map<std::pair<KeyId, std::string>, LockStatePtr> grants;
+};
+
 /// One request's lock state on one lock. Late replies and the watchdog keep it beyond the request.
 struct LockState : std::enable_shared_from_this<LockState> {
-    LockState(Job& job, const std::string& client);
+    /// With no `thread` it has an owner of its own.
+    LockState(Job& job, const std::shared_ptr<LockClient>& lockClient, ThreadId owningThread);
+
+    /// Redis granted a try, for `ttl`.
+    void noteGrant(Time sent, Duration ttl);
+    /// The request is about to unlock, whether or not it has the lock.
+    void letGo();
+    /// Whether the lock is a thread's, and this job runs on another.
+    [[nodiscard]] bool isStranger(const Job& job) const {
+        return thread != ThreadId::None && thread != job.thread;
+    }
 
     void note(LockEventKind kind) const;
     void noteReply(LockEventKind kind, int site, Time sent, Duration ttl = never) const;
@@ -33,6 +52,8 @@ struct LockState : std::enable_shared_from_this<LockState> {
 
     /// Notes a command that may delete the lock, and what came of it: `deletion` if it replies 1.
     CommandObserver deleteObserver(int site, LockEventKind deletion);
+    /// Notes the unlock of a re-entry, which leaves the key there unless it was lost in between.
+    CommandObserver leavingObserver();
     /// Notes a command that replies 1 if it gave the holder's key a full lease again.
     CommandObserver renewObserver(int site);
 
@@ -41,10 +62,17 @@ struct LockState : std::enable_shared_from_this<LockState> {
     KeyId key;
     RequestId request;
     std::string name;
-    std::string token; ///< Unique to the request.
+    std::weak_ptr<LockClient> client;
+    ThreadId thread;   ///< The owner, if a thread is.
+    std::string token; ///< Names the owner in Redis.
     Duration lease;
     Duration ttlSeen = never; ///< At the last refusal, if the reply told.
     std::int64_t fence = 0;   ///< The fencing token of the grant; 0 if none was asked for.
+    std::int64_t holds = 1;   ///< The owner's, as the last grant told.
+    std::int64_t refusals = 0;
+    /// Its thread had left the lock behind, and so got in at once.
+    bool reentered = false;
+    LockStatePtr earlier; ///< Who left it, if that is known.
     Job* worker = nullptr;
     bool believed = false;
     bool renewable = false; ///< It was granted with a lease, and with the watchdog on.

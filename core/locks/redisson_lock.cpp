@@ -7,16 +7,17 @@
 namespace cachestorm {
 namespace {
 
-// Replies nil, or the TTL of somebody else's lock. With a token counter as a second key, a grant
-// replies with a list that holds the token.
+// Replies nil, or the TTL of somebody else's lock. A re-entry, and any grant with a token counter
+// as a second key, replies with a list of the owner's holds and the token.
 const KnownScript hashLockScript("rlock-acquire", R"(
 local lock, owner = KEYS[1], ARGV[2]
 if redis.call('EXISTS', lock) == 1 and redis.call('HEXISTS', lock, owner) == 0 then
   return redis.call('PTTL', lock)
 end
-redis.call('HINCRBY', lock, owner, 1)
+local holds = redis.call('HINCRBY', lock, owner, 1)
 redis.call('PEXPIRE', lock, ARGV[1])
-if KEYS[2] then return {redis.call('INCR', KEYS[2])} end)");
+if KEYS[2] then return {holds, redis.call('INCR', KEYS[2])} end
+if holds > 1 then return {holds} end)");
 
 // Replies nil to a stranger, 0 while holds remain, and 1 once the lock is gone.
 const KnownScript hashUnlockScript("rlock-release", R"(
@@ -31,6 +32,10 @@ end
 redis.call('DEL', lock)
 redis.call(ARGV[3], KEYS[2], 0)
 return 1)");
+
+// A script, so that its key takes it to the lock's own primary.
+const KnownScript countReplicasScript("count-replicas", R"(
+return tonumber(string.match(redis.call('INFO', 'replication'), 'connected_slaves:(%d+)')))");
 
 const KnownScript hashRenewScript("rlock-renew", R"(
 if redis.call('HEXISTS', KEYS[1], ARGV[2]) == 0 then return 0 end
@@ -67,8 +72,9 @@ bool isHashGrant(const Reply& reply, LockState& state) {
         state.ttlSeen = reply.integer < 0 ? never : left;
         return false;
     }
-    if (reply.kind == Reply::Kind::Array) {
-        state.fence = reply.elements.at(0).integer;
+    state.holds = reply.elements.empty() ? 1 : reply.elements.front().integer;
+    if (reply.elements.size() > 1) {
+        state.fence = reply.elements[1].integer;
     }
     return true;
 }
@@ -83,29 +89,13 @@ CommandObserver reentryObserver(LockState& state) {
             }};
 }
 
-/// For the unlock of a re-entry, which leaves the key there unless it was lost in between.
-CommandObserver leavingObserver(LockState& state) {
-    DeleteTracker& deletes = state.node.app().deletes;
-    return {[&deletes, name = state.name] { deletes.deleting(name); },
-            [&deletes, kept = state.shared_from_this()](const Reply& reply, Time sent) {
-                const bool owner = reply.kind == Reply::Kind::Integer;
-                if (!reply.failed()) {
-                    kept->noteReply(owner && reply.integer == 0 ? LockEventKind::Extended
-                                                                : LockEventKind::NotOwner,
-                                    0, sent, kept->lease);
-                }
-                deletes.replied(kept->name, owner && reply.integer == 1);
-            }};
-}
-
 /// Redisson's RLock on the wire: a hash of hold counts, and a message on the last unlock.
 class RedissonLock final : public Lock {
 public:
     using Lock::Lock;
 
     Task<Attempt> reenter(Job& job, LockState& state, LockState& again) override {
-        if (isStranger(job)) {
-            again.token = poolThread();
+        if (state.isStranger(job)) {
             co_return co_await Lock::reenter(job, state, again);
         }
         const Command command = hashLock(state);
@@ -122,7 +112,7 @@ public:
             co_await unlock(job, again);
         } else {
             const Command command = hashUnlock(state);
-            co_await job.ask(Step::Unlock, command, leavingObserver(state));
+            co_await job.ask(Step::Unlock, command, state.leavingObserver());
         }
     }
 
@@ -142,7 +132,23 @@ private:
     };
 
     Task<Attempt> tryOnce(Job& job, LockState& state) override {
-        return askForGrant(job, state, {hashLock(state), isHashGrant, state.lease}, hashUnlock);
+        // As Redisson does, it counts the replicas again only after a try that none confirmed.
+        const bool asksReplica = job.settings().lock.replicaAck;
+        if (asksReplica && !m_hasReplica) {
+            const Command count = Command::script(countReplicasScript, 1, state.name);
+            const Reply& replicas = co_await job.ask(Step::AwaitReplica, count);
+            if (replicas.failed()) {
+                co_return Attempt::Error;
+            }
+            m_hasReplica = replicas.integer > 0;
+        }
+        const GrantRequest request{hashLock(state), isHashGrant, state.lease, m_hasReplica};
+        state.holds = 0;
+        const Attempt attempt = co_await askForGrant(job, state, request, hashUnlock);
+        if (attempt == Attempt::Refused && state.holds > 0) {
+            m_hasReplica = false;
+        }
+        co_return attempt;
     }
 
     Task<Attempt> block(Job& job, LockState& state, Time deadline) override {
@@ -169,24 +175,17 @@ private:
     }
 
     Task<> unlock(Job& job, LockState& state) override {
-        if (isStranger(job)) {
-            const Command asPoolThread = hashUnlockAs(state, poolThread());
+        if (state.isStranger(job)) {
+            const Command asPoolThread = hashUnlockAs(state, handleFor(job).state().token);
             co_await job.ask(Step::Unlock, asPoolThread);
             state.note(LockEventKind::UnlockRefused);
             state.stopBelieving(LockEventKind::Abandoned);
             co_return;
         }
-        state.stopBelieving(LockEventKind::Unlocking);
+        state.letGo();
         const Command command = hashUnlock(state);
         co_await job.ask(Step::Unlock, command, state.deleteObserver(0, LockEventKind::Deleted));
     }
-
-    /// Without the hand-over, a rebuild thread acts under its own id.
-    static bool isStranger(const Job& job) {
-        return job.kind == Job::Kind::Rebuild && !job.settings().lock.handoff;
-    }
-
-    [[nodiscard]] std::string poolThread() const { return m_client + ":0"; }
 
     [[nodiscard]] Command subscription(const LockState& state) const {
         return Command::of(m_node.app().cluster ? "SSUBSCRIBE" : "SUBSCRIBE", channelOf(state));
@@ -195,9 +194,9 @@ private:
     Entry& join(const LockState& state) {
         Entry& entry = m_entries[state.key];
         if (entry.waiters++ == 0) {
-            m_node.network().subscribe(
+            m_node.subscribe(
                 channelOf(state), [this, key = state.key] { onSubscribed(key); },
-                [this, key = state.key] { onMessage(key); });
+                [this, key = state.key](const std::string&) { onMessage(key); });
         }
         return entry;
     }
@@ -223,6 +222,7 @@ private:
     }
 
     std::unordered_map<KeyId, Entry> m_entries;
+    bool m_hasReplica = false;
 };
 
 } // namespace

@@ -19,13 +19,17 @@ void sendToAll(Job& job, const Command& command, const SiteObserver& observerFor
     Network& network = job.node->network();
     for (int site = 0; site < redlockServers; ++site) {
         CommandObserver observer = observerFor(site);
-        observer.onArrival = [votes, asker = job.waker()](const Reply& reply) {
+        const bool lost = job.node->takeReplyLoss();
+        observer.onArrival = [votes, lost, &job, asker = job.waker()](const Reply& reply) {
+            if (lost) {
+                return;
+            }
             if (!reply.failed()) {
                 --votes->silent;
                 votes->yes += isAffirmative(reply) ? 1 : 0;
             }
             if (--votes->awaited == 0) {
-                asker.wake();
+                job.wakeAfterOverhead(asker);
             }
         };
         network.send(network.lockServer(site), command, std::move(observer));
@@ -84,6 +88,8 @@ public:
 private:
     Task<Attempt> tryOnce(Job& job, LockState& state) override {
 
+        // The clean-up after a refusal must remove nothing but this try's keys.
+        state.token = newToken();
         const Time validUntil = job.now() + state.lease - redlockDriftOf(state.lease);
         const Votes votes = co_await setOnAll(job, state);
         if (votes.yes >= redlockQuorum && job.now() < validUntil) {
@@ -96,9 +102,16 @@ private:
     }
 
     Task<> unlock(Job& job, LockState& state) override {
-        state.stopBelieving(LockEventKind::Unlocking);
+        if (!state.believed) {
+            state.token = newToken();
+        }
+        state.letGo();
         co_await deleteOnAll(job, state);
     }
+
+    std::string newToken() { return fmt::format("{}:{}", m_client->id, ++m_tries); }
+
+    std::uint64_t m_tries = 0;
 };
 
 } // namespace

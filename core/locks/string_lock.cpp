@@ -65,7 +65,9 @@ private:
     }
 
     Task<Attempt> tryOnce(Job& job, LockState& state) override {
-        const Attempt attempt = co_await askForGrant(job, state, requestFor(state), deleteIfOwner);
+        GrantRequest request = requestFor(state);
+        request.awaitsReplica = settings().lock.replicaAck;
+        const Attempt attempt = co_await askForGrant(job, state, request, deleteIfOwner);
         if (attempt == Attempt::Granted && settings().lock.acquire == LockAcquire::TwoStep) {
             co_await job.reach(Step::LockSet);
             const Command expire =
@@ -77,21 +79,26 @@ private:
 
     Task<> unlock(Job& job, LockState& state) override {
         const LockRelease release = settings().lock.release;
+        const LockEventKind blindDeletion =
+            state.believed ? LockEventKind::DeletedAny : LockEventKind::DeletedAsLoser;
         if (release == LockRelease::GetDel) {
             const Command get = Command::of("GET", state.name);
             const Reply& owner = co_await job.ask(Step::CheckOwner, get, ownerCheckObserver(state));
             if (owner.kind != Reply::Kind::Text || owner.text != state.token) {
-                state.stopBelieving(LockEventKind::Unlocking);
+                state.letGo();
                 co_return;
             }
             co_await job.reach(Step::UnlockChecked);
         }
-        state.stopBelieving(LockEventKind::Unlocking);
+        state.letGo();
         const bool compares = release == LockRelease::Lua;
         const Command command = compares ? deleteIfOwner(state) : Command::of("DEL", state.name);
-        const LockEventKind deletion =
-            compares ? LockEventKind::Deleted : LockEventKind::DeletedAny;
-        co_await job.ask(Step::Unlock, command, state.deleteObserver(0, deletion));
+        const LockEventKind deletion = compares ? LockEventKind::Deleted : blindDeletion;
+        const Reply& reply =
+            co_await job.ask(Step::Unlock, command, state.deleteObserver(0, deletion));
+        if (isAffirmative(reply)) {
+            job.trace.keep();
+        }
     }
 };
 

@@ -38,22 +38,50 @@ void Callers::arrive(KeyId key, Time planned, bool fromUser) {
     // On the virtual clock an arrival waits only for an event, and that is not the machine's doing.
     recorder.time(Timing::Lag, m_lab.loop.isVirtual() ? Duration() : recorder.now() - planned);
     ++m_unanswered;
-    const RequestId request{++m_arrived};
+    ask(key, planned, {.arrived = planned, .isUser = fromUser}, false);
+}
 
+void Callers::ask(KeyId key, Time planned, const Caller& caller, bool waited) {
+    const RequestId request{++m_arrived};
     Node* node = nextLiveNode();
     if (node == nullptr) {
-        recorder.countUnanswered({.arrived = planned,
-                                  .key = key,
-                                  .request = request,
-                                  .reason = UnansweredReason::NoLiveNode,
-                                  .step = Step::AwaitThread});
-        conclude(Outcome::Failed, planned, fromUser);
+        if (!askAgain(key, caller, waited)) {
+            m_lab.recorder.countUnanswered({.arrived = planned,
+                                            .key = key,
+                                            .request = request,
+                                            .reason = UnansweredReason::NoLiveNode,
+                                            .step = Step::AwaitThread});
+            conclude(Outcome::Failed, caller);
+        }
         return;
     }
     Job& job = m_lab.jobs.create(Job::Kind::Request, *node, key, request, planned);
-    job.fromUser = fromUser;
+    job.caller = caller;
+    job.waited = waited;
+    if (caller.retries > 0) {
+        job.trace.add(Step::AskAgain, planned, planned, {}, std::to_string(caller.retries));
+    }
     m_timeouts.add(job, planned, m_lab.settings.traffic.timeout);
     node->accept(job);
+}
+
+bool Callers::askAgain(KeyId key, Caller caller, bool waited) {
+    const Settings::Traffic& traffic = m_lab.settings.traffic;
+    if (caller.retries++ >= traffic.retries) {
+        return false;
+    }
+    ++m_betweenTries;
+    m_lab.loop.after(m_lab.draw(traffic.retryDelay, Draws::CallerRetries),
+                     [this, key, caller, waited] {
+                         // After a stop there is none.
+                         if (m_betweenTries > 0) {
+                             --m_betweenTries;
+                             const Time now = m_lab.recorder.tick();
+                             m_lab.recorder.count(Counter::Retries);
+                             ask(key, now, caller, waited);
+                         }
+                     });
+    return true;
 }
 
 Node* Callers::nextLiveNode() {
@@ -79,10 +107,13 @@ void Callers::answer(Job& job, const Answer& answer) {
     }
     assert(answer.reason.has_value() ==
            (answer.outcome == Outcome::Degraded || answer.outcome == Outcome::Failed));
+    const bool retries = answer.reason && askAgain(job.key, job.caller, job.waited);
+    if (answer.reason) {
+        m_lab.jobs.sampleFailure(job);
+    }
     if (answer.outcome == Outcome::Served) {
         classify(job, answer);
-    } else if (answer.reason) {
-        m_lab.jobs.sampleFailure(job);
+    } else if (answer.reason && !retries) {
         m_lab.recorder.countUnanswered({.arrived = job.arrived,
                                         .key = job.key,
                                         .request = job.request,
@@ -93,7 +124,9 @@ void Callers::answer(Job& job, const Answer& answer) {
     if (job.trace.kept() && answer.outcome != Outcome::Unfinished) {
         job.trace.add(Step::Answer, job.now(), job.now());
     }
-    conclude(answer.outcome, job.arrived, job.fromUser);
+    if (!retries) {
+        conclude(answer.outcome, job.caller);
+    }
 }
 
 void Callers::abandonAll() {
@@ -102,6 +135,9 @@ void Callers::abandonAll() {
         if (job->kind == Job::Kind::Request) {
             answer(*job, {Outcome::Unfinished});
         }
+    }
+    for (; m_betweenTries > 0; --m_betweenTries) {
+        conclude(Outcome::Unfinished, {});
     }
     assert(m_unanswered == 0);
 }
@@ -112,7 +148,9 @@ void Callers::classify(const Job& job, const Answer& answer) {
     if (expired) {
         recorder.count(Counter::ExpiredReads);
     }
-    if (!job.waited) {
+    if (answer.local) {
+        recorder.count(Counter::LocalHits);
+    } else if (!job.waited) {
         const Counter fresh = answer.firstRead ? Counter::ServedFresh : Counter::ServedLoaded;
         recorder.count(expired ? Counter::ServedExpired : fresh);
     }
@@ -124,23 +162,24 @@ void Callers::classify(const Job& job, const Answer& answer) {
     }
     const std::vector<Time>& times = commits->second;
     const auto committed = static_cast<std::uint32_t>(
-        1 + (std::ranges::upper_bound(times, job.arrived) - times.begin()));
+        1 + (std::ranges::upper_bound(times, job.caller.arrived) - times.begin()));
     if (answer.version < committed) {
-        recorder.countStale(job.key, answer.version, committed);
+        recorder.countStale(job.key, answer.version, committed,
+                            answer.local ? job.node->id() : NodeId::None);
     }
 }
 
-void Callers::conclude(Outcome outcome, Time planned, bool fromUser) {
+void Callers::conclude(Outcome outcome, const Caller& caller) {
     Recorder& recorder = m_lab.recorder;
     recorder.count(counterOf(outcome));
     if (outcome != Outcome::Unfinished) {
         recorder.time(isAnswered(outcome) ? Timing::Answered : Timing::Refused,
-                      recorder.now() - planned);
+                      recorder.now() - caller.arrived);
     }
     assert(m_unanswered > 0);
     --m_unanswered;
-    if (fromUser) {
-        onUserAnswered(outcome, recorder.now() - planned);
+    if (caller.isUser) {
+        onUserAnswered(outcome, recorder.now() - caller.arrived);
     }
 }
 

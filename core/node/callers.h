@@ -25,8 +25,12 @@ public:
     std::function<void(Outcome, Duration latency)> onUserAnswered;
 
 private:
+    /// One try, with a request id of its own, since the last try may still be at work.
+    void ask(KeyId key, Time planned, const Caller& caller, bool waited);
+    /// False if the caller has no tries left.
+    bool askAgain(KeyId key, Caller caller, bool waited);
     Node* nextLiveNode();
-    void conclude(Outcome outcome, Time planned, bool fromUser);
+    void conclude(Outcome outcome, const Caller& caller);
     void classify(const Job& job, const Answer& answer);
 
     Lab& m_lab;
@@ -35,6 +39,7 @@ private:
     std::unordered_map<KeyId, std::vector<Time>> m_commits;
     std::uint64_t m_arrived = 0;
     std::uint64_t m_unanswered = 0;
+    std::uint64_t m_betweenTries = 0;
     std::size_t m_nextNode = 0;
 };
 

@@ -27,22 +27,42 @@ Job::Asking Job::ask(Step step, const Command& command, CommandObserver observer
 Job::Asking Job::askQuietly(const Command& command) {
     const std::uint64_t tag = (std::uint64_t{m_slot} << 32) | waker().ticket;
     node->network().ask(command, tag);
-    startTimeout();
+    expectReply();
     return {{}, *this, false};
 }
 
 Job::Asking Job::awaitReply(Step step, const Command& command) {
     trace.begin(step, now(), command);
-    startTimeout();
+    expectReply();
     return {{}, *this, true};
 }
 
-void Job::startTimeout() {
+void Job::expectReply() {
+    // Observers still note what Redis did, but the job is left to its timeout.
+    if (node->takeReplyLoss()) {
+        lapseWakers();
+        trace.keep();
+    }
     m_lab.jobs.commandTimeouts().add(*this, now(), settings().app.redisTimeout);
 }
 
-void Job::deliver(Waker wait, const Reply& reply) {
+bool Job::wakeAfterOverhead(Waker wait) {
     if (!wait.wake()) {
+        return false;
+    }
+    if (const Spread& overhead = settings().app.overhead; !overhead.isZero()) {
+        hold();
+        m_lab.loop.after(m_lab.draw(overhead, Draws::Overhead), [this, held = generation] {
+            if (generation == held) {
+                release();
+            }
+        });
+    }
+    return true;
+}
+
+void Job::deliver(Waker wait, const Reply& reply) {
+    if (!wakeAfterOverhead(wait)) {
         return;
     }
     Deadline<CommandTimeout>::cancel();

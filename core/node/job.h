@@ -2,6 +2,7 @@
 
 #include "core/node/app_context.h"
 #include "core/node/network.h"
+#include "core/node/thread_pool.h"
 #include "core/node/trace_builder.h"
 #include "core/runtime/deadline_queue.h"
 #include "core/runtime/fiber.h"
@@ -20,13 +21,22 @@ struct Answer {
     std::uint32_t version = 0;
     std::int64_t expireAt = 0; ///< The stamp of a value that is served even past it, or 0.
     std::optional<UnansweredReason> reason; ///< Of a degraded or failed one.
+    bool local = false;                     ///< From the node's own copy.
 };
 
 inline Answer unanswered(UnansweredReason reason) {
     return {.outcome = outcomeOf(reason), .reason = reason};
 }
 
-/// A request, or a piece of background work, on one node. A strategy awaits everything through it.
+/// Who waits for a request, over all of its tries.
+struct Caller {
+    Time arrived{};
+    std::uint32_t retries = 0;
+    bool isUser = false; ///< Of a closed loop.
+};
+
+/// One try of a request, or a piece of background work, on one node. A strategy awaits everything
+/// through it.
 class Job : public Fiber, public Deadline<CallerTimeout>, public Deadline<CommandTimeout> {
 public:
     enum class Kind : std::uint8_t { Unused, Request, Rebuild, Timer };
@@ -62,6 +72,9 @@ public:
     /// For a command sent some other way, whose reply comes through `deliver`.
     Asking awaitReply(Step step, const Command& command);
     void deliver(Waker wait, const Reply& reply);
+    /// Ends a wait for a reply. The job goes on after `app.overhead`. False if it had ended
+    /// already.
+    bool wakeAfterOverhead(Waker wait);
 
     [[nodiscard]] const Reply& lastReply() const { return m_reply; }
 
@@ -81,19 +94,21 @@ public:
     RequestId request{};
     Time arrived{};
     Time lastRead{}; ///< When its last cache read was sent.
+    Caller caller;
+    ThreadId thread{}; ///< None until it runs.
     Task<Answer> work;
     TraceBuilder trace;
     std::uint32_t generation = 0; ///< Tells this job from a later one in the same place.
     std::optional<Outcome> outcome;
     Kind kind = Kind::Unused;
-    bool fromUser = false; ///< Of a closed loop.
     bool waited = false;
     bool heldLock = false;
 
 private:
     friend class Jobs;
 
-    void startTimeout();
+    /// A command has left.
+    void expectReply();
     const Reply& traceReply();
 
     Lab& m_lab;

@@ -33,6 +33,7 @@ Job& Jobs::create(Job::Kind kind, Node& node, KeyId key, RequestId request, Time
     job.key = key;
     job.request = request;
     job.arrived = job.lastRead = arrived;
+    job.thread = ThreadId::None;
     job.outcome.reset();
     job.waited = job.heldLock = false;
     if (kind == Job::Kind::Request) {

@@ -14,6 +14,8 @@ public:
     [[nodiscard]] std::string value(KeyId key) const;
     [[nodiscard]] std::string lock(KeyId key) const;
     [[nodiscard]] std::string limiter() const { return m_prefix + "limiter"; }
+    /// The channel on which writers publish the ids of changed rows.
+    [[nodiscard]] std::string invalidations() const { return m_prefix + "invalidate:product"; }
     /// "fence:{product:1}" for "product:1": in a Cluster the two share a slot, as a script needs.
     [[nodiscard]] std::string beside(std::string_view role, std::string_view name) const;
 

@@ -43,7 +43,7 @@ void Network::send(Client& client, const Command& command, CommandObserver obser
 }
 
 void Network::subscribe(const std::string& channel, Loop::Callback onReady,
-                        Loop::Callback onMessage) {
+                        std::function<void(const std::string&)> onMessage) {
     m_clients.cache->subscribe(
         channel,
         [this, life = m_life, onReady = std::move(onReady)] {
@@ -51,9 +51,10 @@ void Network::subscribe(const std::string& channel, Loop::Callback onReady,
                 delay(m_subscriptions, drawLatency(), onReady);
             }
         },
-        [this, life = m_life, onMessage = std::move(onMessage)](std::string_view) {
+        [this, life = m_life, onMessage = std::move(onMessage)](std::string_view message) {
             if (life == m_life) {
-                delay(m_subscriptions, {}, onMessage);
+                delay(m_subscriptions, {},
+                      [onMessage, text = std::string(message)] { onMessage(text); });
             }
         });
 }

@@ -32,7 +32,8 @@ public:
     /// Sends to the cache, and hands the reply to Jobs under `tag`.
     void ask(const Command& command, std::uint64_t tag);
     void send(Client& client, const Command& command, CommandObserver observer);
-    void subscribe(const std::string& channel, Loop::Callback onReady, Loop::Callback onMessage);
+    void subscribe(const std::string& channel, Loop::Callback onReady,
+                   std::function<void(const std::string&)> onMessage);
 
     /// Runs `transmit` after the added delay, after whatever went to that client before, and after
     /// any partition, unless the node dies first.

@@ -2,9 +2,17 @@
 
 #include "core/node/lab.h"
 
+#include <algorithm>
 #include <cassert>
 
 namespace cachestorm {
+
+namespace {
+
+/// Tomcat's minSpareThreads.
+constexpr std::int64_t threadsAtFirst = 10;
+
+} // namespace
 
 Node::Node(Lab& lab, NodeId id, ApplicationFactory makeApplication)
     : m_lab(lab), m_id(id), m_makeApplication(std::move(makeApplication)),
@@ -34,7 +42,7 @@ std::int64_t Node::clock() const {
 }
 
 NodeSample Node::sample() const {
-    return {.threads = static_cast<std::uint32_t>(m_busyThreads),
+    return {.threads = static_cast<std::uint32_t>(m_threads.busy()),
             .queued = static_cast<std::uint32_t>(m_queue.size()),
             .waiting = m_waiting,
             .connections = static_cast<std::uint32_t>(m_poolSize - m_connections.available()),
@@ -49,7 +57,7 @@ void Node::start() {
 
 void Node::accept(Job& job) {
     const Settings::App& app = m_lab.settings.app;
-    if (m_busyThreads < app.threads && m_queue.empty() && !m_runQueue.held()) {
+    if (m_threads.busy() < app.threads && m_queue.empty() && !m_runQueue.held()) {
         startRequest(job);
         return;
     }
@@ -67,8 +75,8 @@ void Node::accept(Job& job) {
 }
 
 void Node::startRequest(Job& job) {
-    assert(live() && m_busyThreads < m_lab.settings.app.threads);
-    ++m_busyThreads;
+    assert(live() && m_threads.busy() < m_lab.settings.app.threads);
+    job.thread = m_threads.take(std::min(threadsAtFirst, m_lab.settings.app.threads));
     m_lab.recorder.adjust(Gauge::Threads, 1);
     job.work = m_application->serve(job);
     job.launch(m_runQueue, job.work.entry());
@@ -81,7 +89,8 @@ void Node::startRequest(Job& job) {
 
 bool Node::canRebuild() const {
     const Settings::App& app = m_lab.settings.app;
-    return m_busyRebuilders < app.rebuildThreads || std::ssize(m_rebuildQueue) < app.rebuildQueue;
+    return m_rebuilders.busy() < app.rebuildThreads ||
+           std::ssize(m_rebuildQueue) < app.rebuildQueue;
 }
 
 void Node::rebuild(KeyId key, RequestId request, const Work& work) {
@@ -109,6 +118,16 @@ void Node::at(Time when, Loop::Callback callback) {
     });
 }
 
+void Node::subscribe(const std::string& channel, Loop::Callback onReady,
+                     std::function<void(const std::string&)> onMessage) {
+    m_network.subscribe(channel, std::move(onReady),
+                        [this, onMessage = std::move(onMessage)](const std::string& message) {
+                            if (m_messageLosses == 0) {
+                                onMessage(message);
+                            }
+                        });
+}
+
 void Node::onNextRequest(std::function<void(Job&)> callback) {
     m_onNextRequest.push_back(std::move(callback));
 }
@@ -123,12 +142,12 @@ void Node::run(Job& job) {
 void Node::finish(Job& job) {
     if (job.kind == Job::Kind::Request) {
         // The thread is free before the caller, who may ask again at once, hears of it.
-        --m_busyThreads;
+        m_threads.giveBack(job.thread, m_lab.settings.app.threads);
         m_lab.recorder.adjust(Gauge::Threads, -1);
         m_refusing = false;
         m_lab.callers.answer(job, job.work.await_resume());
     } else if (job.kind == Job::Kind::Rebuild) {
-        --m_busyRebuilders;
+        m_rebuilders.giveBack(job.thread, m_lab.settings.app.rebuildThreads);
     }
     m_lab.jobs.retire(job);
     startQueued();
@@ -142,13 +161,13 @@ void Node::startQueued() {
         job.trace.end(job.now());
         return job;
     };
-    while (!m_queue.empty() && m_busyThreads < app.threads && !m_runQueue.held()) {
+    while (!m_queue.empty() && m_threads.busy() < app.threads && !m_runQueue.held()) {
         m_lab.recorder.adjust(Gauge::Queued, -1);
         startRequest(take(m_queue));
     }
-    while (!m_rebuildQueue.empty() && m_busyRebuilders < app.rebuildThreads) {
-        ++m_busyRebuilders;
+    while (!m_rebuildQueue.empty() && m_rebuilders.busy() < app.rebuildThreads) {
         Job& job = take(m_rebuildQueue);
+        job.thread = m_rebuilders.take(app.rebuildThreads);
         job.launch(m_runQueue, job.work.entry());
     }
     noteExhaustion();
@@ -156,7 +175,7 @@ void Node::startQueued() {
 
 void Node::noteExhaustion() {
     const bool exhausted = (m_refusing || !m_queue.empty()) && !m_runQueue.held() &&
-                           m_busyThreads >= m_lab.settings.app.threads;
+                           m_threads.busy() >= m_lab.settings.app.threads;
     if (exhausted != std::exchange(m_exhausted, exhausted)) {
         m_lab.recorder.adjust(Gauge::NodesExhausted, exhausted ? 1 : -1);
     }
@@ -180,11 +199,12 @@ void Node::crash() {
     ++m_life;
     m_network.reset();
     Recorder& recorder = m_lab.recorder;
-    recorder.adjust(Gauge::Threads, -static_cast<int>(std::exchange(m_busyThreads, 0)));
+    recorder.adjust(Gauge::Threads, -static_cast<int>(m_threads.busy()));
     recorder.adjust(Gauge::Queued, -static_cast<int>(m_queue.size()));
     m_queue.clear();
     m_rebuildQueue.clear();
-    m_busyRebuilders = 0;
+    m_threads.clear();
+    m_rebuilders.clear();
     for (Job* job : m_lab.jobs.active(this)) {
         if (job->kind == Job::Kind::Request) {
             m_lab.callers.answer(*job, unanswered(UnansweredReason::NodeCrashed));

@@ -59,6 +59,15 @@ public:
     /// Takes in changed pool sizes.
     void resize();
 
+    /// Calls `onMessage` for each message that reaches this life of the node.
+    void subscribe(const std::string& channel, Loop::Callback onReady,
+                   std::function<void(const std::string&)> onMessage);
+
+    void loseNextReply() { ++m_repliesToLose; }
+    /// Whether the reply to the command that is leaving will be lost.
+    bool takeReplyLoss() { return m_repliesToLose > 0 && m_repliesToLose-- > 0; }
+    /// Pub/sub messages are lost while the sum is above zero.
+    void adjustMessageLosses(int change) { m_messageLosses += change; }
     void pause() { m_runQueue.hold(); }
     void resume();
     void crash();
@@ -84,8 +93,11 @@ private:
     std::deque<Job*> m_queue;
     std::deque<Job*> m_rebuildQueue;
     std::vector<std::function<void(Job&)>> m_onNextRequest;
-    std::int64_t m_busyThreads = 0;
-    std::int64_t m_busyRebuilders = 0;
+    std::uint64_t m_threadsStarted = 0;
+    ThreadPool m_threads{m_threadsStarted};
+    ThreadPool m_rebuilders{m_threadsStarted};
+    int m_repliesToLose = 0;
+    int m_messageLosses = 0;
     std::uint32_t m_waiting = 0;
     std::uint32_t m_life = 0;
     int m_crashes = 0;

@@ -3,6 +3,7 @@
 #include "core/node/lab.h"
 #include "core/runtime/on_exit.h"
 
+#include <algorithm>
 #include <cassert>
 #include <fmt/format.h>
 
@@ -34,8 +35,11 @@ QueryEventKind eventKindOf(const QueryResult& result) {
 
 } // namespace
 
+Queries::Queries(Lab& lab) : m_lab(lab), m_processor(lab.loop) {}
+
 Task<Answer> Queries::read(Job& job, QueryReason reason) {
     const auto query = std::make_shared<Query>();
+    query->job = &job;
     query->asker = job.waker();
     query->event = {.wanted = job.lastRead,
                     .key = job.key,
@@ -78,34 +82,85 @@ Task<> Queries::writeBack(Job& job, std::uint32_t version) {
                     .node = job.node->id(),
                     .kind = DataEventKind::Incremented};
     job.trace.begin(Step::WriteBack, job.now());
-    m_lab.database.store(job.key, version,
-                         [this, event, writer = job.waker()](const QueryResult& result) mutable {
-                             if (result.kind == QueryResult::Kind::Row) {
-                                 event.replaced = result.version;
-                                 m_lab.recorder.note(event);
-                             }
-                             writer.wake();
-                         });
+    const auto committed = [this, event, &job,
+                            writer = job.waker()](const QueryResult& result) mutable {
+        if (result.kind == QueryResult::Kind::Row) {
+            event.replaced = result.version;
+            m_lab.recorder.note(event);
+            noteCommit(event.key, event.replaced);
+        }
+        job.wakeAfterOverhead(writer);
+    };
+    m_lab.loop.after(drawCommitTime(), [this, event, committed, writer = job.waker()] {
+        // The database rolls back the transaction of a node that has died.
+        if (writer.pending()) {
+            m_lab.database.store(event.key, event.version, committed);
+        }
+    });
     co_await job.suspend();
     job.trace.end(job.now(), fmt::format("version = {}", version));
 }
 
+Duration Queries::drawCommitTime() {
+    return m_lab.draw(m_lab.settings.database.commitTime, Draws::Commits);
+}
+
+void Queries::noteCommit(KeyId key, std::uint32_t replaced) {
+    m_commits[key].push_back({m_lab.recorder.now(), replaced});
+}
+
 void Queries::startWaiting() {
     const Settings::Database& settings = m_lab.settings.database;
-    while (!m_waiting.empty() && (settings.capacity == 0 || m_executing < settings.capacity)) {
+    const bool queues = settings.capacity > 0 && settings.overload == Overload::Queue;
+    m_processor.setCapacity(settings.capacity);
+    while (!m_waiting.empty() && (!queues || m_executing < settings.capacity)) {
         const std::shared_ptr<Query> query = std::move(m_waiting.front());
         m_waiting.pop_front();
-        ++m_executing;
-        m_lab.database.read(query->event.key, settings.queryTime.quantile(m_lab.queryTimes.share()),
-                            [this, query, fails = m_outages > 0](const QueryResult& result) {
-                                assert(m_executing > 0);
-                                --m_executing;
-                                m_lab.recorder.tick();
-                                m_lab.recorder.adjust(Gauge::DbInFlight, -1);
-                                conclude(*query, fails ? queryError("error (fail_db)") : result);
-                                startWaiting();
-                            });
+        execute(query);
     }
+}
+
+void Queries::execute(const std::shared_ptr<Query>& query) {
+    ++m_executing;
+    const auto finish = [this, query, fails = m_outages > 0,
+                         older = readLaggingReplica(query->event)](QueryResult result) {
+        assert(m_executing > 0);
+        --m_executing;
+        m_lab.recorder.tick();
+        m_lab.recorder.adjust(Gauge::DbInFlight, -1);
+        result.version = older.value_or(result.version);
+        conclude(*query, fails ? queryError("error (fail_db)") : result);
+        startWaiting();
+    };
+    const Settings::Database& settings = m_lab.settings.database;
+    const Duration work = settings.queryTime.quantile(m_lab.queryTimes.share());
+    if (settings.overload == Overload::Queue) {
+        m_lab.database.read(query->event.key, work, finish);
+        return;
+    }
+    // How long it takes depends on the queries that are yet to come.
+    m_lab.database.read(query->event.key, {}, [this, work, finish](const QueryResult& result) {
+        m_processor.add(work, [finish, result] { finish(result); });
+    });
+}
+
+std::optional<std::uint32_t> Queries::readLaggingReplica(const QueryEvent& query) {
+    const Duration lag = m_lab.settings.database.replicaLag;
+    const auto commits = lag > Duration::zero() ? m_commits.find(query.key) : m_commits.end();
+    if (commits == m_commits.end()) {
+        return std::nullopt;
+    }
+    const auto unseen =
+        std::ranges::upper_bound(commits->second, m_lab.recorder.now() - lag, {}, &Commit::at);
+    if (unseen == commits->second.end()) {
+        return std::nullopt;
+    }
+    m_lab.recorder.note(DataEvent{.key = query.key,
+                                  .request = query.request,
+                                  .version = unseen->replaced,
+                                  .node = query.node,
+                                  .kind = DataEventKind::ReplicaRead});
+    return unseen->replaced;
 }
 
 void Queries::conclude(Query& query, QueryResult result) {
@@ -116,7 +171,7 @@ void Queries::conclude(Query& query, QueryResult result) {
     query.event.at = m_lab.recorder.tick();
     query.result = std::move(result);
     m_lab.recorder.note(query.event);
-    query.asker.wake();
+    query.job->wakeAfterOverhead(query.asker);
 }
 
 } // namespace cachestorm

@@ -29,13 +29,13 @@ void Recorder::adjustWaiters(KeyId lock, int change) {
     adjust(Gauge::Waiting, change);
 }
 
-void Recorder::countStale(KeyId key, std::uint32_t served, std::uint32_t committed) {
+void Recorder::countStale(KeyId key, std::uint32_t served, std::uint32_t committed, NodeId copyOn) {
     count(Counter::StaleReads);
     auto same = std::ranges::find_if(m_stale, [&](const StaleAnswers& answers) {
-        return answers.key == key && answers.served == served;
+        return answers.key == key && answers.served == served && answers.copyOn == copyOn;
     });
     if (same == m_stale.end()) {
-        same = m_stale.insert(same, {.key = key, .served = served});
+        same = m_stale.insert(same, {.key = key, .served = served, .copyOn = copyOn});
     }
     same->last = m_now;
     same->committed = std::max(same->committed, committed);

@@ -59,7 +59,7 @@ public:
         histogram.max = std::max(histogram.max, duration);
     }
     void adjustWaiters(KeyId lock, int change);
-    void countStale(KeyId key, std::uint32_t served, std::uint32_t committed);
+    void countStale(KeyId key, std::uint32_t served, std::uint32_t committed, NodeId copyOn);
 
     /// Adds one request to its group in this window.
     void countUnanswered(Unanswered request);

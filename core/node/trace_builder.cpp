@@ -40,7 +40,9 @@ Step TraceBuilder::currentStep() const {
         return open->step;
     }
     const bool pastFirstRead = !m_rows.empty() && m_rows.back().step != Step::AwaitThread &&
-                               m_rows.back().step != Step::CheckBloom;
+                               m_rows.back().step != Step::CheckBloom &&
+                               m_rows.back().step != Step::AskAgain &&
+                               m_rows.back().step != Step::ReadLocal;
     return pastFirstRead ? m_rows.back().step : Step::ReadCache;
 }
 

@@ -36,6 +36,8 @@ public:
     /// Lapses its wakers and its place at the run queue.
     void drop();
 
+    /// Lapses the wakers that the running fiber has handed out so far.
+    void lapseWakers() { ++m_ticket; }
     /// For the next suspension.
     Waker waker() { return {this, m_ticket}; }
     Suspension suspend() { return {{}, *this}; }

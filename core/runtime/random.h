@@ -20,6 +20,10 @@ enum class Draws : std::uint8_t {
     LockRetries,
     RedisLatency,
     ClientIds,
+    Commits,
+    Overhead,
+    CallerRetries,
+    Ages,
 };
 
 /// Seeded draws that are the same with every standard library.

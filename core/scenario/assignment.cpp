@@ -2,6 +2,9 @@
 
 #include "core/text/words.h"
 
+#include <algorithm>
+#include <tuple>
+
 namespace cachestorm {
 
 std::pair<std::string, std::string_view> splitAssignment(std::string_view text) {
@@ -17,19 +20,31 @@ std::pair<std::string, std::string_view> splitAssignment(std::string_view text) 
 }
 
 void applyAssignment(Scenario& scenario, std::string_view text) {
-    const auto [key, value] = splitAssignment(text);
+    std::string key;
+    std::string_view value;
+    std::tie(key, value) = splitAssignment(text);
     constexpr std::string_view expect = "expect.";
     if (!key.starts_with(expect)) {
         scenario.setEverywhere(key, settingNamed(key).parse(value));
         return;
     }
-    const Expectation wanted = Expectation::parse(metricNamed(key.substr(expect.size())), value);
-    const auto sameMetric = [&](const Expectation& each) { return each.metric == wanted.metric; };
-    for (Layer& variant : scenario.variants) {
-        std::erase_if(variant.expectations, sameMetric);
+    std::vector<Expectation> wanted;
+    if (isListOfFindings(key)) {
+        addExpectedFindings(wanted, key, value);
+    } else {
+        wanted.push_back(Expectation::parse(metricNamed(key.substr(expect.size())), value));
     }
-    std::erase_if(scenario.shared.expectations, sameMetric);
-    scenario.shared.expectations.push_back(wanted);
+    const auto isReplaced = [&, name = key.substr(expect.size())](const Expectation& old) {
+        return old.key() == name || std::ranges::any_of(wanted, [&](const Expectation& each) {
+                   return each.hasSameSubject(old);
+               });
+    };
+    for (Layer& variant : scenario.variants) {
+        std::erase_if(variant.expectations, isReplaced);
+    }
+    std::vector<Expectation>& shared = scenario.shared.expectations;
+    std::erase_if(shared, isReplaced);
+    shared.insert(shared.end(), wanted.begin(), wanted.end());
 }
 
 } // namespace cachestorm

@@ -22,11 +22,41 @@ void checkSetEvent(const Event& event) {
                            .arg(setting.name));
     }
     setting.check(event.to);
+    if (event.over < Duration::zero()) {
+        throw badInput(Message::tr("\"over\" cannot be negative."));
+    }
+    if (event.over > Duration::zero() &&
+        (setting.type == SettingType::Flag || setting.type == SettingType::Choice)) {
+        throw badInput(
+            Message::tr("%1 has no values in between, so it cannot change \"over\" a time.")
+                .arg(setting.name));
+    }
+}
+
+/// Refuses the keys that this event would have no use for.
+void checkUnusedKeys(const Event& event) {
+    if (stopsWriter(event) && event.node != NodeId::None) {
+        throw badInput(Message::tr(
+            "At the step \"committed\" this acts on the write, so it takes no \"node\"."));
+    }
+    if (stopsWriter(event) && event.kind == EventKind::Crash && event.length) {
+        throw badInput(
+            Message::tr("A writer that dies does not come back, so this takes no \"for\"."));
+    }
+    if (event.kind == EventKind::Drop && event.dropped == Dropped::Reply && event.length) {
+        throw badInput(Message::tr("Only one reply is lost, so this takes no \"for\"."));
+    }
 }
 
 } // namespace
 
 bool lasts(const Event& event) {
+    if (event.kind == EventKind::Drop) {
+        return event.dropped == Dropped::Notification;
+    }
+    if (stopsWriter(event)) {
+        return event.kind == EventKind::Hang;
+    }
     // A `set` with no end is a new value, not a fault.
     return event.kind == EventKind::Set ? event.length.has_value()
                                         : infoOf(event.kind).takes("for");
@@ -36,8 +66,19 @@ bool hitsNode(EventKind kind) {
     return infoOf(kind).takes("node");
 }
 
+bool hitsOneNode(const Event& event) {
+    const bool hitsAll = event.kind == EventKind::Drop && event.dropped == Dropped::Notification &&
+                         event.node == NodeId::None;
+    return hitsNode(event.kind) && !hitsAll && !stopsWriter(event);
+}
+
+bool stopsWriter(const Event& event) {
+    return event.step == Step::Committed &&
+           (event.kind == EventKind::Crash || event.kind == EventKind::Hang);
+}
+
 bool aimsAtHolder(const Event& event) {
-    const bool stopsNode = hitsNode(event.kind) && event.kind != EventKind::Skew;
+    const bool stopsNode = hitsOneNode(event) && event.kind != EventKind::Skew;
     const bool evictsLock = event.kind == EventKind::Evict && event.what == Evicted::Lock;
     return (stopsNode || evictsLock) && !event.step && event.node == NodeId::None;
 }
@@ -48,7 +89,11 @@ Message describe(const Event& event) {
         return Message::tr("Burst of %1").arg(formatCount(event.count));
     case EventKind::Set: {
         const Setting& setting = settingNamed(event.key);
-        return Message::tr("%1 → %2").arg(setting.label).arg(setting.display(event.to));
+        const Message change =
+            Message::tr("%1 → %2").arg(setting.label).arg(setting.display(event.to));
+        return event.over > Duration::zero()
+                   ? Message::tr("%1 over %2").arg(change).arg(formatDuration(event.over))
+                   : change;
     }
     case EventKind::Expire:
         return event.all ? Message::tr("Expire all keys") : Message::tr("Expire");
@@ -60,11 +105,14 @@ Message describe(const Event& event) {
     case EventKind::FailDb:
         return Message::tr("Database fails");
     case EventKind::Hang:
-        return Message::tr("Hang");
+        return stopsWriter(event) ? Message::tr("Writer hangs") : Message::tr("Hang");
     case EventKind::Pause:
         return Message::tr("Pause");
     case EventKind::Crash:
-        return Message::tr("Crash");
+        return stopsWriter(event) ? Message::tr("Writer dies") : Message::tr("Crash");
+    case EventKind::Drop:
+        return event.dropped == Dropped::Reply ? Message::tr("Lose a reply")
+                                               : Message::tr("Lose notifications");
     case EventKind::Partition:
         return Message::tr("Partition");
     case EventKind::Skew:
@@ -89,6 +137,7 @@ void checkEventAlone(const Event& event) {
     if (event.step && triggerAt(*event.step) == nullptr) {
         throw badInput(Message::tr("This step cannot trigger an event."));
     }
+    checkUnusedKeys(event);
     if (event.kind == EventKind::Burst) {
         checkEventCount(event, limits::burst);
     } else if (event.kind == EventKind::KillRedis) {

@@ -19,12 +19,14 @@ NAMED_ENUM(EventKind,
     Pause,
     Crash,
     Partition,
+    Drop,
     Skew,
     CutReplica,
     KillRedis
 );
 
 NAMED_ENUM(Evicted, Value, Lock);
+NAMED_ENUM(Dropped, Reply, Notification);
 
 /// One `[[event]]` of a scenario, or the same thing done by hand during a run.
 struct Event {
@@ -39,10 +41,17 @@ struct Event {
     bool all = false;               ///< expire
     Evicted what = Evicted::Value;  ///< evict
 
+    Dropped dropped = Dropped::Reply; ///< drop; its `what` in a file
+    Duration over{};                  ///< set: how long the setting takes to get there
+
     bool operator==(const Event&) const = default;
 };
 
 bool hitsNode(EventKind kind);
+/// Whether this one does: some act on a write, or on all nodes.
+bool hitsOneNode(const Event& event);
+/// Whether it is a crash or a hang of the writer that has just committed.
+bool stopsWriter(const Event& event);
 /// Whether it is meant for whoever holds the hot key's lock, as it names no node or step.
 bool aimsAtHolder(const Event& event);
 /// A short phrase for a mark or a menu: "Pause", "Query time → 1.5 s".

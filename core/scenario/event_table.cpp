@@ -17,9 +17,9 @@ std::span<const EventInfo> eventTable() {
              {"count"},
              Message::tr("That many requests arrive in the same instant.")},
             {EventKind::Set,
-             {"key", "to", "for"},
-             Message::tr(
-                 "A live setting takes another value, and returns to the old one afterwards.")},
+             {"key", "to", "over", "for"},
+             Message::tr("A live setting takes another value, at once or evenly over a time, and "
+                         "returns to the old one afterwards.")},
             {EventKind::Expire,
              {"all"},
              Message::tr("The time of the hot key, or of every key, is up.")},
@@ -48,6 +48,11 @@ std::span<const EventInfo> eventTable() {
              {"node", "for"},
              Message::tr("Nothing passes between a node and Redis. What was held up is delivered "
                          "afterwards.")},
+            {EventKind::Drop,
+             {"what", "node", "for"},
+             Message::tr(
+                 "With \"reply\", Redis executes a node's next command and the reply is lost. With "
+                 "\"notification\", pub/sub messages are lost, for all nodes or for one.")},
             {EventKind::Skew,
              {"node", "to", "for"},
              Message::tr("A node's clock is ahead by this much, or behind if it is negative.")},
@@ -93,6 +98,10 @@ std::span<const TriggerInfo> triggerTable() {
                     s.lock.release == LockRelease::GetDel;
          }},
         {Step::Unlocked, Message::tr("The lock is released."), withLock},
+        {Step::Committed,
+         Message::tr("A writer is between its commit and what it does to the cache. A crash or a "
+                     "hang here acts on that write alone."),
+         always},
     };
     return table;
 }

@@ -4,6 +4,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/split.hpp>
 #include <limits>
 
 namespace cachestorm {
@@ -46,7 +49,17 @@ Expectation Expectation::parse(Metric metric, std::string_view text) {
     return range;
 }
 
+std::string Expectation::key() const {
+    if (!finding) {
+        return infoOf(metric).name;
+    }
+    return low > 0 ? "findings" : "no_findings";
+}
+
 std::string Expectation::text() const {
+    if (finding) {
+        return nameOf(*finding);
+    }
     if (low == -unbounded) {
         return fmt::format("{} {}", highIncluded ? "<=" : "<", high);
     }
@@ -59,6 +72,29 @@ std::string Expectation::text() const {
 bool Expectation::isMetBy(double value) const {
     return (lowIncluded ? value >= low : value > low) &&
            (highIncluded ? value <= high : value < high);
+}
+
+bool isListOfFindings(std::string_view key) {
+    return key == "expect.findings" || key == "expect.no_findings";
+}
+
+void addExpectedFindings(std::vector<Expectation>& expectations, std::string_view key,
+                         std::string_view list) {
+    std::vector<std::string> names;
+    boost::split(names, list, boost::is_any_of(",[]\"' \t"));
+    std::erase(names, "");
+    const double found = key == "expect.findings" ? 1 : 0;
+    for (const std::string& name : names) {
+        const std::size_t kind = indexOfName(name, namesOf<FindingKind>(),
+                                             Message::tr("There is no kind of finding \"%1\"."));
+        const Expectation wanted{
+            .low = found, .high = found, .finding = static_cast<FindingKind>(kind)};
+        if (std::ranges::count(expectations, wanted.finding, &Expectation::finding) > 0) {
+            throw badInput(Message::tr("The finding \"%1\" is listed twice in the expectations.")
+                               .arg(wanted.text()));
+        }
+        expectations.push_back(wanted);
+    }
 }
 
 } // namespace cachestorm

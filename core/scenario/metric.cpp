@@ -110,6 +110,10 @@ std::vector<MetricInfo> refusalMetrics() {
              "Background rebuilds that found the rebuild queue full, and gave their lock back.")},
         {Metric::RedisErrors, "redis_errors", Count, Message::tr("Redis errors"),
          Message::tr("Commands to the cache's Redis that failed or timed out.")},
+        {Metric::Retries, "retries", Count, Message::tr("Retries"),
+         Message::tr("Times that a caller asked again. They are not counted as requests.")},
+        {Metric::LocalHits, "local_hits", Count, Message::tr("Local hits"),
+         Message::tr("Cache hits that a node answered from its own copy, without Redis.")},
         {Metric::Unfinished, "unfinished", Count, Message::tr("Unfinished"),
          Message::tr("Requests still under way when the run was stopped. They are not errors.")},
     };

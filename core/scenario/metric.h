@@ -1,12 +1,15 @@
 #pragma once
 
+#include "core/scenario/finding_kind.h"
 #include "core/text/enums.h"
 #include "core/text/message.h"
 #include "core/text/units.h"
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace cachestorm {
 
@@ -48,6 +51,8 @@ NAMED_ENUM(Metric,
     BreakerRefused,
     RebuildsRejected,
     RedisErrors,
+    Retries,
+    LocalHits,
     Unfinished
 );
 inline constexpr std::size_t metricCount = countOf<Metric>;
@@ -81,14 +86,28 @@ struct Expectation {
     double high = 0;
     bool lowIncluded = true;
     bool highIncluded = true;
+    /// If set, this is judged and not `metric`: as 1 if it was found, and 0 if not.
+    std::optional<FindingKind> finding;
 
     /// Reads "3", "< 3", "<= 3", "> 3", ">= 3" or "1..3". Throws Error.
     static Expectation parse(Metric metric, std::string_view text);
-    /// In the form that parse reads back.
+    /// What follows "expect." in a file.
+    [[nodiscard]] std::string key() const;
+    [[nodiscard]] bool isAbout(Metric other) const { return !finding && metric == other; }
+    [[nodiscard]] bool hasSameSubject(const Expectation& other) const {
+        return finding ? finding == other.finding : other.isAbout(metric);
+    }
+    /// In the form that parse reads back, or the finding's kind.
     [[nodiscard]] std::string text() const;
     [[nodiscard]] bool isMetBy(double value) const;
 
     bool operator==(const Expectation&) const = default;
 };
+
+/// Whether the key is `expect.findings` or `expect.no_findings`.
+bool isListOfFindings(std::string_view key);
+/// Adds one for each kind in a list such as "stampede, overlap". Throws Error.
+void addExpectedFindings(std::vector<Expectation>& expectations, std::string_view key,
+                         std::string_view list);
 
 } // namespace cachestorm

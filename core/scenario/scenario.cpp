@@ -71,7 +71,7 @@ std::vector<Event> mergedEvents(const Scenario& scenario, const Layer& layer,
 std::vector<Expectation> mergedExpectations(const Layer& shared, const Layer& layer) {
     std::vector<Expectation> merged = shared.expectations;
     for (const Expectation& own : layer.expectations) {
-        std::erase_if(merged, [&](const Expectation& each) { return each.metric == own.metric; });
+        std::erase_if(merged, [&](const Expectation& each) { return each.hasSameSubject(own); });
     }
     merged.insert(merged.end(), layer.expectations.begin(), layer.expectations.end());
     return merged;

@@ -9,9 +9,11 @@ NAMED_ENUM(ClockChoice, Auto, Real, Virtual);
 NAMED_ENUM(Arrivals, Poisson, Even);
 NAMED_ENUM(OnRedisError, Database, Fail);
 NAMED_ENUM(DatabaseEngine, Sqlite, Mysql);
-NAMED_ENUM(CacheStart, Warm, Cold, Expired);
+NAMED_ENUM(CacheStart, Warm, Cold, Expired, Steady);
 NAMED_ENUM(OnCold, Load, NotFound, Async);
-NAMED_ENUM(OnWrite, Invalidate, None, DoubleDelete);
+NAMED_ENUM(OnWrite, Invalidate, None, DoubleDelete, DeleteFirst, Update, Binlog);
+NAMED_ENUM(LocalSync, None, Broadcast);
+NAMED_ENUM(Overload, Queue, Thrash);
 NAMED_ENUM(Guard, None, Token, Version);
 NAMED_ENUM(LockAcquire, Atomic, TwoStep, NoTtl);
 NAMED_ENUM(LockRelease, Lua, GetDel, Del);
@@ -52,6 +54,8 @@ struct Settings {
         std::int64_t absentIds = 1;
         double writes = 0;
         Duration timeout = Seconds(10);
+        std::int64_t retries = 0;
+        Spread retryDelay;
     } traffic;
 
     struct App {
@@ -62,6 +66,7 @@ struct Settings {
         std::int64_t rebuildQueue = 1000;
         bool merge = false;
         bool nested = false;
+        Spread overhead;
         Spread redisLatency;
         Duration redisTimeout = Seconds(3);
         OnRedisError onRedisError = OnRedisError::Database;
@@ -73,7 +78,10 @@ struct Settings {
         std::int64_t pool = 10;
         Duration poolTimeout = Seconds(30);
         std::int64_t capacity = 0;
+        Overload overload = Overload::Queue;
         Duration timeout{};
+        Spread commitTime = Spread::fixed(Milliseconds(2));
+        Duration replicaLag{};
     } database;
 
     struct Cache {
@@ -89,6 +97,8 @@ struct Settings {
         OnWrite onWrite = OnWrite::Invalidate;
         Duration deleteDelay = Milliseconds(500);
         Guard guard = Guard::None;
+        Duration localTtl{};
+        LocalSync localSync = LocalSync::None;
 
         [[nodiscard]] Duration refreshPeriod() const {
             return refreshEvery > Duration::zero() ? refreshEvery : ttl / 2;
@@ -108,6 +118,7 @@ struct Settings {
         bool doubleCheck = true;
         bool coversFill = true;
         bool releaseOnError = true;
+        bool losersUnlock = false;
         bool handoff = true;
         LockScope scope = LockScope::Key;
         bool replicaAck = false;
@@ -139,6 +150,13 @@ struct Settings {
         return usesLock() && lockTraits().hasOwnServers();
     }
     [[nodiscard]] bool subscribesForLock() const { return usesLock() && lockTraits().subscribes(); }
+    [[nodiscard]] bool hasLocalCache() const {
+        return strategyTraits().usesCache && cache.localTtl > Duration::zero();
+    }
+    [[nodiscard]] bool broadcastsWrites() const {
+        return hasLocalCache() && cache.localSync == LocalSync::Broadcast;
+    }
+    [[nodiscard]] bool subscribes() const { return subscribesForLock() || broadcastsWrites(); }
     [[nodiscard]] bool lockHasLease() const {
         return lockTraits().handWritten ? lock.acquire != LockAcquire::NoTtl
                                         : lockTraits().inRedis();

@@ -44,10 +44,13 @@ void addCacheSettings(SettingRows& rows) {
         .usual(0, 30)
         .live();
     rows.add("cache.start", &Cache::start, Message::tr("At the start"),
-             Message::tr("What the cache holds at time 0. Filling it beforehand is not counted."))
+             Message::tr("What the cache holds at time 0. Filling it beforehand is not counted. "
+                         "Steady is as after a long time of this traffic, with keys of mixed ages "
+                         "and the rare ones missing."))
         .choices({{"warm", Message::tr("Warm")},
                   {"cold", Message::tr("Empty")},
-                  {"expired", Message::tr("Just expired")}});
+                  {"expired", Message::tr("Just expired")},
+                  {"steady", Message::tr("Steady")}});
     rows.add("cache.on_cold", &Cache::onCold, Message::tr("With no old value"),
              Message::tr("What logical expiry does when the key is missing altogether: load it as "
                          "the mutex does, say that there is no row, or turn the request away and "
@@ -87,25 +90,48 @@ void addCacheSettings(SettingRows& rows) {
         .usual(0.1, 10)
         .live()
         .when([](const Settings& s) { return s.strategyTraits().reloadsEarly; });
-    rows.add("cache.on_write", &Cache::onWrite, Message::tr("After a write"),
-             Message::tr("What a writer does to the cached value once its row is committed. Under "
-                         "logical expiry, invalidating marks the value expired."))
+}
+
+void addConsistencySettings(SettingRows& rows) {
+    using Cache = Settings::Cache;
+    rows.add(
+            "cache.on_write", &Cache::onWrite, Message::tr("On a write"),
+            Message::tr("What a write does to the cached value: invalidate it after the commit, "
+                        "once or twice, or before; store the new value; or leave it to a reader of "
+                        "the binlog. Under logical expiry, invalidating marks the value expired."))
         .choices({{"invalidate", Message::tr("Invalidate")},
                   {"none", Message::tr("Nothing")},
-                  {"double_delete", Message::tr("Delete twice")}})
+                  {"double_delete", Message::tr("Delete twice")},
+                  {"delete_first", Message::tr("Delete first")},
+                  {"update", Message::tr("Store the new value")},
+                  {"binlog", Message::tr("Delete from the binlog")}})
         .live();
-    rows.add("cache.delete_delay", &Cache::deleteDelay, Message::tr("Second delete after"),
-             Message::tr("The time between the two deletes."))
+    rows.add(
+            "cache.delete_delay", &Cache::deleteDelay, Message::tr("Delayed delete after"),
+            Message::tr(
+                "The time from the commit to the second delete, or to the delete from the binlog."))
         .from(0)
         .usual(0.01, 5)
         .live()
-        .when([](const Settings& s) { return s.cache.onWrite == OnWrite::DoubleDelete; });
+        .when([](const Settings& s) {
+            return s.cache.onWrite == OnWrite::DoubleDelete || s.cache.onWrite == OnWrite::Binlog;
+        });
     rows.add("cache.guard", &Cache::guard, Message::tr("Guard on fills"),
              Message::tr("Refuses a late fill: one with a lower fencing token than the last fill, "
                          "or an older row version than the last one written or filled."))
         .choices({{"none", Message::tr("None")},
                   {"token", Message::tr("Fencing token")},
                   {"version", Message::tr("Row version")}});
+    rows.add("cache.local_ttl", &Cache::localTtl, Message::tr("Local cache TTL"),
+             Message::tr("Above 0, each node keeps what it read for this long, in front of Redis."))
+        .from(0)
+        .usual(0, 30);
+    rows.add("cache.local_sync", &Cache::localSync, Message::tr("Local copies on a write"),
+             Message::tr("Whether an invalidation is published, so that the nodes that hear it "
+                         "drop their copies."))
+        .choices(
+            {{"none", Message::tr("Stay")}, {"broadcast", Message::tr("Dropped by broadcast")}})
+        .when([](const Settings& s) { return s.hasLocalCache(); });
 }
 
 void addLockSettings(SettingRows& rows) {
@@ -185,11 +211,16 @@ void addLockUseSettings(SettingRows& rows) {
              Message::tr(
                  "When off, a failed load keeps the lock, as if the finally block were missing."))
         .live();
+    rows.add("lock.losers_unlock", &Lock::losersUnlock, Message::tr("Losers unlock too"),
+             Message::tr("When on, tryLock stands inside the try block, so a request that ends "
+                         "also unlocks once for each refusal that it had."))
+        .live();
     rows.add("lock.handoff", &Lock::handoff, Message::tr("Hand over the lock"),
-             Message::tr("When off, the rebuild thread unlocks under its own id, Redisson refuses, "
-                         "and the watchdog renews the lock for ever."))
+             Message::tr("When on, a background rebuild's lock has an owner of its own. When off, "
+                         "it belongs to the request's thread, so the rebuild thread's unlock is "
+                         "refused and the lock stays."))
         .when([](const Settings& s) {
-            return s.strategyTraits().servesExpired() && s.lock.kind == LockKind::Redisson;
+            return s.strategyTraits().servesExpired() && s.lockTraits().reentrant;
         });
     rows.add("lock.scope", &Lock::scope, Message::tr("Scope"),
              Message::tr("Whether each key has its own lock or all share one."))
@@ -197,7 +228,8 @@ void addLockUseSettings(SettingRows& rows) {
                   {"global", Message::tr("One lock for all")}});
     rows.add("lock.replica_ack", &Lock::replicaAck, Message::tr("Wait for a replica"),
              Message::tr("A grant counts only if a replica confirms it within a second (WAIT). "
-                         "Otherwise it is undone, as a refusal."))
+                         "Otherwise it is undone, as a refusal. Redisson waits only while a "
+                         "replica is connected."))
         .when([](const Settings& s) { return s.lockTraits().inCacheRedis(); });
 }
 
@@ -263,6 +295,7 @@ void addRedisSettings(SettingRows& rows) {
 
 void addDefenceSettings(SettingRows& rows) {
     addCacheSettings(rows);
+    addConsistencySettings(rows);
     addLockSettings(rows);
     addLockUseSettings(rows);
     addLimiterSettings(rows);

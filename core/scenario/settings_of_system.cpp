@@ -100,6 +100,18 @@ void addTrafficSettings(SettingRows& rows) {
         .from(0.001)
         .usual(0.1, 60)
         .live();
+    rows.add("traffic.retries", &Traffic::retries, Message::tr("Caller's retries"),
+             Message::tr("A caller that is turned away, fails or times out asks again, up to this "
+                         "many times. It is still one request, and its latency spans all tries."))
+        .allowed(0, 1000)
+        .usual(0, 10)
+        .live();
+    rows.add("traffic.retry_delay", &Traffic::retryDelay, Message::tr("Caller's retry delay"),
+             Message::tr("How long a caller waits before it asks again."))
+        .from(0)
+        .usual(0, 5)
+        .live()
+        .when([](const Settings& s) { return s.traffic.retries > 0; });
 }
 
 void addAppSettings(SettingRows& rows) {
@@ -141,6 +153,12 @@ void addAppSettings(SettingRows& rows) {
              Message::tr("The loader asks for the lock that its request already holds. Only a "
                          "re-entrant lock grants it."))
         .when([](const Settings& s) { return s.usesLock(); });
+    rows.add("app.overhead", &App::overhead, Message::tr("Overhead"),
+             Message::tr("The application's own time between a reply from Redis or the database "
+                         "and its next step."))
+        .from(0)
+        .usual(0, 0.01)
+        .live();
     rows.add("app.redis_latency", &App::redisLatency, Message::tr("Redis latency"),
              Message::tr("Network delay added to every round trip to Redis."))
         .from(0)
@@ -183,16 +201,34 @@ void addDatabaseSettings(SettingRows& rows) {
         .usual(0.01, 60)
         .live();
     rows.add("database.capacity", &Database::capacity, Message::tr("Capacity"),
-             Message::tr("How many queries the database executes at once; the others queue in "
-                         "order. 0 means no limit."))
+             Message::tr("How many queries the database can execute at once at full speed. 0 means "
+                         "no limit."))
         .allowed(0, limits::poolSize)
         .usual(0, 500)
         .live();
+    rows.add("database.overload", &Database::overload, Message::tr("Above capacity"),
+             Message::tr("Whether further queries wait in order, or all n execute at once, each at "
+                         "(capacity / n)² of its speed."))
+        .choices(
+            {{"queue", Message::tr("Queries queue")}, {"thrash", Message::tr("All slow down")}})
+        .when([](const Settings& s) { return s.database.capacity > 0; });
     rows.add("database.timeout", &Database::timeout, Message::tr("Query timeout"),
              Message::tr("After this long the node gives up and frees the connection, but the "
                          "database finishes the work. 0 means never."))
         .from(0)
         .usual(0, 10)
+        .live();
+    rows.add("database.commit_time", &Database::commitTime, Message::tr("Commit time"),
+             Message::tr(
+                 "From the start of a write, or of the counter's write-back, to its commit."))
+        .from(0)
+        .usual(0, 1)
+        .live();
+    rows.add("database.replica_lag", &Database::replicaLag, Message::tr("Replica lag"),
+             Message::tr("Queries see the rows as they were this long ago, as on a replica of the "
+                         "database."))
+        .from(0)
+        .usual(0, 5)
         .live();
 }
 

@@ -15,8 +15,11 @@ NAMED_ENUM(Step,
     Filled,
     UnlockChecked,
     Unlocked,
+Committed,
 
+    AskAgain, ///< The caller's next try begins.
     AwaitThread,
+    ReadLocal,
     CheckBloom,
     ReadCache,
     CheckErrorMarker,
@@ -43,7 +46,13 @@ NAMED_ENUM(Step,
     Renew,
     CheckOwner,
     Unlock,
-    Answer
+    Answer,
+    // A writer's. It also has Fill and Sleep.
+    Commit,
+    RaiseVersion,
+    Invalidate,
+    AwaitBinlog,
+    Broadcast
 );
 
 } // namespace cachestorm

@@ -105,6 +105,11 @@ void readEventValue(Event& event, const std::string& key, const std::string& tex
         event.count = parseCount(text);
     } else if (key == "all") {
         event.all = parseFlag(text);
+    } else if (key == "over") {
+        event.over = parseDuration(text);
+    } else if (key == "what" && event.kind == EventKind::Drop) {
+        event.dropped = static_cast<Dropped>(
+            indexOfName(text, namesOf<Dropped>(), Message::tr("\"%1\" is not a choice.")));
     } else if (key == "what") {
         event.what = static_cast<Evicted>(
             indexOfName(text, {"value", "lock"}, Message::tr("\"%1\" is not a choice.")));
@@ -114,6 +119,19 @@ void readEventValue(Event& event, const std::string& key, const std::string& tex
         event.to = event.kind == EventKind::Set ? settingNamed(event.key).parse(text)
                                                 : Value(parseDuration(text));
     }
+}
+
+/// The words of a list, as they would be typed after --set.
+std::string listText(const TomlEntry& entry) {
+    const toml::array* array = entry.node->as_array();
+    if (array == nullptr) {
+        return scalarText(*entry.node, entry.key);
+    }
+    std::vector<std::string> words;
+    for (const toml::node& node : *array) {
+        words.push_back(scalarText(node, entry.key));
+    }
+    return joined(words);
 }
 
 void checkEventKey(const EventInfo& kind, const std::string& key) {
@@ -312,6 +330,8 @@ private:
                     layer.events.push_back(readEvent(*event));
                     firstAt.emplace(layer.events.back().at, m_line);
                 }
+            } else if (isListOfFindings(entry.key)) {
+                addExpectedFindings(layer.expectations, entry.key, listText(entry));
             } else if (entry.key.starts_with("expect.")) {
                 const Metric metric = metricNamed(entry.key.substr(entry.key.find('.') + 1));
                 const std::string text = typedText(entry);
@@ -335,7 +355,8 @@ private:
         for (const MetricInfo& metric : metricTable()) {
             names.push_back("expect." + metric.name);
         }
-        names.insert(names.end(), {"name", "variant", "event"});
+        names.insert(names.end(),
+                     {"name", "variant", "event", "expect.findings", "expect.no_findings"});
         indexOfName(key, names, Message::tr("There is no setting \"%1\"."));
         return settingNamed(key);
     }

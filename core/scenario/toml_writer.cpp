@@ -64,10 +64,20 @@ std::string sharedSettings(const Layer& layer) {
 
 std::string expectationLines(const Layer& layer) {
     std::string text;
-    for (const Expectation& expectation : layer.expectations) {
-        text += tomlLine("expect." + infoOf(expectation.metric).name,
-                         expectation.low == expectation.high ? Value(expectation.low)
-                                                             : Value(expectation.text()));
+    for (auto next = layer.expectations.begin(); next != layer.expectations.end(); ++next) {
+        const std::string key = "expect." + next->key();
+        if (!next->finding) {
+            text += tomlLine(key, next->low == next->high ? Value(next->low) : Value(next->text()));
+        } else if (std::ranges::count(layer.expectations.begin(), next, next->key(),
+                                      &Expectation::key) == 0) {
+            std::vector<std::string> kinds;
+            for (const Expectation& listed : layer.expectations) {
+                if (listed.key() == next->key()) {
+                    kinds.push_back(tomlString(listed.text()));
+                }
+            }
+            text += fmt::format("{} = [{}]\n", key, joined(kinds));
+        }
     }
     return text;
 }
@@ -114,7 +124,10 @@ std::string toToml(const Event& event) {
     add("key", event.key);
     add("to", event.to);
     add("all", event.all);
-    add("what", std::string(event.what == Evicted::Lock ? "lock" : "value"));
+    add("what", event.kind == EventKind::Drop ? nameOf(event.dropped) : nameOf(event.what));
+    if (event.over > Duration::zero()) {
+        add("over", event.over);
+    }
     if (event.length) {
         add("for", *event.length);
     }

@@ -47,6 +47,7 @@ struct LockTraits {
     Message label;
     int sites = 1; ///< The Redis servers that store it. With none it lives in the node.
     LockWaiting waiting = LockWaiting::Poll;
+    /// It belongs to a thread, which may take it again while it holds it.
     bool reentrant = false;
     /// The application writes the commands itself, as `lock.acquire` and `lock.release` say.
     bool handWritten = false;

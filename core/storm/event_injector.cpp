@@ -1,5 +1,7 @@
 #include "core/storm/event_injector.h"
 
+#include <algorithm>
+
 namespace cachestorm {
 
 void EventInjector::schedule(const Event& event) {
@@ -22,7 +24,12 @@ void EventInjector::begin(const DueEvent& due, const Loop::Callback& done) {
     const auto performFor = [this, due](Job& job, const Loop::Callback& settled) {
         perform({due.event, m_lab.recorder.tick(), due.byHand, &job}, settled);
     };
-    if (due.event.step) {
+    if (due.event.step == Step::Committed) {
+        m_writer.arm([this, due](const Writer::Committed& write, const Loop::Callback& settled) {
+            perform({due.event, m_lab.recorder.tick(), due.byHand, nullptr, write}, settled);
+        });
+        done();
+    } else if (due.event.step) {
         m_lab.triggers.arm(*due.event.step, due.event.node, performFor);
         done();
     } else if (due.event.kind != EventKind::Hang) {
@@ -39,7 +46,7 @@ void EventInjector::perform(const DueEvent& due, const Loop::Callback& done) {
     Node& node = targetOf(due);
     FiredEvent firedEvent{.event = due.event, .byHand = due.byHand};
     const Job* hit = due.job;
-    if (hitsNode(due.event.kind)) {
+    if (hitsOneNode(due.event)) {
         firedEvent.node = node.id();
         if (hit == nullptr && holder() != nullptr && holder()->node == &node) {
             hit = holder();
@@ -63,18 +70,26 @@ void EventInjector::perform(const DueEvent& due, const Loop::Callback& done) {
 EventInjector::Undo EventInjector::act(const DueEvent& due, Node& node,
                                        const Loop::Callback& done) {
     const Event& event = due.event;
+    if (stopsWriter(event)) {
+        Undo resume = event.kind == EventKind::Hang ? due.write.hang() : Undo();
+        if (!resume) {
+            due.write.kill();
+        }
+        done();
+        return resume;
+    }
     Undo undo;
     switch (event.kind) {
     case EventKind::Write:
-        m_writer.write(KeyId::Hot, done);
+        m_writer.writeHotRow(done, event.step.has_value());
         return {};
     case EventKind::Expire:
-        m_writer.expire(KeyId::Hot,
-                        event.all ? static_cast<KeyId>(m_lab.settings.traffic.keys) : KeyId::Hot,
-                        done);
+        m_keyspace.expire(KeyId::Hot,
+                          event.all ? static_cast<KeyId>(m_lab.settings.traffic.keys) : KeyId::Hot,
+                          done);
         return {};
     case EventKind::Evict:
-        event.what == Evicted::Value ? m_writer.evictValue(done) : m_writer.evictLock(done);
+        event.what == Evicted::Value ? m_keyspace.evictValue(done) : m_keyspace.evictLock(done);
         return {};
     case EventKind::Burst:
         m_scheduler.traffic().burst(event.count, due.at);
@@ -107,6 +122,9 @@ EventInjector::Undo EventInjector::act(const DueEvent& due, Node& node,
         node.network().cut();
         undo = [&node] { node.network().mend(); };
         break;
+    case EventKind::Drop:
+        undo = drop(due, node);
+        break;
     case EventKind::Skew:
         node.skew = std::get<Duration>(event.to);
         undo = [&node, skew = node.skew] {
@@ -131,12 +149,45 @@ EventInjector::Undo EventInjector::act(const DueEvent& due, Node& node,
 }
 
 EventInjector::Undo EventInjector::change(const DueEvent& due) {
-    const std::size_t number = m_changes.begin(due.event, m_lab.settings);
+    const std::size_t number = m_changes.begin(due.event, due.at, m_lab.settings);
     retune(due.at);
+    constexpr int mostSteps = 1000;
+    followRamp(due.at, due.at + due.event.over,
+               std::max<Duration>(due.event.over / mostSteps, std::chrono::milliseconds(1)));
     return [this, due, number] {
-        m_changes.end(due.event, number, m_lab.settings);
-        retune(due.at + *due.event.length);
+        const Time end = due.at + *due.event.length;
+        m_changes.end(due.event, number, end, m_lab.settings);
+        retune(end);
     };
+}
+
+void EventInjector::followRamp(Time at, Time end, Duration step) {
+    if (at >= end) {
+        return;
+    }
+    const Time next = std::min(at + step, end);
+    m_scheduler.add(next, [this, next, end, step](const Loop::Callback& done) {
+        m_changes.advance(next, m_lab.settings);
+        retune(next);
+        followRamp(next, end, step);
+        done();
+    });
+}
+
+EventInjector::Undo EventInjector::drop(const DueEvent& due, Node& node) {
+    if (due.event.dropped == Dropped::Reply) {
+        node.loseNextReply();
+        return {};
+    }
+    const auto adjust = [this, only = due.event.node](int change) {
+        for (const auto& each : m_lab.nodes) {
+            if (only == NodeId::None || only == each->id()) {
+                each->adjustMessageLosses(change);
+            }
+        }
+    };
+    adjust(1);
+    return [adjust] { adjust(-1); };
 }
 
 void EventInjector::retune(Time at) {

@@ -11,8 +11,10 @@ namespace cachestorm {
 /// Makes one variant's events happen, notes them, and undoes them when their time is up.
 class EventInjector {
 public:
-    EventInjector(Lab& lab, Scheduler& scheduler, Writer& writer, Deployment& deployment)
-        : m_lab(lab), m_scheduler(scheduler), m_writer(writer), m_deployment(deployment) {}
+    EventInjector(Lab& lab, Scheduler& scheduler, Keyspace& keyspace, Writer& writer,
+                  Deployment& deployment)
+        : m_lab(lab), m_scheduler(scheduler), m_keyspace(keyspace), m_writer(writer),
+          m_deployment(deployment) {}
 
     void schedule(const Event& event);
     /// An event by hand, now.
@@ -25,6 +27,7 @@ private:
         Time at;
         bool byHand = false;
         Job* job = nullptr;
+        Writer::Committed write{}; ///< In place of the job, at the step `committed`.
     };
     using Undo = Loop::Callback;
 
@@ -33,6 +36,9 @@ private:
     /// Returns how to undo it, or nothing if it is over at once.
     Undo act(const DueEvent& due, Node& node, const Loop::Callback& done);
     Undo change(const DueEvent& due);
+    /// Moves the settings on in small steps, from `at` until `end`.
+    void followRamp(Time at, Time end, Duration step);
+    Undo drop(const DueEvent& due, Node& node);
     Undo killRedis(const Event& event);
     void retune(Time at);
 
@@ -41,6 +47,7 @@ private:
 
     Lab& m_lab;
     Scheduler& m_scheduler;
+    Keyspace& m_keyspace;
     Writer& m_writer;
     Deployment& m_deployment;
     SettingChanges m_changes;

@@ -17,7 +17,12 @@ void shorten(Settings& settings) {
     settings.app.nodes = 1;
     settings.app.threads = settings.database.pool = 2;
     settings.app.merge = false;
-    settings.app.redisLatency = {};
+    settings.app.redisLatency = settings.app.overhead = settings.database.commitTime = {};
+    settings.traffic.retries = 0;
+    // These two send the same commands, the first only after a wait.
+    if (settings.cache.onWrite == OnWrite::Binlog) {
+        settings.cache.onWrite = OnWrite::Invalidate;
+    }
     settings.database.queryTime = Spread::fixed(15ms);
     settings.database.timeout = {};
     settings.cache.bloom = 0;
@@ -37,8 +42,9 @@ void runPreflight(Deployment& deployment, Settings settings) {
     LabSetup setup(loop, deployment, settings, openSqlite(loop, 1),
                    deployment.prefix() + "preflight:");
     Lab& lab = setup.lab();
-    Writer writer(lab, [](Duration, const Loop::Callback&) {});
-    if (!loop.runUntil([&] { return setup.ready() && writer.ready(); }, preflightStepLimit)) {
+    Keyspace keyspace(lab);
+    Writer writer(lab, keyspace, [](Duration, const Writer::Act&) {});
+    if (!loop.runUntil([&] { return setup.ready() && keyspace.ready(); }, preflightStepLimit)) {
         return;
     }
     lab.recorder.setStart(std::chrono::system_clock::now().time_since_epoch() / 1ms);
@@ -60,8 +66,8 @@ void runPreflight(Deployment& deployment, Settings settings) {
     finish();
 
     writes = 2;
-    writer.write(KeyId::Hot, written);
-    writer.evictValue(written);
+    writer.writeHotRow(written, true);
+    keyspace.evictValue(written);
     finish();
 
     if (settings.cache.errorTtl > Duration::zero()) {

@@ -39,16 +39,18 @@ public:
         : m_task(task), m_deployment(deployment), m_loop(clock),
           m_setup(m_loop, deployment, task.variant.settings,
                   deployment.openDatabase(m_loop, task.variant.settings), deployment.prefix()),
-          m_lab(m_setup.lab()),
-          m_scheduler(m_lab, [this](KeyId key) { m_writer.write(key, [] {}); }),
-          m_writer(m_lab, [this](Duration delay,
-                                 Loop::Callback callback) { later(delay, std::move(callback)); }),
-          m_injector(m_lab, m_scheduler, m_writer, deployment) {}
+          m_lab(m_setup.lab()), m_scheduler(m_lab, [this](KeyId key) { m_writer.write(key); }),
+          m_keyspace(m_lab),
+          m_writer(m_lab, m_keyspace,
+                   [this](Duration delay, Writer::Act act) {
+                       m_scheduler.add(m_lab.recorder.tick() + delay, std::move(act));
+                   }),
+          m_injector(m_lab, m_scheduler, m_keyspace, m_writer, deployment) {}
 
     void prepare() {
         const Time connectBy = m_loop.now() + connectLimit;
         await([&] {
-            if (m_setup.ready() && m_writer.ready()) {
+            if (m_setup.ready() && m_keyspace.ready()) {
                 return true;
             }
             if (m_loop.now() > connectBy) {
@@ -86,6 +88,7 @@ public:
         m_scheduler.traffic().stop();
         m_lab.callers.abandonAll();
         m_lab.jobs.publishUnfinished();
+        m_writer.publishUnfinished();
         m_task.mailbox.write([this](VariantStatus& status) {
             status.slices.push_back(m_lab.recorder.finish());
             status.failure = m_trouble ? m_trouble : trouble();
@@ -110,14 +113,6 @@ private:
         }
         m_task.awaitReader();
         return m_task.barrier.any(m_task.stop.stop_requested());
-    }
-
-    void later(Duration delay, Loop::Callback callback) {
-        m_scheduler.add(m_lab.recorder.tick() + delay,
-                        [callback = std::move(callback)](const Loop::Callback& done) {
-                            callback();
-                            done();
-                        });
     }
 
     void await(const std::function<bool()>& done) {
@@ -167,6 +162,7 @@ private:
     LabSetup m_setup;
     Lab& m_lab;
     Scheduler m_scheduler;
+    Keyspace m_keyspace;
     Writer m_writer;
     EventInjector m_injector;
     Time m_end{};

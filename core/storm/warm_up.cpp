@@ -26,11 +26,15 @@ void throwIfRefused(const Reply& reply) {
 } // namespace
 
 WarmUp::WarmUp(Lab& lab, AwaitCondition await)
-    : m_lab(lab), m_await(std::move(await)), m_client(lab.cache.connectPaced()) {}
+    : m_lab(lab), m_await(std::move(await)), m_client(lab.cache.connectPaced()) {
+    if (lab.settings.cache.start == CacheStart::Steady) {
+        m_steady.emplace(lab);
+    }
+}
 
 std::int64_t WarmUp::keys() const {
     const Settings& settings = m_lab.settings;
-    const bool filled = settings.cache.start == CacheStart::Warm ||
+    const bool filled = settings.cache.start == CacheStart::Warm || m_steady ||
                         (settings.cache.start == CacheStart::Expired && !expiresInRedis(settings));
     return filled && settings.strategyTraits().usesCache ? settings.traffic.keys : 0;
 }
@@ -87,14 +91,18 @@ void WarmUp::store(std::uint64_t first, std::uint64_t count, std::int64_t server
     // Every attempt draws the same.
     m_lab.randomStreams.erase(Draws::Lives);
     m_lab.randomStreams.erase(Draws::WarmUpLoads);
+    m_lab.randomStreams.erase(Draws::Ages);
     const auto commandFor = [&](KeyId key) {
-        const Duration life =
-            settings.cache.start == CacheStart::Warm ? drawLife(m_lab) : Duration::zero();
+        const Duration life = drawTimeLeft(key);
         m_hotLife = key == KeyId::Hot ? life : m_hotLife;
         const Duration loadTime = settings.strategyTraits().reloadsEarly
                                       ? m_lab.draw(settings.database.queryTime, Draws::WarmUpLoads)
                                       : Duration::zero();
         const std::string name = m_lab.keys.value(key);
+        if (life == Duration::zero() && expiresInRedis(settings)) {
+            // The estimate's trial may have stored it.
+            return Command::of("DEL", name);
+        }
         const StoredValue stored =
             storedRow(settings, 1, m_lab.recorder.unixMs({}), life, loadTime);
         const std::string value = encodeValue(key, stored.value);
@@ -136,8 +144,15 @@ std::int64_t WarmUp::serverUnixMsAt(StartBarrier::Moment moment) {
     return std::chrono::floor<milliseconds>(unixTime).count();
 }
 
+Duration WarmUp::drawTimeLeft(KeyId key) {
+    if (m_steady) {
+        return m_steady->drawTimeLeft(key);
+    }
+    return m_lab.settings.cache.start == CacheStart::Warm ? drawLife(m_lab) : Duration::zero();
+}
+
 void WarmUp::noteHotKey() const {
-    if (keys() > 0) {
+    if (keys() > 0 && (m_hotLife > Duration::zero() || !expiresInRedis(m_lab.settings))) {
         m_lab.recorder.note(DataEvent{
             .expires = m_hotLife, .key = KeyId::Hot, .version = 1, .kind = DataEventKind::Filled});
     }

@@ -2,6 +2,7 @@
 
 #include "core/node/lab.h"
 #include "core/storm/start_barrier.h"
+#include "core/storm/steady_state.h"
 
 namespace cachestorm {
 
@@ -30,12 +31,15 @@ private:
     Duration fill(std::uint64_t first, std::uint64_t count, StartBarrier::Moment start);
     /// `serverStart` is time zero by Redis's clock, in Unix milliseconds.
     void store(std::uint64_t first, std::uint64_t count, std::int64_t serverStart);
+    /// Zero if the key starts with no fresh value.
+    Duration drawTimeLeft(KeyId key);
     void noteHotKey() const;
     std::int64_t serverUnixMsAt(StartBarrier::Moment moment);
 
     Lab& m_lab;
     AwaitCondition m_await;
     std::unique_ptr<Client> m_client;
+    std::optional<SteadyState> m_steady;
     Duration m_hotLife{};
 };
 

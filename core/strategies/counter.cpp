@@ -10,24 +10,24 @@ public:
 
     Task<Answer> serve(Job& job) override {
         job.sampleMiss();
-        Answer answer = co_await increment(job);
+        const LockHandle handle = m_lock->handleFor(job);
+        Answer answer = co_await increment(job, handle.state());
+        co_await m_lock->unlockForRefusals(job, handle.state());
         answer.version = 0; // It answers with its own write, which cannot be stale.
         co_return answer;
     }
 
 private:
-    Task<Answer> increment(Job& job) {
-        const LockHandle handle = m_lock->handleFor(job);
-        const Attempt attempt =
-            co_await m_lock->acquire(job, handle.state(), job.settings().lock.wait);
+    Task<Answer> increment(Job& job, LockState& lock) {
+        const Attempt attempt = co_await m_lock->acquire(job, lock, job.settings().lock.wait);
         if (attempt == Attempt::Error) {
             co_return co_await withoutRedis(job);
         }
         if (attempt == Attempt::Refused) {
             co_return co_await withoutLock(job);
         }
-        const Loaded loaded = co_await loadUnderLock(job, handle.state());
-        co_await storeAndUnlock(job, handle.state(), loaded);
+        const Loaded loaded = co_await loadUnderLock(job, lock);
+        co_await storeAndUnlock(job, lock, loaded);
         co_return loaded.answer;
     }
 

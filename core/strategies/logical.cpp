@@ -32,9 +32,10 @@ private:
         if (failedLately) {
             co_return;
         }
-        LockHandle handle = m_lock->handleFor(job);
+        LockHandle handle = m_lock->handleForRebuild(job);
         const Attempt attempt = co_await m_lock->acquire(job, handle.state(), Duration::zero());
         if (attempt != Attempt::Granted) {
+            co_await m_lock->unlockForRefusals(job, handle.state());
             co_return;
         }
         const bool accepted = m_node.canRebuild();

@@ -8,11 +8,17 @@ Task<Answer> Mutex::recover(Job& job, QueryReason /*reason*/) {
         co_return unanswered(UnansweredReason::ErrorMarker);
     }
 
-    // Try the lock. While somebody else has it, sleep and read the cache again.
     const LockHandle handle = m_lock->handleFor(job);
+    const Answer answer = co_await lockAndLoad(job, handle.state());
+    co_await m_lock->unlockForRefusals(job, handle.state());
+    co_return answer;
+}
+
+Task<Answer> Mutex::lockAndLoad(Job& job, LockState& lock) {
+    // Try the lock. While somebody else has it, sleep and read the cache again.
     LockWait wait(job, job.settings().lock.wait);
     while (true) {
-        const Attempt attempt = co_await m_lock->tryLock(job, handle.state(), wait);
+        const Attempt attempt = co_await m_lock->tryLock(job, lock, wait);
         if (attempt == Attempt::Granted) {
             break;
         }
@@ -33,12 +39,12 @@ Task<Answer> Mutex::recover(Job& job, QueryReason /*reason*/) {
     // The last holder may have filled the cache between this request's miss and its grant.
     const Cached cached = co_await doubleCheck(job);
     if (cached.state != Cached::State::Miss) {
-        co_await m_lock->release(job, handle.state());
+        co_await m_lock->release(job, lock);
         co_return co_await answerWith(job, cached);
     }
 
-    const Loaded loaded = co_await loadUnderLock(job, handle.state());
-    co_await storeAndUnlock(job, handle.state(), loaded);
+    const Loaded loaded = co_await loadUnderLock(job, lock);
+    co_await storeAndUnlock(job, lock, loaded);
     co_return loaded.answer;
 }
 

@@ -15,6 +15,7 @@ protected:
     virtual Task<Cached> doubleCheck(Job& job);
 
 private:
+    Task<Answer> lockAndLoad(Job& job, LockState& lock);
     Task<Answer> answerWith(Job& job, Cached cached);
 };
 

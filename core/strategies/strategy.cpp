@@ -1,7 +1,11 @@
 #include "core/strategies/strategy.h"
 
+#include "core/strategies/local_cache.h"
+
 namespace cachestorm {
-std::unique_ptr<Application> makeStrategy(Node& node, SharedByNodes& shared) {
+namespace {
+
+std::unique_ptr<Application> makeNamedStrategy(Node& node, SharedByNodes& shared) {
     switch (node.app().settings.strategy) {
     case StrategyKind::Mutex:
         return makeMutex(node, shared);
@@ -17,6 +21,16 @@ std::unique_ptr<Application> makeStrategy(Node& node, SharedByNodes& shared) {
         break;
     }
     return std::make_unique<Strategy>(node, shared);
+}
+
+} // namespace
+
+std::unique_ptr<Application> makeStrategy(Node& node, SharedByNodes& shared) {
+    std::unique_ptr<Application> strategy = makeNamedStrategy(node, shared);
+    if (node.app().settings.hasLocalCache()) {
+        return withLocalCache(node, std::move(strategy));
+    }
+    return strategy;
 }
 
 Task<Answer> Strategy::serve(Job& job) {

@@ -266,10 +266,16 @@ StudyConclusions conclusionsOf(const Study& study) {
 std::string limitText(const Expectation& limit) {
     const std::string text = limit.text();
     const bool hasSign = text.starts_with('<') || text.starts_with('>');
-    return fmt::format("{} {}{}", infoOf(limit.metric).name, hasSign ? "" : "= ", text);
+    return fmt::format("{} {}{}", limit.key(), hasSign ? "" : "= ", text);
 }
 
 Message describe(const MissedLimit& miss) {
+    if (miss.limit.finding) {
+        return (miss.measured > 0 ? Message::tr("%1 is found in \"%2\"")
+                                  : Message::tr("%1 is not found in \"%2\""))
+            .arg(miss.limit.text())
+            .arg(miss.condition);
+    }
     return Message::tr("%1 is missed in \"%2\" with %3")
         .arg(limitText(miss.limit))
         .arg(miss.condition)

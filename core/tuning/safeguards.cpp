@@ -10,8 +10,11 @@ namespace {
 bool mayFailRequests(const Event& event) {
     switch (event.kind) {
     case EventKind::Crash:
-    case EventKind::FailDb:
     case EventKind::Hang:
+        return !stopsWriter(event);
+    case EventKind::Drop:
+        return event.dropped == Dropped::Reply;
+    case EventKind::FailDb:
     case EventKind::Partition:
     case EventKind::KillRedis:
         return true;

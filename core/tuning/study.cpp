@@ -64,7 +64,7 @@ std::vector<MissedLimit> StudyCell::misses() const {
                 if (run.meets(limit)) {
                     continue;
                 }
-                const MissedLimit miss{limit, condition.name, run[limit.metric]};
+                const MissedLimit miss{limit, condition.name, run.valueFor(limit)};
                 const auto known = std::ranges::find(worst, limit, &MissedLimit::limit);
                 if (known == worst.end()) {
                     worst.push_back(miss);
@@ -165,15 +165,17 @@ std::vector<Expectation> Study::limits() const {
 
 Metric Study::chartMetric() const {
     const std::vector<Expectation> all = limits();
-    const auto aboveZero =
-        std::ranges::find_if(all, [](const Expectation& limit) { return limit.high > 0; });
+    const auto aboveZero = std::ranges::find_if(
+        all, [](const Expectation& limit) { return !limit.finding && limit.high > 0; });
     return aboveZero != all.end() ? aboveZero->metric : tellingMetrics().front();
 }
 
 std::vector<Metric> Study::tellingMetrics() const {
     std::vector<Metric> metrics;
     for (const Expectation& limit : limits()) {
-        addIfNew(metrics, limit.metric);
+        if (!limit.finding) {
+            addIfNew(metrics, limit.metric);
+        }
     }
     constexpr std::size_t enough = 4;
     for (const Metric usual :

@@ -80,6 +80,18 @@ void addSearchJson(const Study& study, ResultJson& result) {
         nearest == nullptr ? ResultJson() : settingsJson(study.plan, nearest->point);
 }
 
+/// " ✗ no_findings = stampede", since a finding has no column of its own.
+std::string missedFindings(const ConditionResult& condition) {
+    std::string text;
+    for (const Expectation& limit : condition.expectations) {
+        const auto meets = [&](const Metrics& run) { return run.meets(limit); };
+        if (limit.finding && !std::ranges::all_of(condition.runs, meets)) {
+            text += " ✗ " + limitText(limit);
+        }
+    }
+    return text;
+}
+
 /// "410 ms (402 ms–455 ms) ✗"
 std::string spreadInWords(const ConditionResult& condition, Metric metric) {
     const MetricSpread spread = condition.spreadOf(metric);
@@ -90,7 +102,7 @@ std::string spreadInWords(const ConditionResult& condition, Metric metric) {
         text += fmt::format(" ({}–{})", least, most);
     }
     const bool missed = std::ranges::any_of(condition.expectations, [&](const Expectation& limit) {
-        return limit.metric == metric &&
+        return limit.isAbout(metric) &&
                std::ranges::any_of(condition.runs,
                                    [&](const Metrics& run) { return !run.meets(limit); });
     });
@@ -165,7 +177,7 @@ StudyTable tableOf(const Study& study) {
         }
         row.insert(row.end(), {describe(cell.verdict()).text(), "", formatCount(cell.loads())});
         for (const ConditionResult& condition : cell.conditions) {
-            row[table.textColumns - 1] = condition.name;
+            row[table.textColumns - 1] = condition.name + missedFindings(condition);
             for (const Metric metric : metrics) {
                 row.push_back(spreadInWords(condition, metric));
             }

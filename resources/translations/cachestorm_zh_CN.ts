@@ -1160,6 +1160,14 @@
         <source>Step %1 of %2</source>
         <translation>第 %1 步，共 %2 步</translation>
     </message>
+    <message>
+        <source>local hit %1</source>
+        <translation>本地命中 %1</translation>
+    </message>
+    <message>
+        <source>local hit</source>
+        <translation>本地命中</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::ConnectionDialog</name>
@@ -2128,6 +2136,22 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <source>Replicas stop receiving from their primary.</source>
         <translation>从节点收不到主节点的数据。</translation>
     </message>
+    <message>
+        <source>Lose a reply from Redis</source>
+        <translation>丢失一条 Redis 回复</translation>
+    </message>
+    <message>
+        <source>Redis executes the next command of the holder&apos;s node, and the reply never comes.</source>
+        <translation>Redis 执行了持有者节点的下一条命令，但回复永远到不了。</translation>
+    </message>
+    <message>
+        <source>Lose pub/sub messages</source>
+        <translation>丢失发布订阅消息</translation>
+    </message>
+    <message>
+        <source>For a while, no node hears of an unlock or of a write.</source>
+        <translation>一段时间内，所有节点都收不到解锁或写入的通知。</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::Message</name>
@@ -2860,10 +2884,6 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <translation>指定数量的请求在同一瞬间到达。</translation>
     </message>
     <message>
-        <source>A live setting takes another value, and returns to the old one afterwards.</source>
-        <translation>把一个可实时调整的参数改成别的值，结束后恢复原值。</translation>
-    </message>
-    <message>
         <source>The time of the hot key, or of every key, is up.</source>
         <translation>热点 Key 或全部 Key 立即过期。</translation>
     </message>
@@ -3272,10 +3292,6 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <translation>初始状态</translation>
     </message>
     <message>
-        <source>What the cache holds at time 0. Filling it beforehand is not counted.</source>
-        <translation>0 时刻缓存里有什么。事先的预热不计入统计。</translation>
-    </message>
-    <message>
         <source>Warm</source>
         <translation>已预热</translation>
     </message>
@@ -3348,14 +3364,6 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <translation>值越大，读请求就越早在过期之前刷新。</translation>
     </message>
     <message>
-        <source>After a write</source>
-        <translation>写库之后</translation>
-    </message>
-    <message>
-        <source>What a writer does to the cached value once its row is committed. Under logical expiry, invalidating marks the value expired.</source>
-        <translation>写请求提交后如何处理缓存。逻辑过期时，“使缓存失效”是把值标记为已过期。</translation>
-    </message>
-    <message>
         <source>Invalidate</source>
         <translation>使缓存失效</translation>
     </message>
@@ -3366,14 +3374,6 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     <message>
         <source>Delete twice</source>
         <translation>延迟双删</translation>
-    </message>
-    <message>
-        <source>Second delete after</source>
-        <translation>双删间隔</translation>
-    </message>
-    <message>
-        <source>The time between the two deletes.</source>
-        <translation>两次删除之间的时间。</translation>
     </message>
     <message>
         <source>Guard on fills</source>
@@ -3548,10 +3548,6 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <translation>移交锁</translation>
     </message>
     <message>
-        <source>When off, the rebuild thread unlocks under its own id, Redisson refuses, and the watchdog renews the lock for ever.</source>
-        <translation>关闭后，重建线程用自己的 ID 解锁，会被 Redisson 拒绝，看门狗将永远续期。</translation>
-    </message>
-    <message>
         <source>Scope</source>
         <translation>粒度</translation>
     </message>
@@ -3570,10 +3566,6 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     <message>
         <source>Wait for a replica</source>
         <translation>等从节点确认</translation>
-    </message>
-    <message>
-        <source>A grant counts only if a replica confirms it within a second (WAIT). Otherwise it is undone, as a refusal.</source>
-        <translation>从节点在一秒内确认（WAIT）才算加锁成功，否则撤销，按加锁失败处理。</translation>
     </message>
     <message>
         <source>Limiter</source>
@@ -3934,10 +3926,6 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     <message>
         <source>Capacity</source>
         <translation>并发能力</translation>
-    </message>
-    <message>
-        <source>How many queries the database executes at once; the others queue in order. 0 means no limit.</source>
-        <translation>数据库能同时执行多少查询，其余的依次排队。0 表示不限。</translation>
     </message>
     <message>
         <source>Query timeout</source>
@@ -5643,6 +5631,314 @@ Above: %5</source>
         <source>A lock that nobody uses leaves the map.</source>
         <translation>没人用的锁会自动从 map 里移除。</translation>
     </message>
+    <message>
+        <source>✓ found, as expected</source>
+        <translation>✓ 已发现，符合预期</translation>
+    </message>
+    <message>
+        <source>✗ found, and must not be</source>
+        <translation>✗ 不应出现，却被发现</translation>
+    </message>
+    <message>
+        <source>✓ not found, as expected</source>
+        <translation>✓ 未发现，符合预期</translation>
+    </message>
+    <message>
+        <source>✗ not found, and must be</source>
+        <translation>✗ 应当出现，却未发现</translation>
+    </message>
+    <message>
+        <source>&quot;over&quot; cannot be negative.</source>
+        <translation>“over”不能为负。</translation>
+    </message>
+    <message>
+        <source>%1 has no values in between, so it cannot change &quot;over&quot; a time.</source>
+        <translation>%1 没有中间值，不能用“over”逐渐改变。</translation>
+    </message>
+    <message>
+        <source>At the step &quot;committed&quot; this acts on the write, so it takes no &quot;node&quot;.</source>
+        <translation>在步骤“committed”，它作用于这次写入，因此不能带“node”。</translation>
+    </message>
+    <message>
+        <source>A writer that dies does not come back, so this takes no &quot;for&quot;.</source>
+        <translation>写入方宕机后不会恢复，因此不能带“for”。</translation>
+    </message>
+    <message>
+        <source>Only one reply is lost, so this takes no &quot;for&quot;.</source>
+        <translation>只丢失一条回复，因此不能带“for”。</translation>
+    </message>
+    <message>
+        <source>%1 over %2</source>
+        <translation>%1，历时 %2</translation>
+    </message>
+    <message>
+        <source>Writer hangs</source>
+        <translation>写入方卡住</translation>
+    </message>
+    <message>
+        <source>Writer dies</source>
+        <translation>写入方宕机</translation>
+    </message>
+    <message>
+        <source>Lose a reply</source>
+        <translation>丢失回复</translation>
+    </message>
+    <message>
+        <source>Lose notifications</source>
+        <translation>丢失通知</translation>
+    </message>
+    <message>
+        <source>A live setting takes another value, at once or evenly over a time, and returns to the old one afterwards.</source>
+        <translation>运行中可改的设置立即或在一段时间内匀速变为另一个值，结束后恢复原值。</translation>
+    </message>
+    <message>
+        <source>With &quot;reply&quot;, Redis executes a node&apos;s next command and the reply is lost. With &quot;notification&quot;, pub/sub messages are lost, for all nodes or for one.</source>
+        <translation>“reply”：Redis 执行节点的下一条命令，但回复丢失。“notification”：发给所有节点或某个节点的发布订阅消息丢失。</translation>
+    </message>
+    <message>
+        <source>A writer is between its commit and what it does to the cache. A crash or a hang here acts on that write alone.</source>
+        <translation>写入方已提交，但还没有处理缓存。此处的宕机或卡住只作用于这一次写入。</translation>
+    </message>
+    <message>
+        <source>There is no kind of finding &quot;%1&quot;.</source>
+        <translation>没有“%1”这种诊断类型。</translation>
+    </message>
+    <message>
+        <source>The finding &quot;%1&quot; is listed twice in the expectations.</source>
+        <translation>诊断类型“%1”在预期中出现了两次。</translation>
+    </message>
+    <message>
+        <source>Retries</source>
+        <translation>重试次数</translation>
+    </message>
+    <message>
+        <source>Times that a caller asked again. They are not counted as requests.</source>
+        <translation>调用方重新发起请求的次数，不计入请求数。</translation>
+    </message>
+    <message>
+        <source>Local hits</source>
+        <translation>本地命中</translation>
+    </message>
+    <message>
+        <source>Cache hits that a node answered from its own copy, without Redis.</source>
+        <translation>节点直接用本地副本应答、未访问 Redis 的缓存命中。</translation>
+    </message>
+    <message>
+        <source>What the cache holds at time 0. Filling it beforehand is not counted. Steady is as after a long time of this traffic, with keys of mixed ages and the rare ones missing.</source>
+        <translation>时间 0 时缓存里有什么。事先的填充不计入统计。“稳态”相当于这份流量已跑了很久：各键的剩余时间不一，冷门键不在缓存中。</translation>
+    </message>
+    <message>
+        <source>Steady</source>
+        <translation>稳态</translation>
+    </message>
+    <message>
+        <source>On a write</source>
+        <translation>写入时</translation>
+    </message>
+    <message>
+        <source>What a write does to the cached value: invalidate it after the commit, once or twice, or before; store the new value; or leave it to a reader of the binlog. Under logical expiry, invalidating marks the value expired.</source>
+        <translation>写入如何处理缓存值：在提交后使其失效一次或两次、在提交前使其失效、写入新值，或交给 binlog 的消费者。在逻辑过期下，失效是把值标记为已过期。</translation>
+    </message>
+    <message>
+        <source>Delete first</source>
+        <translation>先删缓存</translation>
+    </message>
+    <message>
+        <source>Store the new value</source>
+        <translation>更新缓存</translation>
+    </message>
+    <message>
+        <source>Delete from the binlog</source>
+        <translation>订阅 binlog 删除</translation>
+    </message>
+    <message>
+        <source>Delayed delete after</source>
+        <translation>延迟删除的间隔</translation>
+    </message>
+    <message>
+        <source>The time from the commit to the second delete, or to the delete from the binlog.</source>
+        <translation>从提交到第二次删除，或到 binlog 触发删除的时间。</translation>
+    </message>
+    <message>
+        <source>Local cache TTL</source>
+        <translation>本地缓存 TTL</translation>
+    </message>
+    <message>
+        <source>Above 0, each node keeps what it read for this long, in front of Redis.</source>
+        <translation>大于 0 时，每个节点把读到的值在本地保留这么久，先查本地再查 Redis。</translation>
+    </message>
+    <message>
+        <source>Local copies on a write</source>
+        <translation>写入时的本地副本</translation>
+    </message>
+    <message>
+        <source>Whether an invalidation is published, so that the nodes that hear it drop their copies.</source>
+        <translation>是否广播失效消息，让收到消息的节点丢弃本地副本。</translation>
+    </message>
+    <message>
+        <source>Stay</source>
+        <translation>保留</translation>
+    </message>
+    <message>
+        <source>Dropped by broadcast</source>
+        <translation>广播后丢弃</translation>
+    </message>
+    <message>
+        <source>Losers unlock too</source>
+        <translation>抢锁失败也解锁</translation>
+    </message>
+    <message>
+        <source>When on, tryLock stands inside the try block, so a request that ends also unlocks once for each refusal that it had.</source>
+        <translation>开启后，tryLock 写在 try 块里，请求结束时会为每一次抢锁失败各解锁一次。</translation>
+    </message>
+    <message>
+        <source>When on, a background rebuild&apos;s lock has an owner of its own. When off, it belongs to the request&apos;s thread, so the rebuild thread&apos;s unlock is refused and the lock stays.</source>
+        <translation>开启时，后台重建的锁有独立的持有者标识。关闭时，锁属于请求线程，重建线程的解锁会被拒绝，锁一直留着。</translation>
+    </message>
+    <message>
+        <source>A grant counts only if a replica confirms it within a second (WAIT). Otherwise it is undone, as a refusal. Redisson waits only while a replica is connected.</source>
+        <translation>只有副本在一秒内确认（WAIT），加锁才算成功；否则撤销并视为被拒绝。Redisson 只在有副本连接时才等待。</translation>
+    </message>
+    <message>
+        <source>Caller&apos;s retries</source>
+        <translation>调用方重试次数</translation>
+    </message>
+    <message>
+        <source>A caller that is turned away, fails or times out asks again, up to this many times. It is still one request, and its latency spans all tries.</source>
+        <translation>调用方被拒绝、失败或超时后重新请求，最多这么多次。它仍算一个请求，延迟包含所有尝试。</translation>
+    </message>
+    <message>
+        <source>Caller&apos;s retry delay</source>
+        <translation>调用方重试间隔</translation>
+    </message>
+    <message>
+        <source>How long a caller waits before it asks again.</source>
+        <translation>调用方重新请求前等待多久。</translation>
+    </message>
+    <message>
+        <source>Overhead</source>
+        <translation>应用自身开销</translation>
+    </message>
+    <message>
+        <source>The application&apos;s own time between a reply from Redis or the database and its next step.</source>
+        <translation>应用从收到 Redis 或数据库的回复到执行下一步，自身花费的时间。</translation>
+    </message>
+    <message>
+        <source>How many queries the database can execute at once at full speed. 0 means no limit.</source>
+        <translation>数据库能同时全速执行多少个查询。0 表示不限。</translation>
+    </message>
+    <message>
+        <source>Above capacity</source>
+        <translation>超出容量时</translation>
+    </message>
+    <message>
+        <source>Whether further queries wait in order, or all n execute at once, each at (capacity / n)² of its speed.</source>
+        <translation>多出的查询按顺序排队，还是 n 个查询同时执行、每个的速度降为 (容量 / n)²。</translation>
+    </message>
+    <message>
+        <source>Queries queue</source>
+        <translation>查询排队</translation>
+    </message>
+    <message>
+        <source>All slow down</source>
+        <translation>全部变慢</translation>
+    </message>
+    <message>
+        <source>Commit time</source>
+        <translation>提交耗时</translation>
+    </message>
+    <message>
+        <source>From the start of a write, or of the counter&apos;s write-back, to its commit.</source>
+        <translation>从写入（或计数器的写回）开始到提交的时间。</translation>
+    </message>
+    <message>
+        <source>Replica lag</source>
+        <translation>从库延迟</translation>
+    </message>
+    <message>
+        <source>Queries see the rows as they were this long ago, as on a replica of the database.</source>
+        <translation>查询看到的是这么久以前的数据，如同读数据库的从库。</translation>
+    </message>
+    <message>
+        <source>%1 is found in &quot;%2&quot;</source>
+        <translation>在“%2”中发现了 %1</translation>
+    </message>
+    <message>
+        <source>%1 is not found in &quot;%2&quot;</source>
+        <translation>在“%2”中没有发现 %1</translation>
+    </message>
+    <message>
+        <source>Missed in %1: %4 was found, and must not be</source>
+        <translation>%1 未达到预期：不应出现 %4，却发现了</translation>
+    </message>
+    <message>
+        <source>Missed in %1: %4 was not found, and must be</source>
+        <translation>%1 未达到预期：应当出现 %4，却没有发现</translation>
+    </message>
+    <message>
+        <source>Finding</source>
+        <translation>诊断</translation>
+    </message>
+    <message>
+        <source>Committed</source>
+        <translation>已提交</translation>
+    </message>
+    <message>
+        <source>The caller asks again</source>
+        <translation>调用方重试</translation>
+    </message>
+    <message>
+        <source>Read the local copy</source>
+        <translation>读本地副本</translation>
+    </message>
+    <message>
+        <source>Write the row and commit</source>
+        <translation>写入数据行并提交</translation>
+    </message>
+    <message>
+        <source>Raise the guard&apos;s version</source>
+        <translation>提高防护用的版本号</translation>
+    </message>
+    <message>
+        <source>Invalidate the cache</source>
+        <translation>使缓存失效</translation>
+    </message>
+    <message>
+        <source>Wait for the binlog&apos;s reader</source>
+        <translation>等待 binlog 消费者</translation>
+    </message>
+    <message>
+        <source>Tell the nodes</source>
+        <translation>通知各节点</translation>
+    </message>
+    <message>
+        <source>done</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>%1: a lesson&apos;s scenario can expect only metrics, not findings.</source>
+        <translation>%1：课程的场景只能对指标设预期，不能对诊断类型设预期。</translation>
+    </message>
+    <message>
+        <source>One slow second, and the database stays down</source>
+        <translation>只慢了一秒，数据库却一直起不来</translation>
+    </message>
+    <message>
+        <source>Large pools, short timeout</source>
+        <translation>大连接池，短超时</translation>
+    </message>
+    <message>
+        <source>Pools sized to the database</source>
+        <translation>连接池按数据库容量设置</translation>
+    </message>
+    <message>
+        <source>Finding %1</source>
+        <translation>诊断 %1</translation>
+    </message>
+    <message>
+        <source>With these settings no node listens for pub/sub messages.</source>
+        <translation>在这些设置下，没有节点订阅消息。</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::MetricsPanel</name>
@@ -6636,6 +6932,10 @@ Above: %5</source>
     <message>
         <source>Began at %1 s</source>
         <translation>开始于 %1 s</translation>
+    </message>
+    <message>
+        <source>Writer</source>
+        <translation>写入方</translation>
     </message>
 </context>
 <context>

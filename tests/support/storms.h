@@ -26,7 +26,7 @@ inline std::unique_ptr<Run> expectPasses(std::string_view toml) {
         EXPECT_FALSE(variant.checks().empty()) << variant.variant().name << " expects nothing";
         for (const Check& check : variant.checks()) {
             EXPECT_TRUE(check.met)
-                << variant.variant().name << ": " << infoOf(check.expectation.metric).name << " is "
+                << variant.variant().name << ": " << check.expectation.key() << " is "
                 << check.measured << ", not " << check.expectation.text();
         }
     }

@@ -133,6 +133,30 @@ private:
         return html;
     }
 
+    /// A row for each kind of finding that some variant's expectations name.
+    [[nodiscard]] Html expectedFindings() const {
+        Html rows;
+        for (const FindingKind kind : allOf<FindingKind>) {
+            Html row = rowHeading(Message::tr("Finding"), Html::element("code", nameOf(kind)), {});
+            bool named = false;
+            for (const std::vector<Check>& checks : m_checks) {
+                Html cell;
+                for (const Check& check : checks) {
+                    if (check.expectation.finding == kind) {
+                        cell = Html::element("small", describeFindingCheck(check),
+                                             {{"class", check.met ? "good" : "bad"}});
+                        named = true;
+                    }
+                }
+                row += Html::element("td", cell);
+            }
+            if (named) {
+                rows += Html::element("tr", row);
+            }
+        }
+        return rows;
+    }
+
     [[nodiscard]] Html results() const {
         Html main;
         Html rest;
@@ -144,7 +168,7 @@ private:
                 Html cell = m_metrics[i].text(info.metric);
                 leads |= telling && m_metrics[i][info.metric] != 0;
                 for (const Check& check : m_checks[i]) {
-                    if (check.expectation.metric == info.metric) {
+                    if (check.expectation.isAbout(info.metric)) {
                         const QString verdict =
                             check.met ? tr("✓ expected %1") : tr("✗ expected %1");
                         cell += Html::element(
@@ -157,7 +181,7 @@ private:
             }
             (leads ? main : rest) += Html::element("tr", row);
         }
-        return tableByVariant(tr("Metric"), main) +
+        return tableByVariant(tr("Metric"), main + expectedFindings()) +
                (rest.isEmpty()
                     ? Html()
                     : folded(tr("The other metrics"), tableByVariant(tr("Metric"), rest)));

@@ -112,6 +112,7 @@ private:
         show(Counter::Failed, m_theme.failed, Caption::tr("failed %1"));
         show(Counter::Degraded, m_theme.degraded, Caption::tr("degraded %1"));
         show(Counter::ServedFresh, m_theme.hit, Caption::tr("hit %1"));
+        show(Counter::LocalHits, localHitColour(m_theme), Caption::tr("local hit %1"));
         show(Counter::ServedExpired, m_theme.stale, Caption::tr("expired %1"));
         show(Counter::ServedLoaded, m_theme.database, Caption::tr("loaded %1"));
         show(Counter::NotFound, m_theme.notFound, Caption::tr("no row %1"));

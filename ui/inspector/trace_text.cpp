@@ -27,6 +27,22 @@ Message stepMessage(Step step) {
         return Message::tr("Owner checked");
     case Step::Unlocked:
         return Message::tr("Unlock finished");
+    case Step::Committed:
+        return Message::tr("Committed");
+    case Step::AskAgain:
+        return Message::tr("The caller asks again");
+    case Step::ReadLocal:
+        return Message::tr("Read the local copy");
+    case Step::Commit:
+        return Message::tr("Write the row and commit");
+    case Step::RaiseVersion:
+        return Message::tr("Raise the guard's version");
+    case Step::Invalidate:
+        return Message::tr("Invalidate the cache");
+    case Step::AwaitBinlog:
+        return Message::tr("Wait for the binlog's reader");
+    case Step::Broadcast:
+        return Message::tr("Tell the nodes");
     case Step::AwaitThread:
         return Message::tr("Wait for a thread");
     case Step::CheckBloom:
@@ -110,6 +126,9 @@ QString stepLabel(Step step) {
 }
 
 QString endingLabel(const TraceSummary& summary) {
+    if (summary.isWrite() && !summary.outcome) {
+        return toQString(summary.end == never ? Message::tr("unfinished") : Message::tr("done"));
+    }
     if (summary.outcome) {
         return toQString(outcomeMessage(*summary.outcome));
     }

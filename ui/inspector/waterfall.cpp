@@ -13,10 +13,14 @@ namespace {
 
 enum WaterfallColumn { WhoColumn, BarColumn, LengthColumn, WaterfallColumns };
 
+bool usesDatabase(Step step) {
+    return step == Step::Query || step == Step::WriteBack || step == Step::Commit;
+}
+
 bool isWaitingStep(Step step) {
     return step == Step::AwaitThread || step == Step::JoinFlight || step == Step::Sleep ||
            step == Step::AwaitLock || step == Step::HandOff || step == Step::AwaitConnection ||
-           step == Step::AwaitReplica;
+           step == Step::AwaitReplica || step == Step::AwaitBinlog;
 }
 
 } // namespace
@@ -45,6 +49,19 @@ void Waterfall::setTraces(const Analysis& analysis, const std::vector<std::size_
     setCurrentItem(topLevelItem(std::ranges::find(indices, chosen) - indices.begin()));
 }
 
+QString Waterfall::nameOfTrace(const TraceSummary& summary) {
+    if (summary.isWrite()) {
+        return tr("Writer");
+    }
+    const QString request = QString::number(raw(summary.request));
+    const QString node = QString::number(raw(summary.node));
+    if (summary.request == RequestId::None) {
+        return tr("Refresh · node %1").arg(node);
+    }
+    return summary.background ? tr("#%1 rebuild").arg(request)
+                              : tr("#%1 · node %2").arg(request, node);
+}
+
 void Waterfall::addEntry(const Analysis& analysis, std::size_t index) {
     const History& history = analysis.history();
     const TraceSummary& summary = history.traces()[index];
@@ -58,11 +75,7 @@ void Waterfall::addEntry(const Analysis& analysis, std::size_t index) {
     }
     m_entries.push_back(std::move(entry));
 
-    const QString request = QString::number(raw(summary.request));
-    const QString node = QString::number(raw(summary.node));
-    const QString who = summary.request == RequestId::None ? tr("Refresh · node %1").arg(node)
-                        : summary.background               ? tr("#%1 rebuild").arg(request)
-                                                           : tr("#%1 · node %2").arg(request, node);
+    const QString who = nameOfTrace(summary);
     const QString length = lengthText(summary.start, summary.end);
     addItem({who, {}, length},
             {who, tr("Began at %1 s").arg(clockText(summary.start)), length, endingLabel(summary)});
@@ -116,7 +129,7 @@ void Waterfall::drawBar(QPainter& painter, const QRect& area, const Entry& entry
         fill(span.held, 14, theme.lock);
     }
     for (const TraceRow& row : entry.rows) {
-        if (row.step == Step::Query) {
+        if (usesDatabase(row.step)) {
             fill({row.start, row.end}, 6, theme.database);
         } else if (isWaitingStep(row.step)) {
             fill({row.start, row.end}, 6, theme.waiting);
@@ -124,7 +137,7 @@ void Waterfall::drawBar(QPainter& painter, const QRect& area, const Entry& entry
     }
     // Drawn last, so that a round trip shows however long the waits around it are.
     for (const TraceRow& row : entry.rows) {
-        if (!row.command.empty() && row.step != Step::Query && !isWaitingStep(row.step)) {
+        if (!row.command.empty() && !usesDatabase(row.step) && !isWaitingStep(row.step)) {
             fill({row.start, row.end}, 6, theme.text);
         }
     }

@@ -33,6 +33,7 @@ private:
         std::vector<LockSpan> locks;
     };
 
+    static QString nameOfTrace(const TraceSummary& summary);
     void addEntry(const Analysis& analysis, std::size_t index);
     void drawBar(QPainter& painter, const QRect& area, const Entry& entry) const;
     [[nodiscard]] int xOf(Time at, const QRect& area) const;

@@ -107,6 +107,11 @@ void readScenario(Lesson& lesson, const QString& file) {
         within(Message::verbatim(file.toStdString()), [&] { return written.resolve(); });
     for (std::size_t variant = 0; variant < variants.size(); ++variant) {
         for (const Expectation& expectation : variants[variant].expectations) {
+            if (expectation.finding) {
+                throw badInput(
+                    Message::tr("%1: a lesson's scenario can expect only metrics, not findings.")
+                        .arg(file.toStdString()));
+            }
             lesson.verdictNeeds.push_back(
                 {.measure = {variant, expectation.metric}, .range = expectation});
         }

@@ -27,6 +27,9 @@ void translateExampleName(std::string& name) {
         Message::tr("Four defences on the same traffic"),
         Message::tr("Timed refresh"),
         Message::tr("XFetch"),
+        Message::tr("One slow second, and the database stays down"),
+        Message::tr("Large pools, short timeout"),
+        Message::tr("Pools sized to the database"),
     };
     if (const auto found = std::ranges::find(known, name, &Message::english);
         found != known.end()) {

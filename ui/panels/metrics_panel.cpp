@@ -62,6 +62,12 @@ MetricsPanel::Rows MetricsPanel::expectationRows(const Columns& columns) {
     for (const Analysis* variant : columns) {
         ++column;
         for (const Check& check : variant->checks()) {
+            if (check.expectation.finding) {
+                const Message label = Message::tr("Finding %1").arg(check.expectation.text());
+                rowLabelled(rows, toQString(label)).cells[column] = {
+                    toQString(describeFindingCheck(check)), check.met};
+                continue;
+            }
             const Metric metric = check.expectation.metric;
             const QString text = check.met ? tr("✓ %1, expected %2") : tr("✗ %1, expected %2");
             rowLabelled(rows, toQString(infoOf(metric).label)).cells[column] = {

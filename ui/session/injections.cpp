@@ -23,8 +23,11 @@ Duration slowedQueryTime(const Settings& settings) {
     return std::clamp<Duration>(3 * settings.database.queryTime.mean(), 500ms, 10min);
 }
 
-std::optional<Duration> lengthToShow(EventKind action, const Settings& settings) {
-    switch (action) {
+std::optional<Duration> lengthToShow(const Event& event, const Settings& settings) {
+    if (event.kind != EventKind::Set && !lasts(event)) {
+        return std::nullopt;
+    }
+    switch (event.kind) {
     case EventKind::Pause:
     case EventKind::Crash:
     case EventKind::Partition:
@@ -34,6 +37,7 @@ std::optional<Duration> lengthToShow(EventKind action, const Settings& settings)
     case EventKind::Set:
     case EventKind::FailDb:
     case EventKind::Skew:
+    case EventKind::Drop:
         return pastTheNextLoad(settings);
     case EventKind::KillRedis:
         // A primary that came back sooner would forestall the failover.
@@ -98,6 +102,16 @@ std::vector<ManualEvent> ManualEvent::all() {
          "O",
          tr("Its node's traffic with Redis is held up for longer than the lease."),
          {.kind = EventKind::Partition}},
+        {tr("Lose a reply from Redis"),
+         {},
+         "Y",
+         tr("Redis executes the next command of the holder's node, and the reply never comes."),
+         {.kind = EventKind::Drop, .dropped = Dropped::Reply}},
+        {tr("Lose pub/sub messages"),
+         {},
+         "U",
+         tr("For a while, no node hears of an unlock or of a write."),
+         {.kind = EventKind::Drop, .dropped = Dropped::Notification}},
         {tr("Put a node's clock ahead"),
          {},
          "S",
@@ -137,7 +151,7 @@ Event ManualEvent::sizedFor(const std::vector<Settings>& variants) const {
     Duration ttl{};
     double rate = 0;
     for (const Settings& settings : variants) {
-        sized.length = std::max(sized.length, lengthToShow(event.kind, settings));
+        sized.length = std::max(sized.length, lengthToShow(event, settings));
         queryTime = std::max(queryTime, slowedQueryTime(settings));
         ttl = std::max(ttl, settings.cache.ttl + settings.cache.jitter);
         rate = std::max(rate, settings.traffic.rate);

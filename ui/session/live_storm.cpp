@@ -12,6 +12,9 @@ void checkCanHappen(const Event& event, const Settings& settings) {
     if (event.step && !canReach(*event.step, settings)) {
         throw badInput(Message::tr("With these settings no request reaches that step."));
     }
+    if (event.dropped == Dropped::Notification && !settings.subscribes()) {
+        throw badInput(Message::tr("With these settings no node listens for pub/sub messages."));
+    }
     if (event.what == Evicted::Lock && !settings.locksInRedis()) {
         throw badInput(Message::tr("With these settings there is no lock in Redis to evict."));
     }

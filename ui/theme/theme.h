@@ -86,4 +86,9 @@ void setRole(QWidget* widget, Role role);
 /// `share` of the way from one colour to the other.
 QColor blend(const QColor& from, const QColor& to, double share);
 
+/// A hit in a node's own cache: a paler kind of hit.
+inline QColor localHitColour(const Theme& theme) {
+    return blend(theme.hit, theme.plot, 0.5);
+}
+
 } // namespace cachestorm

@@ -47,7 +47,7 @@ void StudyChart::paintValueGrid(QPainter& painter) const {
     painter.setPen(QPen(m_theme.warningText, m_theme.scale, Qt::DashLine));
     for (const Expectation& limit : m_study.limits()) {
         const double bound = std::isfinite(limit.high) ? limit.high : limit.low;
-        if (limit.metric == m_choice.metric && bound > 0 && bound <= m_top) {
+        if (limit.isAbout(m_choice.metric) && bound > 0 && bound <= m_top) {
             drawLevel(bound);
             drawChartText(painter, {m_plot.left() + m_theme.px(4), heightOf(bound) - m_theme.px(2)},
                           Qt::AlignLeft | Qt::AlignBottom,

@@ -114,6 +114,10 @@ Event InjectDialog::chosenEvent() const {
     if (const QString length = m_length->text().trimmed(); !length.isEmpty()) {
         chosen.length = parseDuration(length.toStdString());
     }
+    // The length that is offered suits a node, but a writer that dies stays dead.
+    if (!lasts(chosen)) {
+        chosen.length.reset();
+    }
     return chosen;
 }
 

@@ -45,6 +45,8 @@ struct Acquisition {
     bool abandoned = false;
     bool unheard = false; ///< Its asker had given up or died when the grant came.
     bool unlockRefused = false;
+    bool reentered = false; ///< It believes on the strength of an earlier request's key.
+    bool deletedByLoser = false;
     bool checked = false; ///< A GET before its delete found its token.
     Time blockedSelfAt = never;
     RequestId deletedBy{};
@@ -54,6 +56,7 @@ struct Acquisition {
         RequestId request{};
         NodeId node{};
         TimeRange together;
+        bool reentered = false;
     };
     std::optional<Rival> rival;
 

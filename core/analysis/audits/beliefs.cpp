@@ -24,7 +24,7 @@ void beginBelief(TrackedLock& lock, Acquisition& acquisition, Time at, LockObser
         return;
     }
     acquisition.believed.from = at;
-    if (!acquisition.isGrant()) {
+    if (!acquisition.isGrant() && !acquisition.reentered) {
         std::array<Time, redlockServers> starts{};
         std::ranges::transform(acquisition.storedKeys, starts.begin(), [](const StoredKey& stored) {
             return stored.end == LockEnd::Released ? never : stored.from;
@@ -38,17 +38,18 @@ void beginBelief(TrackedLock& lock, Acquisition& acquisition, Time at, LockObser
     }
     Acquisition* latest = nullptr;
     for (Acquisition& other : lock.acquisitions) {
-        if (other.believes() && other.request != acquisition.request) {
+        if (other.believes() && other.request != acquisition.request &&
+            (latest == nullptr || !other.reentered)) {
             latest = &other;
         }
     }
     if (latest != nullptr) {
         // After a pause the newcomer may be the one whose key has gone.
-        const bool cameTooLate = acquisition.heldFrom < latest->heldFrom;
+        const bool cameTooLate = acquisition.heldFrom < latest->heldFrom && !latest->reentered;
         Acquisition& loser = cameTooLate ? acquisition : *latest;
         const Acquisition& winner = cameTooLate ? *latest : acquisition;
         if (!loser.rival) {
-            loser.rival = {winner.request, winner.node, {at, never}};
+            loser.rival = {winner.request, winner.node, {at, never}, winner.reentered};
         }
     }
     checkOverlap(lock, at, observer);

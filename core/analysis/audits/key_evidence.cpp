@@ -128,7 +128,8 @@ void KeyEvidence::deleteAny(TrackedLock& lock, Acquisition& acquisition, const L
     const BlindDelete blind{.mark = {event.at, event.request, event.node},
                             .sent = event.sent,
                             .afterCheck = acquisition.checked,
-                            .provenWrong = !mayBeOwn};
+                            .provenWrong = !mayBeOwn,
+                            .byLoser = event.kind == LockEventKind::DeletedAsLoser};
     if (mayBeOwn) {
         endStoredKey(own, event.at, LockEnd::Released);
         if (own.earliestDeadline <= event.at) {
@@ -149,7 +150,7 @@ void KeyEvidence::deleteAny(TrackedLock& lock, Acquisition& acquisition, const L
     if (victim != nullptr && victim->storedKeys[event.site].latestDeadline > event.sent) {
         blame(lock, *victim);
     } else {
-        m_observer.wrongDelete({blind.mark, lock.key, blind.afterCheck});
+        m_observer.wrongDelete({blind.mark, lock.key, blind.afterCheck, blind.byLoser});
     }
 }
 
@@ -158,9 +159,10 @@ void KeyEvidence::blame(TrackedLock& lock, Acquisition& victim) {
     BlindDelete& blind = *lock.blindDelete;
     endStoredKey(victim.storedKeys[0], blind.mark.at, LockEnd::DeletedByOther);
     victim.deletedBy = blind.mark.request;
+    victim.deletedByLoser = blind.byLoser;
     blind.mark.victim = victim.request;
     blind.victimKnown = true;
-    m_observer.wrongDelete({blind.mark, lock.key, blind.afterCheck});
+    m_observer.wrongDelete({blind.mark, lock.key, blind.afterCheck, blind.byLoser});
 }
 
 void KeyEvidence::remove(TrackedLock& lock, const LockEvent& event) {

@@ -196,6 +196,13 @@ void LoadAudit::take(const DataEvent& event) {
     case DataEventKind::Written:
     case DataEventKind::Incremented:
     case DataEventKind::Invalidating:
+    case DataEventKind::InvalidatingFirst:
+    case DataEventKind::AwaitingBinlog:
+    case DataEventKind::WriterDied:
+    case DataEventKind::WriterHung:
+    case DataEventKind::ReplicaRead:
+    case DataEventKind::Broadcast:
+    case DataEventKind::BroadcastHeard:
         break;
     case DataEventKind::Filled: {
         Key& key = stateOf(event.key, event.at);

@@ -38,6 +38,13 @@ void MomentIndex::take(const DataEvent& event) {
         break;
     case DataEventKind::FillRefused:
     case DataEventKind::Invalidating:
+    case DataEventKind::InvalidatingFirst:
+    case DataEventKind::AwaitingBinlog:
+    case DataEventKind::WriterDied:
+    case DataEventKind::WriterHung:
+    case DataEventKind::ReplicaRead:
+    case DataEventKind::Broadcast:
+    case DataEventKind::BroadcastHeard:
         return;
     case DataEventKind::MarkedExpired:
         if (state.value) {
@@ -104,7 +111,8 @@ std::vector<std::size_t> MomentIndex::tracesIn(TimeRange range, KeyId key, std::
     std::ranges::partial_sort(
         found, found.begin() + static_cast<std::ptrdiff_t>(most), {}, [this](std::size_t index) {
             const TraceSummary& trace = m_history.traces()[index];
-            return std::tuple(!trace.held, !trace.held && !trace.waited, trace.start, index);
+            return std::tuple(!trace.held, !trace.isWrite(), !trace.held && !trace.waited,
+                              trace.start, index);
         });
     found.resize(most);
     return found;

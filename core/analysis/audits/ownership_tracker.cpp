@@ -20,7 +20,7 @@ bool isSettled(const Acquisition& acquisition, Time now) {
     if (acquisition.believes()) {
         return false;
     }
-    if (acquisition.isLocal()) {
+    if (acquisition.isLocal() && !acquisition.reentered) {
         return !acquisition.abandoned || acquisition.crashedAt != never;
     }
     const bool mayYetLearn = !acquisition.acquired() && acquisition.crashedAt == never;
@@ -145,6 +145,10 @@ void OwnershipTracker::apply(TrackedLock& lock, Acquisition& acquisition, const 
         acquisition.watched = event.ttl != never;
         beginBelief(lock, acquisition, event.at, m_observer);
         break;
+    case LockEventKind::Reentered:
+        acquisition.reentered = true;
+        beginBelief(lock, acquisition, event.at, m_observer);
+        break;
     case LockEventKind::Abandoned:
         acquisition.abandoned = true;
         endBelief(lock, acquisition, event.at, m_observer);
@@ -193,6 +197,7 @@ void OwnershipTracker::apply(TrackedLock& lock, Acquisition& acquisition, const 
         KeyEvidence::deleteOwn(acquisition, event);
         break;
     case LockEventKind::DeletedAny:
+    case LockEventKind::DeletedAsLoser:
         m_evidence.deleteAny(lock, acquisition, event);
         break;
     case LockEventKind::NotDeleted:

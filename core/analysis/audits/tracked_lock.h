@@ -12,6 +12,7 @@ struct WrongDelete {
     LockMark mark;
     KeyId key{};
     bool afterCheck = false; ///< A GET had just found the deleter's own token.
+    bool byLoser = false;    ///< The deleter's try had been refused.
 };
 
 /// Adds one to a list in time order, or replaces what was told about it before.
@@ -50,6 +51,7 @@ struct BlindDelete {
     bool afterCheck = false;
     bool victimKnown = false;
     bool provenWrong = false;
+    bool byLoser = false;
 };
 
 /// All that is still open about one lock.

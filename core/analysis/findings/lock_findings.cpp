@@ -104,7 +104,7 @@ Finding findingOfGroup(FindingKind kind, Cause cause, const TroubleGroup& group,
                                  acquisition.request, acquisition.node, acquisition.lease,
                                  span.held.to, acquisition.deletedBy, span.believed.length());
     if (kind == FindingKind::Overlap) {
-        const auto& [rival, node, together] = *acquisition.rival;
+        const auto& [rival, node, together, reentered] = *acquisition.rival;
         finding.title = Message::tr("Two holders at once");
         finding.requests.push_back(rival);
         finding.explanation = filled(
@@ -118,7 +118,7 @@ Finding findingOfGroup(FindingKind kind, Cause cause, const TroubleGroup& group,
 }
 
 Finding findingOfWrongDeletes(const Audits& audits) {
-    const auto& [mark, key, afterCheck] = audits.locks.wrongDeletes().front();
+    const auto& [mark, key, afterCheck, byLoser] = audits.locks.wrongDeletes().front();
     const auto& events = audits.history.locks();
     const auto firstTry = std::ranges::find(events, mark.request, &LockEvent::request);
     const Duration held = mark.at - firstTry->at;

@@ -14,7 +14,7 @@ BOOST_DESCRIBE_STRUCT(DataEvent, (),
                       (at, sent, expires, key, request, version, replaced, node, kind))
 BOOST_DESCRIBE_STRUCT(QueryEvent, (), (at, wanted, key, request, number, node, kind, reason))
 BOOST_DESCRIBE_STRUCT(Change, (), (at, length, subject, kind))
-BOOST_DESCRIBE_STRUCT(StaleAnswers, (), (last, key, served, committed, count))
+BOOST_DESCRIBE_STRUCT(StaleAnswers, (), (last, key, served, committed, count, copyOn))
 BOOST_DESCRIBE_STRUCT(WaiterSample, (), (at, key, peak, last))
 BOOST_DESCRIBE_STRUCT(NodeSample, (), (at, threads, queued, waiting, connections, node))
 BOOST_DESCRIBE_STRUCT(ServerSample, (), (at, commands, server))

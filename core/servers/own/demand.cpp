@@ -36,6 +36,8 @@ Demand::Demand(const Variant& variant) {
     requestsPerSecond = rate + (static_cast<double>(users) *
                                 mostRepeatsPerSecond(variant, "traffic.think", traffic.think));
 
+    // Each of a caller's tries may take a thread of its own.
+    const std::int64_t tries = 1 + peakOf(variant, "traffic.retries", traffic.retries);
     const std::int64_t pools = nodes * peakOf(variant, "database.pool", settings.database.pool);
     queriesPerSecond =
         static_cast<double>(pools) *
@@ -49,9 +51,10 @@ Demand::Demand(const Variant& variant) {
     const std::int64_t rebuilds = std::min(
         traffic.keys, nodes * peakOf(variant, "app.rebuild_threads", settings.app.rebuildThreads));
     jobs =
-        std::min(requests, nodes * peakOf(variant, "app.threads", settings.app.threads)) + rebuilds;
+        std::min(requests * tries, nodes * peakOf(variant, "app.threads", settings.app.threads)) +
+        rebuilds;
 
-    const std::int64_t subscribers = settings.subscribesForLock() ? nodes : 0;
+    const std::int64_t subscribers = settings.subscribes() ? nodes : 0;
     const std::int64_t forWait = settings.locksInRedis() && settings.lock.replicaAck
                                      ? std::min(jobs, nodes * std::int64_t{ReplicaWaits::poolSize})
                                      : 0;

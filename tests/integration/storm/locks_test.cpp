@@ -132,7 +132,7 @@ TEST(Locks, TheWatchdogRenewsALeakedLock) {
         lock = { kind = "redisson", lease = "300ms" }
         expect = { db_queries = 1, lock_renewals = "> 5" }
         variant = [
-          { name = "pool thread", lock.handoff = false },
+          { name = "pool thread", lock.handoff = false, expect.db_queries = 3 },
           { name = "no finally", lock.release_on_error = false, event = [{ do = "fail_db", for = "10ms" }] },
         ])");
     EXPECT_THAT(findingKinds(*run, 0), Contains(FindingKind::Deadlock));

@@ -1,5 +1,7 @@
 #include "tests/support/monitored_redis.h"
 
+#include <map>
+
 namespace cachestorm {
 namespace {
 
@@ -43,14 +45,20 @@ TEST_F(Monitored, RedissonsGrantsAreThoseThatRedisMadeInItsOrder) {
     EXPECT_EQ(count({"lua] \"PEXPIRE\"", "lock:product:1"}),
               metrics[Metric::LockAcquired] + metrics[Metric::LockRenewals]);
 
-    std::vector<std::uint64_t> granted;
+    // An owner is "client:thread". Clients and nodes are both numbered as they first appear.
+    std::map<std::string, std::size_t> clients;
+    std::vector<std::size_t> granted;
     for (const std::string& line : linesWith({"lua] \"HINCRBY\""})) {
-        granted.push_back(std::stoull(line.substr(line.rfind(':') + 1)));
+        const std::size_t colon = line.rfind(':');
+        const std::size_t quote = line.rfind('"', colon);
+        granted.push_back(
+            clients.try_emplace(line.substr(quote, colon - quote), clients.size()).first->second);
     }
-    std::vector<std::uint64_t> recorded;
+    std::map<NodeId, std::size_t> nodes;
+    std::vector<std::size_t> recorded;
     for (const LockEvent& event : run->variants()[0].history().locks()) {
         if (event.kind == LockEventKind::Acquired) {
-            recorded.push_back(raw(event.request));
+            recorded.push_back(nodes.try_emplace(event.node, nodes.size()).first->second);
         }
     }
     ASSERT_GT(recorded.size(), 50);

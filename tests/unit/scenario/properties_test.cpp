@@ -36,11 +36,15 @@ public:
         made.node = static_cast<NodeId>(kind.takes("node") ? below(5) : 0);
         made.count = kind.takes("count") ? 1 + static_cast<std::int64_t>(below(5)) : 1;
         made.all = kind.takes("all") && below(2) == 0;
-        made.what = static_cast<Evicted>(kind.takes("what") ? below(2) : 0);
+        made.what = static_cast<Evicted>(made.kind == EventKind::Evict ? below(2) : 0);
+        made.dropped = static_cast<Dropped>(made.kind == EventKind::Drop ? below(2) : 0);
+        made.node = stopsWriter(made) ? NodeId::None : made.node;
+        made.length = lasts(made) ? made.length : std::nullopt;
         while (made.kind == EventKind::Set && made.key.empty()) {
             if (const Setting& setting = anySetting(); setting.live) {
                 made.key = setting.name;
                 made.to = value(setting);
+                made.over = amountOf(made.to) && below(2) == 0 ? span() : Duration::zero();
             }
         }
         if (made.kind == EventKind::Skew) {

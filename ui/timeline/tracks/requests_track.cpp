@@ -9,7 +9,8 @@ class RequestsTrack : public Track {
 public:
     explicit RequestsTrack(const TrackContext& shared) : Track(shared) {
         const Theme& t = theme();
-        m_layers = {{Counter::ServedFresh, t.hit, Caption::tr("hit")},
+        m_layers = {{Counter::LocalHits, localHitColour(t), Caption::tr("local hit")},
+                    {Counter::ServedFresh, t.hit, Caption::tr("hit")},
                     {Counter::ServedExpired, t.stale, Caption::tr("expired")},
                     {Counter::Waited, t.waiting, Caption::tr("waited")},
                     {Counter::ServedLoaded, t.database, Caption::tr("loaded")},
