@@ -14,6 +14,7 @@ namespace {
 
 constexpr int sparklineLength = 20;
 constexpr std::size_t findingsShown = 5;
+constexpr int indentOfFindings = 11;
 
 std::string summaryHeading(const Run& run) {
     const Recording& recording = run.recording();
@@ -109,14 +110,21 @@ std::string summaryFindings(const Analysis& analysis) {
         '\n' + Message::tr("Findings in %1").arg(analysis.variant().name).text() + '\n';
     std::size_t hidden = 0;
     std::map<FindingKind, std::size_t> seen;
-    for (const Finding& finding : findings) {
-        if (++seen[finding.kind] > findingsShown) {
-            ++hidden;
+    for (const Story& story : storiesOf(findings)) {
+        if (++seen[story.front().kind] > findingsShown) {
+            hidden += story.size();
             continue;
         }
-        text += fmt::format("{:>9}  {}\n", formatDuration(finding.at), finding.title.text());
-        for (const Message& line : {finding.explanation, finding.fix}) {
-            text += line.empty() ? "" : fmt::format("{:11}{}\n", "", line.text());
+        for (const Finding& finding : story) {
+            const bool follows = finding.follows.has_value();
+            text += fmt::format("{:>9}  {}{}\n", formatDuration(finding.at), follows ? "↳ " : "",
+                                finding.title.text());
+            for (const Message& line : {finding.explanation, finding.advice}) {
+                text += line.empty()
+                            ? ""
+                            : fmt::format("{:{}}{}\n", "", indentOfFindings + (follows ? 2 : 0),
+                                          line.text());
+            }
         }
     }
     if (hidden > 0) {

@@ -6,6 +6,7 @@
 #include "core/analysis/findings/advice.h"
 #include "core/analysis/findings/wording.h"
 #include "core/analysis/ranges.h"
+#include "core/history/settings_log.h"
 
 namespace cachestorm {
 
@@ -25,6 +26,7 @@ struct Analysis::State {
     std::map<KeyId, LockTrackBuilder> lockTracks;
     std::vector<Finding> findings;
     bool findingsAreCurrent = false;
+    bool live = false;
 };
 
 Analysis::Analysis(const History& history, std::optional<Variant> variant)
@@ -42,6 +44,11 @@ void Analysis::update() {
     for (auto& [key, builder] : m_state->lockTracks) {
         builder.update();
     }
+    m_state->findingsAreCurrent = false;
+}
+
+void Analysis::setLive(bool live) {
+    m_state->live = live;
     m_state->findingsAreCurrent = false;
 }
 
@@ -79,12 +86,17 @@ Distribution Analysis::latency(TimeRange range) const {
 
 const std::vector<Finding>& Analysis::findings() const {
     if (!std::exchange(m_state->findingsAreCurrent, true)) {
-        std::vector<Finding>& findings = m_state->findings = findingsOf(m_state->audits);
+        std::vector<Finding>& findings = m_state->findings =
+            findingsOf(m_state->audits, m_state->live);
         addUntested(m_state->audits, m_state->unfired, findings);
-        if (m_state->hasScenario) {
-            for (Finding& finding : findings) {
-                advise(finding, m_state->settings.at(finding.at));
+        linkStories(findings);
+        for (Finding& finding : findings) {
+            if (m_state->hasScenario) {
+                finding.fixes =
+                    fixesFor(finding, m_state->audits, variant(), m_state->settings.at(finding.at));
             }
+            finding.advice =
+                adviceFor(finding, m_state->hasScenario ? &variant().settings : nullptr);
         }
     }
     return m_state->findings;

@@ -86,6 +86,8 @@ public:
     /// Takes in what the history gained since the last call.
     void update();
 
+    /// Whether a storm is still adding to the history.
+    void setLive(bool live);
     /// Reports each of these events as `not_tested`.
     void setUnfired(std::vector<Event> events);
 

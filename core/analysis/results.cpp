@@ -13,26 +13,60 @@ namespace {
 constexpr std::size_t mostCsvRows = 10'000;
 
 ResultJson variantJson(const Analysis& analysis) {
-    const Metrics measured = analysis.metrics();
-    ResultJson metrics = ResultJson::object();
-    for (const MetricInfo& info : metricTable()) {
-        metrics[info.name] =
-            measured.observed(info.metric) ? jsonNumber(measured[info.metric]) : ResultJson();
-    }
-    ResultJson findings = ResultJson::array();
-    for (const Finding& finding : analysis.findings()) {
-        findings.push_back({{"kind", nameOf(finding.kind)},
-                            {"cause", nameOf(finding.cause)},
-                            {"at_ms", jsonNumber(toMilliseconds(finding.at))},
-                            {"text", finding.text()}});
-    }
     return {{"name", analysis.variant().name},
             {"passed", analysis.passed()},
-            {"metrics", metrics},
-            {"findings", findings}};
+            {"metrics", metricsJson(analysis.metrics())},
+            {"findings", findingsJson(analysis.findings())}};
 }
 
 } // namespace
+
+ResultJson fixJson(const Fix& fix) {
+    ResultJson changes = ResultJson::object();
+    for (const auto& [name, value] : fix) {
+        changes[name] = std::visit(
+            [&]<typename Type>(const Type& held) {
+                if constexpr (std::is_arithmetic_v<Type>) {
+                    return ResultJson(held);
+                } else {
+                    return ResultJson(formatValue(held));
+                }
+            },
+            value);
+    }
+    return changes;
+}
+
+ResultJson metricsJson(const Metrics& metrics) {
+    ResultJson all = ResultJson::object();
+    for (const MetricInfo& info : metricTable()) {
+        all[info.name] =
+            metrics.observed(info.metric) ? jsonNumber(metrics[info.metric]) : ResultJson();
+    }
+    return all;
+}
+
+ResultJson findingsJson(const std::vector<Finding>& findings) {
+    ResultJson all = ResultJson::array();
+    for (const Finding& finding : findings) {
+        ResultJson fixes = ResultJson::array();
+        for (const Fix& fix : finding.fixes) {
+            fixes.push_back(fixJson(fix));
+        }
+        all.push_back({{"kind", nameOf(finding.kind)},
+                       {"cause", nameOf(finding.cause)},
+                       {"at_ms", jsonNumber(toMilliseconds(finding.at))},
+                       {"text", finding.text()},
+                       {"fixes", fixes}});
+        if (finding.count > 0) {
+            all.back()["count"] = finding.count;
+        }
+        if (finding.follows) {
+            all.back()["follows"] = *finding.follows;
+        }
+    }
+    return all;
+}
 
 ResultJson jsonNumber(double value) {
     const bool whole = value == std::floor(value) && std::abs(value) < 1e15;

@@ -61,6 +61,9 @@ Run::Run(Recording recording) : m_recording(std::move(recording)) {
 
 // A shared event may be meant for only some variants, so it is enough that it fires in one.
 void Run::findUnfiredEvents() {
+    for (Analysis& analysis : m_variants) {
+        analysis.setLive(m_recording.info.live);
+    }
     if (!m_recording.scenario || m_recording.info.live) {
         return;
     }

@@ -59,6 +59,8 @@ NAMED_ENUM(LockEventKind,
     BlockedSelf, ///< It asked for the lock again and was refused.
     Unheard,     ///< The grant came after its asker had given up or died.
     UnlockRefused, ///< A thread that is not the owner tried to unlock.
+    Queued,        ///< It left its work to a rebuild thread, which may not be free.
+    Dequeued,      ///< A rebuild thread took the work up.
 
     // What its watchdog learnt, once a period however many sites there are.
     Renewed,

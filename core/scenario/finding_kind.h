@@ -7,6 +7,9 @@ namespace cachestorm {
 /// What the analysis can find, and so what a scenario can expect.
 NAMED_ENUM(FindingKind,
     Stampede,
+    Avalanche,
+    Penetration,
+    Unanswered,
     Overlap,
     LockLost,
     WrongDelete,

@@ -152,7 +152,11 @@ Duration WarmUp::drawTimeLeft(KeyId key) {
 }
 
 void WarmUp::noteHotKey() const {
-    if (keys() > 0 && (m_hotLife > Duration::zero() || !expiresInRedis(m_lab.settings))) {
+    const Settings& settings = m_lab.settings;
+    // A value that has just expired need not be stored, but its expiry is a cause.
+    const bool expired =
+        settings.cache.start == CacheStart::Expired && settings.strategyTraits().usesCache;
+    if (expired || (keys() > 0 && (m_hotLife > Duration::zero() || !expiresInRedis(settings)))) {
         m_lab.recorder.note(DataEvent{
             .expires = m_hotLife, .key = KeyId::Hot, .version = 1, .kind = DataEventKind::Filled});
     }

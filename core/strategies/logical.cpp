@@ -41,6 +41,7 @@ private:
         const bool accepted = m_node.canRebuild();
         job.trace.add(Step::HandOff, job.now(), job.now(), {}, accepted ? "" : "rejected");
         if (accepted) {
+            handle.state().note(LockEventKind::Queued);
             m_node.rebuild(job.key, job.request, [&](Job& next) {
                 next.lastRead = job.lastRead;
                 handle.state().entrustTo(next);
@@ -54,6 +55,7 @@ private:
 
     /// On a rebuild thread, which has nobody to answer.
     Task<Answer> rebuild(Job& job, LockHandle handle) {
+        handle.state().note(LockEventKind::Dequeued);
         const Cached cached = co_await doubleCheck(job);
         if (cached.state == Cached::State::Miss) {
             const Loaded loaded = co_await loadUnderLock(job, handle.state());

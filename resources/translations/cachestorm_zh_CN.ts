@@ -838,7 +838,7 @@
     </message>
     <message>
         <source>held</source>
-        <translation>持锁</translation>
+        <translation>通过</translation>
     </message>
     <message>
         <source>only believed</source>
@@ -2156,30 +2156,6 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
 <context>
     <name>cachestorm::Message</name>
     <message>
-        <source>The local limiter capped them; lower limiter.rate if that is still too many.</source>
-        <translation>本地限流已经限制了查询量；如果仍然太多，请调低 limiter.rate。</translation>
-    </message>
-    <message>
-        <source>Set limiter.rate with limiter.kind = &quot;local&quot;, which needs no Redis, or app.on_redis_error = &quot;fail&quot;.</source>
-        <translation>设置 limiter.rate 并使用不依赖 Redis 的 limiter.kind = &quot;local&quot;，或设置 app.on_redis_error = &quot;fail&quot;。</translation>
-    </message>
-    <message>
-        <source>Waiters gave up on the lock and went to the database without it: %1 queries for key %2, where one would do.</source>
-        <translation>等待者放弃等锁，没拿到锁就查了库：Key %2 被查了 %1 次，本来一次就够。</translation>
-    </message>
-    <message>
-        <source>Set lock.on_timeout = &quot;degrade&quot;, or raise lock.wait above the load time.</source>
-        <translation>设置 lock.on_timeout = &quot;degrade&quot;，或把 lock.wait 调到大于回源耗时。</translation>
-    </message>
-    <message>
-        <source>Raise cache.beta to reload earlier. Only a lock protects a key that is cold or has been deleted.</source>
-        <translation>调高 cache.beta 可以更早刷新。冷 Key 和被删除的 Key 只能靠锁来保护。</translation>
-    </message>
-    <message>
-        <source>Set strategy = &quot;mutex&quot; so that one loads while the others wait, or &quot;logical&quot; so that they get the old value.</source>
-        <translation>设置 strategy = &quot;mutex&quot;，一个请求回源、其余等待；或设为 &quot;logical&quot;，其余请求先用旧值。</translation>
-    </message>
-    <message>
         <source>Cannot open the recording %1: %2</source>
         <translation>无法打开运行记录 %1：%2</translation>
     </message>
@@ -2260,32 +2236,12 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <translation>数据行 %1 在 %2 时被修改，但没有通知缓存，此后 %4 内返回的仍是版本 %3。</translation>
     </message>
     <message>
-        <source>Set cache.on_write = &quot;invalidate&quot;, or shorten cache.ttl.</source>
-        <translation>设置 cache.on_write = &quot;invalidate&quot;，或缩短 cache.ttl。</translation>
-    </message>
-    <message>
         <source>Request %5 read version %3 of row %1 before the write at %2 and cached it afterwards, so the old version was served until %4 after the write.</source>
         <translation>请求 %5 在 %2 的写入之前读到数据行 %1 的版本 %3，却在写入之后才回填，导致写入后 %4 内仍在返回旧版本。</translation>
     </message>
     <message>
-        <source>Set cache.guard = &quot;version&quot;, so that the cache refuses a version older than the last write.</source>
-        <translation>设置 cache.guard = &quot;version&quot;，让缓存拒绝比最近一次写入更旧的版本。</translation>
-    </message>
-    <message>
         <source>Row %1 changed at %2, and logical expiry served version %3 for another %4, until the rebuild was done.</source>
         <translation>数据行 %1 在 %2 时被修改，逻辑过期在此后 %4 内仍返回版本 %3，直到重建完成。</translation>
-    </message>
-    <message>
-        <source>This is the price of never waiting. Set strategy = &quot;mutex&quot; where an old answer is worse than a late one.</source>
-        <translation>这是不等待的代价。如果宁可慢也不能旧，请设置 strategy = &quot;mutex&quot;。</translation>
-    </message>
-    <message>
-        <source>Set app.merge = false, so that no request shares a load that began before it arrived.</source>
-        <translation>设置 app.merge = false，请求就不会共用在它到达之前开始的回源。</translation>
-    </message>
-    <message>
-        <source>A shorter cache.ttl bounds how long a missed invalidation lasts.</source>
-        <translation>缩短 cache.ttl，可以限制漏删缓存的影响时长。</translation>
     </message>
     <message>
         <source>An old value replaced a newer one</source>
@@ -2294,26 +2250,6 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     <message>
         <source>Request %1 on node %2 had read version %3 of row %4, and at %5 it cached that over version %6.</source>
         <translation>节点 %2 上的请求 %1 读到数据行 %4 的版本 %3，在 %5 时回填，覆盖了版本 %6。</translation>
-    </message>
-    <message>
-        <source>Set lock.kind = &quot;string&quot; or &quot;redisson&quot;, so that the nodes share one lock.</source>
-        <translation>设置 lock.kind = &quot;string&quot; 或 &quot;redisson&quot;，让各节点共用一把锁。</translation>
-    </message>
-    <message>
-        <source>Set lock.covers_fill = true: write first, then unlock.</source>
-        <translation>设置 lock.covers_fill = true：先写入，再解锁。</translation>
-    </message>
-    <message>
-        <source>Set lock.on_timeout = &quot;degrade&quot;, so that nobody writes without the lock.</source>
-        <translation>设置 lock.on_timeout = &quot;degrade&quot;，没拿到锁就不写。</translation>
-    </message>
-    <message>
-        <source>A lock protects only against those who take it, and the writers do not.</source>
-        <translation>锁只能约束来加锁的一方，而写请求并不加锁。</translation>
-    </message>
-    <message>
-        <source>Set app.on_redis_error = &quot;fail&quot;, so that nobody writes without the lock.</source>
-        <translation>设置 app.on_redis_error = &quot;fail&quot;，没拿到锁就不写。</translation>
     </message>
     <message>
         <source>At %1 request %2 on node %3 wrote %4 to a row that already held %5, because the row had changed since it read it; increments made: %6, lost: %7.</source>
@@ -2340,10 +2276,6 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <translation>本机出现卡顿，耗时数据不可信</translation>
     </message>
     <message>
-        <source>Close other programs, or lower traffic.rate, and run it again.</source>
-        <translation>请关闭其他程序或调低 traffic.rate，然后重新运行。</translation>
-    </message>
-    <message>
         <source>At %1 the event loop stood still for %2.</source>
         <translation>%1 时，事件循环停顿了 %2。</translation>
     </message>
@@ -2356,92 +2288,24 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <translation>有 1% 的请求比计划到达时间晚了至少 %1 才发出。</translation>
     </message>
     <message>
-        <source>A lock inside the process lets one request through on every node: %1 queries for key %2, where one would do.</source>
-        <translation>进程内的锁在每个节点上都会放行一个请求：Key %2 被查了 %1 次，本来一次就够。</translation>
-    </message>
-    <message>
-        <source>The lock ended while its holder was loading, so the next holder loaded too: %1 queries for key %2, where one would do.</source>
-        <translation>持锁者还在回源，锁就没了，下一个持锁者又回源了一次：Key %2 被查了 %1 次，本来一次就够。</translation>
-    </message>
-    <message>
-        <source>Waiters took the lock in turn and queried without looking at the cache again: %1 queries for key %2, where one would do.</source>
-        <translation>等待者依次拿到锁，没有再查缓存就直接查库：Key %2 被查了 %1 次，本来一次就够。</translation>
-    </message>
-    <message>
-        <source>Set lock.double_check = true.</source>
-        <translation>设置 lock.double_check = true。</translation>
-    </message>
-    <message>
-        <source>The holder unlocked before it filled the cache, so the next holder missed too: %1 queries for key %2, where one would do.</source>
-        <translation>持锁者没回填就先解了锁，下一个持锁者仍未命中：Key %2 被查了 %1 次，本来一次就够。</translation>
-    </message>
-    <message>
-        <source>Set lock.covers_fill = true: fill first, then unlock.</source>
-        <translation>设置 lock.covers_fill = true：先回填，再解锁。</translation>
-    </message>
-    <message>
         <source>Id %2 has no row, so there was nothing to cache and it was queried %1 times.</source>
         <translation>ID %2 在数据库中不存在，没有可缓存的值，被查了 %1 次。</translation>
-    </message>
-    <message>
-        <source>Set cache.null_ttl to remember that there is no row.</source>
-        <translation>设置 cache.null_ttl，缓存空值。</translation>
-    </message>
-    <message>
-        <source>Ids with no row reached the database</source>
-        <translation>缓存穿透：不存在的 ID 打到了数据库</translation>
     </message>
     <message>
         <source>%1 queries found no row, each for a new id, which no null marker can stop.</source>
         <translation>%1 次查询没有查到数据，而且每次都是新 ID，缓存空值挡不住。</translation>
     </message>
     <message>
-        <source>Set cache.bloom = 0.01, so that a Bloom filter turns such ids away.</source>
-        <translation>设置 cache.bloom = 0.01，用布隆过滤器拦下这类 ID。</translation>
-    </message>
-    <message>
-        <source>Many keys expired together</source>
-        <translation>缓存雪崩：大量 Key 同时过期</translation>
-    </message>
-    <message>
-        <source>Every key expired at %1, and %2 of them were being loaded at once.</source>
-        <translation>所有 Key 都在 %1 时过期，其中 %2 个同时在回源。</translation>
-    </message>
-    <message>
-        <source>A lock for each key cannot help here. Set limiter.rate to what the database can take.</source>
-        <translation>按 Key 加锁在这里没有用。请按数据库的承载能力设置 limiter.rate。</translation>
-    </message>
-    <message>
-        <source>Keys that were filled together with one TTL all expired at %1, and %2 of them were being loaded at once.</source>
-        <translation>同时写入且 TTL 相同的 Key 都在 %1 时过期，其中 %2 个同时在回源。</translation>
-    </message>
-    <message>
-        <source>Set cache.jitter to spread their expiry.</source>
-        <translation>设置 cache.jitter，把过期时间打散。</translation>
-    </message>
-    <message>
         <source>For %1 a node had no free thread, and its queue of requests reached %2.</source>
         <translation>有节点持续 %1 没有空闲线程，排队的请求达到 %2 个。</translation>
-    </message>
-    <message>
-        <source>Raise app.threads or app.nodes, or lower app.redis_timeout if threads are stuck on Redis.</source>
-        <translation>调高 app.threads 或 app.nodes；如果线程卡在 Redis 上，则调低 app.redis_timeout。</translation>
     </message>
     <message>
         <source>For %1 a node had no free thread: waiters held %4 of the %3 busy threads, and the queue behind them reached %2.</source>
         <translation>有节点持续 %1 没有空闲线程：%3 个忙碌线程中有 %4 个在等锁，排队的请求达到 %2 个。</translation>
     </message>
     <message>
-        <source>Lower lock.wait so that waiters give their threads back, or set strategy = &quot;logical&quot; so that nobody waits.</source>
-        <translation>调低 lock.wait，让等待者尽早让出线程；或设置 strategy = &quot;logical&quot;，谁都不用等。</translation>
-    </message>
-    <message>
         <source>For %1 a node had no free thread: database loads held %4 of the %3 busy threads, and the queue behind them reached %2.</source>
         <translation>有节点持续 %1 没有空闲线程：%3 个忙碌线程中有 %4 个在查库，排队的请求达到 %2 个。</translation>
-    </message>
-    <message>
-        <source>Let fewer requests reach the database: use a lock, or set limiter.rate.</source>
-        <translation>减少打到数据库的请求：加锁，或设置 limiter.rate。</translation>
     </message>
     <message>
         <source>Request threads ran out</source>
@@ -2452,68 +2316,16 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <translation>缓存击穿：请求涌向数据库</translation>
     </message>
     <message>
-        <source>A longer lock.lease outlasts a short stop. Only a version check in the database makes the write safe against any stop.</source>
-        <translation>更长的 lock.lease 能扛过短暂的停顿。要让写入在任何停顿下都安全，只能在数据库里校验版本。</translation>
-    </message>
-    <message>
-        <source>No lease is safe against this, but cache.guard already refuses an outdated fill. A longer lock.lease makes it rarer.</source>
-        <translation>多长的租期都防不住这种情况，不过 cache.guard 已经会拒绝过时的回填。加长 lock.lease 可以降低发生的概率。</translation>
-    </message>
-    <message>
-        <source>No lease is safe against this. Set cache.guard = &quot;token&quot;, so that the late holder&apos;s fill is refused.</source>
-        <translation>多长的租期都防不住这种情况。设置 cache.guard = &quot;token&quot;，拒绝迟到的持锁者回填。</translation>
-    </message>
-    <message>
-        <source>Node %2 was paused, so nothing renewed the %3 lease of request %1, and it ran out at %4.</source>
-        <translation>节点 %2 发生停顿，请求 %1 的租期（%3）无人续期，在 %4 时到期。</translation>
-    </message>
-    <message>
-        <source>Node %2 was cut off from Redis, so nothing renewed the %3 lease of request %1, and it ran out at %4.</source>
-        <translation>节点 %2 与 Redis 断开，请求 %1 的租期（%3）无人续期，在 %4 时到期。</translation>
-    </message>
-    <message>
         <source>The watchdog of node %2 could not reach Redis, and the %3 lease of request %1 ran out at %4.</source>
         <translation>节点 %2 的看门狗连不上 Redis，请求 %1 的租期（%3）在 %4 时到期。</translation>
-    </message>
-    <message>
-        <source>Raise lock.lease above the longest outage that a holder should survive.</source>
-        <translation>把 lock.lease 调到大于持锁者需要扛过的最长中断时间。</translation>
     </message>
     <message>
         <source>The watchdog of node %2 did not renew in time, and the %3 lease of request %1 ran out at %4.</source>
         <translation>节点 %2 的看门狗没能及时续期，请求 %1 的租期（%3）在 %4 时到期。</translation>
     </message>
     <message>
-        <source>Raise lock.lease, so that a third of it is far longer than a round trip to Redis.</source>
-        <translation>调高 lock.lease，使它的三分之一远大于访问 Redis 的往返时间。</translation>
-    </message>
-    <message>
-        <source>Request %1 on node %2 hung, and its %3 lease ran out at %4 while it still believed in it.</source>
-        <translation>节点 %2 上的请求 %1 卡死，租期（%3）在 %4 时到期，而它仍以为自己持有锁。</translation>
-    </message>
-    <message>
-        <source>This is what frees the lock for the others. Set cache.guard = &quot;token&quot; in case a hung holder ever wakes.</source>
-        <translation>正是租期到期，其他请求才能拿到锁。设置 cache.guard = &quot;token&quot;，以防卡死的持锁者再醒过来。</translation>
-    </message>
-    <message>
         <source>Request %1 on node %2 was still working when its %3 lease ran out at %4, and no watchdog renewed it.</source>
         <translation>节点 %2 上的请求 %1 还没执行完，租期（%3）就在 %4 时到期了，也没有看门狗续期。</translation>
-    </message>
-    <message>
-        <source>Set lock.watchdog = true, or raise lock.lease above the longest piece of work.</source>
-        <translation>设置 lock.watchdog = true，或把 lock.lease 调到大于最长的业务耗时。</translation>
-    </message>
-    <message>
-        <source>Set lock.release = &quot;lua&quot;, which checks the owner and deletes in one step.</source>
-        <translation>设置 lock.release = &quot;lua&quot;，把校验持有者和删除合成一个原子操作。</translation>
-    </message>
-    <message>
-        <source>Set lock.kind = &quot;redlock&quot;, which survives the loss of two servers in five.</source>
-        <translation>设置 lock.kind = &quot;redlock&quot;，五台服务器挂掉两台也不会丢锁。</translation>
-    </message>
-    <message>
-        <source>Set lock.replica_ack = true, so that a grant counts only once a replica has it.</source>
-        <translation>设置 lock.replica_ack = true，从节点确认后才算加锁成功。</translation>
     </message>
     <message>
         <source>Request %1 on node %2 stopped at %3 without unlocking, and its lock has no TTL to free it.</source>
@@ -2528,20 +2340,8 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <translation>节点 %2 在 %3 时崩溃，当时请求 %1 正持有锁，而锁没有 TTL，不会自动释放。</translation>
     </message>
     <message>
-        <source>Set lock.acquire = &quot;atomic&quot;: SET with NX and PX takes the lock and sets its TTL in one command.</source>
-        <translation>设置 lock.acquire = &quot;atomic&quot;：SET 带上 NX 和 PX，一条命令同时加锁并设置 TTL。</translation>
-    </message>
-    <message>
-        <source>Set lock.release_on_error = true: unlock in a finally block.</source>
-        <translation>设置 lock.release_on_error = true：在 finally 块中解锁。</translation>
-    </message>
-    <message>
         <source>At %3 request %1 on node %2 asked again for the lock that it held, and had to wait for itself.</source>
         <translation>%3 时，节点 %2 上的请求 %1 再次申请自己已持有的锁，只能自己等自己。</translation>
-    </message>
-    <message>
-        <source>Set lock.kind = &quot;redisson&quot;, whose lock is re-entrant.</source>
-        <translation>设置 lock.kind = &quot;redisson&quot;，它的锁是可重入的。</translation>
     </message>
     <message>
         <source>Request %1 ended at %3 without unlocking, and a lock inside node %2 never expires.</source>
@@ -2552,24 +2352,12 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <translation>请求 %1 在 %3 时卡死，而节点 %2 内的本地锁永不过期。</translation>
     </message>
     <message>
-        <source>Put a timeout on the work, or choose a lock.kind with a lease and no watchdog.</source>
-        <translation>给业务加上超时，或选用有租期、不带看门狗的 lock.kind。</translation>
-    </message>
-    <message>
         <source>Request %1 hung at %3, but the watchdog belongs to node %2 and keeps renewing its lock.</source>
         <translation>请求 %1 在 %3 时卡死，但看门狗属于节点 %2，仍在不断为它的锁续期。</translation>
     </message>
     <message>
-        <source>Put a timeout on the work, or set lock.watchdog = false so that the lease ends.</source>
-        <translation>给业务加上超时，或设置 lock.watchdog = false，让锁到期释放。</translation>
-    </message>
-    <message>
         <source>Request %1 took the lock, but at %3 the rebuild thread unlocked under its own id and was refused, so the watchdog of node %2 keeps renewing it.</source>
         <translation>锁是请求 %1 加的，但 %3 时重建线程用自己的 ID 解锁被拒绝，于是节点 %2 的看门狗一直在续期。</translation>
-    </message>
-    <message>
-        <source>Set lock.handoff = true, so that the rebuild thread unlocks with the id of the thread that locked.</source>
-        <translation>设置 lock.handoff = true，让重建线程用加锁线程的 ID 解锁。</translation>
     </message>
     <message>
         <source>Request %1 failed at %3 without unlocking, and the watchdog of node %2 keeps renewing its lock.</source>
@@ -2586,10 +2374,6 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     <message>
         <source>Two holders at once</source>
         <translation>多人同时持锁</translation>
-    </message>
-    <message>
-        <source>%1 Request %2 on node %3 was granted the lock too, and for %4 both believed that they held it.</source>
-        <translation>%1节点 %3 上的请求 %2 也拿到了这把锁，有 %4 双方都以为自己持有锁。</translation>
     </message>
     <message>
         <source>Somebody else&apos;s lock was deleted</source>
@@ -4474,44 +4258,12 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <translation>发生意外错误：%1</translation>
     </message>
     <message>
-        <source>The queries for key %2 failed or timed out, so nothing was cached and each request tried again: %1 queries.</source>
-        <translation>Key %2 的查询失败或超时，没有回填任何值，于是每个请求都再查一次：共 %1 次。</translation>
-    </message>
-    <message>
-        <source>The breaker opens only after a window of failures. Set cache.error_ttl to remember the first.</source>
-        <translation>熔断器要累计满一个窗口的失败才会打开。设置 cache.error_ttl，第一次失败就记下来。</translation>
-    </message>
-    <message>
-        <source>Give the database room to recover: set breaker.enabled = true, limiter.rate or cache.error_ttl.</source>
-        <translation>给数据库留出恢复的余地：设置 breaker.enabled = true、limiter.rate 或 cache.error_ttl。</translation>
-    </message>
-    <message>
-        <source>Misses are merged only within a node, so every node loaded key %2: %1 queries where one would do.</source>
-        <translation>回源只在节点内部合并，所以每个节点都回源了 Key %2：共 %1 次，本来一次就够。</translation>
-    </message>
-    <message>
-        <source>Requests that missed key %2 did not wait for the load under way: %1 queries where one would do.</source>
-        <translation>Key %2 未命中的请求没有等待正在进行的回源：共查库 %1 次，本来一次就够。</translation>
-    </message>
-    <message>
-        <source>A longer lock.lease makes this rarer, but keeps everyone waiting longer for a holder that has stopped.</source>
-        <translation>加长 lock.lease 可以降低发生的概率，但持锁者停住时，其他请求也要等得更久。</translation>
-    </message>
-    <message>
-        <source>Set cache.null_ttl to remember that there is no row, and strategy = &quot;mutex&quot; so that the first misses share one query.</source>
-        <translation>设置 cache.null_ttl 缓存空值，并设置 strategy = &quot;mutex&quot;，让最初未命中的请求共用一次查询。</translation>
-    </message>
-    <message>
         <source>The limiter&apos;s count never resets</source>
         <translation>限流计数永远不会清零</translation>
     </message>
     <message>
         <source>Request %1 stopped at %2, between INCR and EXPIRE, so the count has no TTL; loads refused since: %3.</source>
         <translation>请求 %1 在 %2 时停在了 INCR 和 EXPIRE 之间，计数没能设上 TTL；此后已拒绝 %3 次回源。</translation>
-    </message>
-    <message>
-        <source>Set limiter.kind = &quot;lua&quot;, which counts and sets the TTL in one step.</source>
-        <translation>设置 limiter.kind = &quot;lua&quot;，把计数和设置 TTL 合成一个原子操作。</translation>
     </message>
     <message>
         <source>The runs used %1, which is less than HikariCP accepts.</source>
@@ -5262,10 +5014,6 @@ Above: %5</source>
         <translation>有事件始终没有触发，本次运行没有测到它</translation>
     </message>
     <message>
-        <source>Requests that could not use Redis went straight to the database: %1 queries for key %2.</source>
-        <translation>用不了 Redis 的请求直接查了数据库：键 %2 被查询了 %1 次。</translation>
-    </message>
-    <message>
         <source>Request %1 on node %2 worked for %6, but its %3 lease ran out at %4, and no watchdog renewed it.</source>
         <translation>节点 %2 上的请求 %1 执行了 %6，但锁的过期时间只有 %3，锁在 %4 过期，也没有看门狗为它续期。</translation>
     </message>
@@ -5939,6 +5687,550 @@ Above: %5</source>
         <source>With these settings no node listens for pub/sub messages.</source>
         <translation>在这些设置下，没有节点订阅消息。</translation>
     </message>
+    <message>
+        <source>Penetration: ids with no row reached the database</source>
+        <translation>缓存穿透：不存在的 id 打到了数据库</translation>
+    </message>
+    <message>
+        <source>A lease must outlast the work: renew it, or make it longer.</source>
+        <translation>锁的过期时间必须长于业务耗时：要么续期，要么设得更长。</translation>
+    </message>
+    <message>
+        <source>The lease runs while a rebuild waits in the queue, so shorten the queue or renew the lease.</source>
+        <translation>重建任务排队时，锁的过期时间也在流逝，所以要缩短排队，或者给锁续期。</translation>
+    </message>
+    <message>
+        <source>No lease is safe against a long enough stop. Only the store can refuse the late holder, by a fencing token or a row version.</source>
+        <translation>只要停顿够久，多长的过期时间都不保险。只有存储端能凭防护令牌或行版本号拒绝迟到的持有者。</translation>
+    </message>
+    <message>
+        <source>A lease must outlast the longest outage of Redis that a holder should survive.</source>
+        <translation>锁的过期时间必须长于持有者需要挺过的最长一次 Redis 故障。</translation>
+    </message>
+    <message>
+        <source>A third of the lease must be far longer than a round trip to Redis.</source>
+        <translation>锁的过期时间的三分之一必须远长于访问 Redis 的一次往返。</translation>
+    </message>
+    <message>
+        <source>Check the owner and delete in one step.</source>
+        <translation>把校验持有者和删除合成一步。</translation>
+    </message>
+    <message>
+        <source>Keep locks on a Redis with maxmemory-policy noeviction, where nothing else deletes them, and let the store check a version.</source>
+        <translation>把锁放在 maxmemory-policy 为 noeviction、也没有别人会删锁的 Redis 上，并让存储端校验版本号。</translation>
+    </message>
+    <message>
+        <source>A lock dies with its servers. For a cache that costs one more load; where a second holder does harm, let the database check a version.</source>
+        <translation>服务器宕机，锁也就没了。对缓存来说只是多加载一次；如果两个持有者会造成损害，就让数据库校验版本号。</translation>
+    </message>
+    <message>
+        <source>Replication is asynchronous, so a grant should count only once a replica has it. No lock is then granted while the replicas are cut off.</source>
+        <translation>主从复制是异步的，所以要等从节点也有了这把锁才算加锁成功。代价是从节点失联期间谁也拿不到锁。</translation>
+    </message>
+    <message>
+        <source>Take the lock and set its TTL in one command: SET with NX and PX.</source>
+        <translation>用一条命令同时加锁并设置 TTL：带 NX 和 PX 的 SET。</translation>
+    </message>
+    <message>
+        <source>Use a re-entrant lock, or do not lock a second time.</source>
+        <translation>改用可重入锁，或者不要重复加锁。</translation>
+    </message>
+    <message>
+        <source>Unlock in a finally block.</source>
+        <translation>在 finally 块里解锁。</translation>
+    </message>
+    <message>
+        <source>The rebuild thread must unlock with the id under which the lock was taken.</source>
+        <translation>重建线程必须用加锁时的那个 id 来解锁。</translation>
+    </message>
+    <message>
+        <source>Put a timeout on the work, or give the lock a lease that nothing renews.</source>
+        <translation>给业务加上超时，或者给锁一个不续期的过期时间。</translation>
+    </message>
+    <message>
+        <source>Count and set the TTL in one step.</source>
+        <translation>把计数和设置 TTL 合成一步。</translation>
+    </message>
+    <message>
+        <source>Only the end of the lease frees such a lock, so the lease should be shorter than the others will wait. A short lease is lost sooner in a pause.</source>
+        <translation>这样的锁只能等它过期，所以锁的过期时间应短于其他请求愿意等待的时间。不过过期时间越短，停顿时越容易丢锁。</translation>
+    </message>
+    <message>
+        <source>Waiters must wait for as long as the holder works, or be given the old value.</source>
+        <translation>等待者要么等到持有者做完，要么先拿旧值。</translation>
+    </message>
+    <message>
+        <source>A lock serves one request at a time. Shorten the work under it, or do without it, as an atomic UPDATE does.</source>
+        <translation>一把锁一次只服务一个请求。请缩短持锁期间的工作，或者像原子 UPDATE 那样不用锁。</translation>
+    </message>
+    <message>
+        <source>Give each key its own lock.</source>
+        <translation>给每个键各用一把锁。</translation>
+    </message>
+    <message>
+        <source>A row that changes faster than it loads cannot be cached fresh. Accept old values, make the load faster, or read it without the cache.</source>
+        <translation>变得比加载还快的行，缓存里不可能总是新值。要么接受旧值，要么加快加载，要么读它时不走缓存。</translation>
+    </message>
+    <message>
+        <source>This is the price of a lock that survives a failover. Restore the replicas, or accept a second holder after a failover.</source>
+        <translation>这是让锁挺过主从切换的代价。请恢复从节点，或者接受切换后可能出现第二个持有者。</translation>
+    </message>
+    <message>
+        <source>Redlock needs three servers. A cache can load without the lock; other work must wait until they are back.</source>
+        <translation>Redlock 至少需要三台服务器。缓存可以不加锁直接加载，其他业务只能等它们恢复。</translation>
+    </message>
+    <message>
+        <source>The nodes must share one lock.</source>
+        <translation>各节点必须共用同一把锁。</translation>
+    </message>
+    <message>
+        <source>Read the cache again once the lock is granted.</source>
+        <translation>拿到锁之后再读一次缓存。</translation>
+    </message>
+    <message>
+        <source>Store first, then unlock: the lock must go outside @Cacheable or @Transactional.</source>
+        <translation>先写入，再解锁：锁必须加在 @Cacheable 或 @Transactional 的外面。</translation>
+    </message>
+    <message>
+        <source>A lock protects only against those who take it. Let every writer take it, or let the database check a version.</source>
+        <translation>锁只能防住同样加锁的人。让每个写入方都加锁，或者让数据库校验版本号。</translation>
+    </message>
+    <message>
+        <source>Let one request load, while the others wait or get the old value.</source>
+        <translation>只让一个请求去加载，其余的等待或先拿旧值。</translation>
+    </message>
+    <message>
+        <source>Remember for a short time that there is no row.</source>
+        <translation>把“没有这一行”也短暂地缓存起来。</translation>
+    </message>
+    <message>
+        <source>Turn such ids away before the cache, by checking their form or with a Bloom filter.</source>
+        <translation>在查缓存之前，用格式校验或布隆过滤器拦下这类 id。</translation>
+    </message>
+    <message>
+        <source>A lock for each key cannot help here. Serve the old values while they are rebuilt, or expire the keys in batches.</source>
+        <translation>按键加锁在这里没有用。请在重建期间返回旧值，或者让键分批过期。</translation>
+    </message>
+    <message>
+        <source>Add a random time to each TTL, long enough to spread the reloads.</source>
+        <translation>给每个 TTL 加一段随机时间，长到足以把重新加载错开。</translation>
+    </message>
+    <message>
+        <source>Keep the data on a replica or on disk, or warm the cache before it takes traffic.</source>
+        <translation>用从节点或持久化保住数据，或者先预热缓存再接流量。</translation>
+    </message>
+    <message>
+        <source>Without Redis a request can only query or fail. A replica shortens the outage, and a limiter in each node protects the database by turning the rest away.</source>
+        <translation>没有 Redis，请求只能查库或失败。从节点能缩短故障时间；节点内的限流器能拒绝多余的请求，保住数据库。</translation>
+    </message>
+    <message>
+        <source>The timeout for Redis must be well above its slowest round trip, and well below the caller&apos;s.</source>
+        <translation>Redis 的超时必须明显长于最慢的一次往返，又明显短于调用方的超时。</translation>
+    </message>
+    <message>
+        <source>Shorten the pauses, or let the load balancer pass over a node that does not answer.</source>
+        <translation>缩短停顿，或者让负载均衡器绕开没有响应的节点。</translation>
+    </message>
+    <message>
+        <source>Requests die with their node, unless the caller tries again on another.</source>
+        <translation>节点宕机，上面的请求就会失败，除非调用方换个节点重试。</translation>
+    </message>
+    <message>
+        <source>Run more nodes than can fail at once.</source>
+        <translation>节点数要多于可能同时宕机的数量。</translation>
+    </message>
+    <message>
+        <source>Put a timeout on every call that can block.</source>
+        <translation>给每个可能阻塞的调用都加上超时。</translation>
+    </message>
+    <message>
+        <source>While loads fail, only an old value can answer. A circuit breaker or an error marker spares the database, but answers nobody.</source>
+        <translation>加载一直失败时，只有旧值能用来应答。熔断器和错误标记能保护数据库，却给不出答案。</translation>
+    </message>
+    <message>
+        <source>This spares a database that is failing. Until it recovers, only an old value can answer.</source>
+        <translation>这是在保护出故障的数据库。在它恢复之前，只有旧值能用来应答。</translation>
+    </message>
+    <message>
+        <source>The timeout must be above the time of a slow query, and the database must get no more at once than it can run.</source>
+        <translation>超时必须长于慢查询的耗时，同时发给数据库的查询也不能超过它的处理能力。</translation>
+    </message>
+    <message>
+        <source>Make the query faster, or keep it out of the request by serving the old value.</source>
+        <translation>加快查询，或者先返回旧值，不让请求等查询。</translation>
+    </message>
+    <message>
+        <source>Send fewer loads. More connections help only if the database has room for them.</source>
+        <translation>减少加载次数。只有数据库还有余力时，增加连接才有用。</translation>
+    </message>
+    <message>
+        <source>Raise the limit only if the database can take more. Otherwise need fewer loads, with longer TTLs or old values.</source>
+        <translation>只有数据库扛得住时才提高限额，否则就用更长的 TTL 或旧值来减少加载。</translation>
+    </message>
+    <message>
+        <source>Warm the cache first, or load a missing key while the request waits.</source>
+        <translation>先预热缓存，或者在键不存在时让请求等着加载。</translation>
+    </message>
+    <message>
+        <source>A waiter keeps its thread. Serve the old value so that nobody waits, or have threads for all who arrive during a load.</source>
+        <translation>等待者会一直占着线程。请返回旧值，让谁都不用等；或者备足线程，容纳加载期间到来的所有请求。</translation>
+    </message>
+    <message>
+        <source>A load keeps its thread. Let fewer requests load, or have threads for all who arrive during a load.</source>
+        <translation>加载会一直占着线程。请减少去加载的请求；或者备足线程，容纳加载期间到来的所有请求。</translation>
+    </message>
+    <message>
+        <source>Add threads or nodes, or shorten the timeout for Redis if threads are stuck on it.</source>
+        <translation>增加线程或节点；如果线程卡在 Redis 上，就缩短 Redis 的超时。</translation>
+    </message>
+    <message>
+        <source>Delete the cached value after each commit. Otherwise only its TTL ends an old value.</source>
+        <translation>每次提交后都删除缓存，否则旧值只能等 TTL 到期。</translation>
+    </message>
+    <message>
+        <source>The cache must refuse a version older than the last write. That starves readers if the row changes faster than it loads; such a row needs a short TTL or no cache.</source>
+        <translation>缓存必须拒绝比最近一次写入更旧的版本。如果这一行变得比加载还快，这样做会让读请求一直拿不到值；这种行只能用很短的 TTL，或者不缓存。</translation>
+    </message>
+    <message>
+        <source>This is the price of never waiting. Where an old answer is worse than a late one, readers must wait for the load.</source>
+        <translation>这是从不等待的代价。如果宁可慢也不能旧，读请求就必须等加载完成。</translation>
+    </message>
+    <message>
+        <source>Invalidate at once, and share no load that began before the write. A shorter TTL bounds how long a missed invalidation lasts.</source>
+        <translation>写入后立即让缓存失效，也不要共用写入之前就开始的加载。更短的 TTL 能限制漏掉一次失效的影响时长。</translation>
+    </message>
+    <message>
+        <source>Close other programs, or send fewer requests a second, and run it again.</source>
+        <translation>请关闭其他程序，或者降低每秒请求数，再运行一次。</translation>
+    </message>
+    <message>
+        <source>A run of a scenario by this version records the reason; a program&apos;s own log has it otherwise.</source>
+        <translation>用当前版本重新运行场景就会记下原因；外部程序的原因请查它自己的日志。</translation>
+    </message>
+    <message>
+        <source>While a holder is stopped, the others need the old value, or a lease that ends before their wait does.</source>
+        <translation>持有者停住时，其他请求要么能拿到旧值，要么锁得在它们放弃等待之前过期。</translation>
+    </message>
+    <message>
+        <source>Nobody may write without the lock, even if that turns requests away. An atomic UPDATE needs no lock.</source>
+        <translation>没有锁就不能写，哪怕因此拒绝请求。原子 UPDATE 则不需要锁。</translation>
+    </message>
+    <message>
+        <source>No setting removes this without harm.</source>
+        <translation>没有哪项设置能无害地消除这个问题。</translation>
+    </message>
+    <message>
+        <source>Set %1.</source>
+        <translation>请设置 %1。</translation>
+    </message>
+    <message>
+        <source>In Java: `%1`.</source>
+        <translation>对应的 Java：`%1`。</translation>
+    </message>
+    <message>
+        <source>Or set %1.</source>
+        <translation>也可以设置 %1。</translation>
+    </message>
+    <message>
+        <source>An avalanche: many keys missed together</source>
+        <translation>缓存雪崩：大量的键同时未命中</translation>
+    </message>
+    <message>
+        <source>Every key expired at %1.</source>
+        <translation>所有的键都在 %1 过期。</translation>
+    </message>
+    <message>
+        <source>Keys that were filled together, with nearly the same TTL, expired together at %1.</source>
+        <translation>同时回填、TTL 又几乎相同的键，在 %1 一起过期。</translation>
+    </message>
+    <message>
+        <source>Redis came back empty at %1.</source>
+        <translation>Redis 在 %1 恢复，但数据已经空了。</translation>
+    </message>
+    <message>
+        <source>Within %1, %2 different keys missed, and by %3 the database had got %4 queries.</source>
+        <translation>%1 之内有 %2 个不同的键未命中，到 %3 为止数据库收到了 %4 次查询。</translation>
+    </message>
+    <message>
+        <source>From then until %2, %1 reads of many keys went straight to the database.</source>
+        <translation>从那时到 %2，对大量键的 %1 次读取直接打到了数据库。</translation>
+    </message>
+    <message>
+        <source>A lock inside the process lets one request through on every node.</source>
+        <translation>进程内的锁在每个节点上都会放行一个请求。</translation>
+    </message>
+    <message>
+        <source>Holders unlocked before their write was committed, so the next holder read the old row.</source>
+        <translation>持有者在写入提交之前就解了锁，下一个持有者于是读到了旧数据。</translation>
+    </message>
+    <message>
+        <source>Waiters gave up on the lock and wrote without it.</source>
+        <translation>等待者放弃了等锁，没有加锁就写入。</translation>
+    </message>
+    <message>
+        <source>Requests that could not use Redis wrote without the lock.</source>
+        <translation>用不了 Redis 的请求没有加锁就写入。</translation>
+    </message>
+    <message>
+        <source>A writer that takes no lock changed the row.</source>
+        <translation>一个不加锁的写入方改了这一行。</translation>
+    </message>
+    <message>
+        <source>Requests that missed did not wait for the load under way, and as the loads failed, nothing was cached to end it.</source>
+        <translation>未命中的请求没有等待正在进行的加载；加载又都失败了，缓存一直填不上。</translation>
+    </message>
+    <message>
+        <source>Misses are merged only within a node, so every node loaded for itself.</source>
+        <translation>未命中只在节点内部合并，所以每个节点都各自加载了一次。</translation>
+    </message>
+    <message>
+        <source>Requests that missed did not wait for the load under way.</source>
+        <translation>未命中的请求没有等待正在进行的加载。</translation>
+    </message>
+    <message>
+        <source>Requests that could not use Redis went straight to the database.</source>
+        <translation>用不了 Redis 的请求直接去查了数据库。</translation>
+    </message>
+    <message>
+        <source>Waiters gave up on the lock and queried without it.</source>
+        <translation>等待者放弃了等锁，没有加锁就去查库。</translation>
+    </message>
+    <message>
+        <source>The lock ended while its holder was loading, so the next holder loaded too.</source>
+        <translation>持有者还在加载，锁就没了，下一个持有者于是又加载了一次。</translation>
+    </message>
+    <message>
+        <source>Waiters took the lock in turn and queried without looking at the cache again.</source>
+        <translation>等待者依次拿到锁，没有再看一眼缓存就去查库。</translation>
+    </message>
+    <message>
+        <source>The holder unlocked before it filled the cache, so the next holder missed too.</source>
+        <translation>持有者在回填之前就解了锁，下一个持有者于是也没有命中。</translation>
+    </message>
+    <message>
+        <source>Id %2 has no row, so there was nothing to cache and it was queried %1 times. Such ids took %3 queries in all.</source>
+        <translation>id %2 没有对应的行，没有东西可缓存，于是被查询了 %1 次。这类 id 一共造成了 %3 次查询。</translation>
+    </message>
+    <message>
+        <source>Key %2 took %1 queries where one would do, and all %4 such reloads took %3.</source>
+        <translation>键 %2 本来查一次就够，却查了 %1 次；这样的重新加载有 %4 回，共查询 %3 次。</translation>
+    </message>
+    <message>
+        <source>Key %2 took %1 queries where one would do.</source>
+        <translation>键 %2 本来查一次就够，却查了 %1 次。</translation>
+    </message>
+    <message>
+        <source>The rebuild of request %1 waited %8 for a rebuild thread on node %2, and its %3 lease ran out at %4.</source>
+        <translation>请求 %1 的重建任务在节点 %2 上等重建线程等了 %8，它那把 %3 的锁在 %4 过期。</translation>
+    </message>
+    <message>
+        <source>Request %1 on node %2 hung %7, and its %3 lease ran out at %4 while it still believed in it.</source>
+        <translation>节点 %2 上的请求 %1 卡住了（%7），它那把 %3 的锁在 %4 过期，而它还以为自己持有锁。</translation>
+    </message>
+    <message>
+        <source>Node %2 was paused %7, so nothing renewed the %3 lease of request %1, and it ran out at %4.</source>
+        <translation>节点 %2 发生停顿（%7），没有人给请求 %1 那把 %3 的锁续期，锁在 %4 过期。</translation>
+    </message>
+    <message>
+        <source>Node %2 was cut off from Redis %7, so nothing renewed the %3 lease of request %1, and it ran out at %4.</source>
+        <translation>节点 %2 与 Redis 断开（%7），没有人给请求 %1 那把 %3 的锁续期，锁在 %4 过期。</translation>
+    </message>
+    <message>
+        <source>Request %1 on node %2 was granted the lock too, and for %3 both believed that they held it.</source>
+        <translation>节点 %2 上的请求 %1 也拿到了锁，有 %3 双方都以为自己持有锁。</translation>
+    </message>
+    <message>
+        <source>Node %2 crashed at %3 while request %1 held the lock, and the lease had %5 left.</source>
+        <translation>节点 %2 在 %3 宕机，当时请求 %1 正持有锁，锁还有 %5 才过期。</translation>
+    </message>
+    <message>
+        <source>The holder of the lock, request %1 on node %2, was paused at %3 %4.</source>
+        <translation>锁的持有者（节点 %2 上的请求 %1）在 %3 发生停顿，%4。</translation>
+    </message>
+    <message>
+        <source>The holder of the lock, request %1 on node %2, was cut off from Redis at %3 %4.</source>
+        <translation>锁的持有者（节点 %2 上的请求 %1）在 %3 与 Redis 断开，%4。</translation>
+    </message>
+    <message>
+        <source>The holder of the lock, request %1 on node %2, hung at %3 %4.</source>
+        <translation>锁的持有者（节点 %2 上的请求 %1）在 %3 卡住，%4。</translation>
+    </message>
+    <message>
+        <source>Request %1 on node %2 failed at %3 and did not unlock.</source>
+        <translation>节点 %2 上的请求 %1 在 %3 失败，没有解锁。</translation>
+    </message>
+    <message>
+        <source>Request %1 took the lock, but at %3 the rebuild thread unlocked under its own id and was refused.</source>
+        <translation>请求 %1 加了锁，但重建线程在 %3 用自己的 id 解锁，被拒绝了。</translation>
+    </message>
+    <message>
+        <source>A lock command of request %1 on node %2 got no reply in time. From %3 Redis kept a lock that nobody held, with %5 of its lease left.</source>
+        <translation>节点 %2 上的请求 %1 有一条锁命令没有及时收到回复。从 %3 起 Redis 里留着一把无人持有的锁，还有 %5 才过期。</translation>
+    </message>
+    <message>
+        <source>Request %1 stopped at %3, between INCR and EXPIRE, so the limiter&apos;s count has no TTL.</source>
+        <translation>请求 %1 在 %3 停在了 INCR 和 EXPIRE 之间，限流器的计数因此没有 TTL。</translation>
+    </message>
+    <message>
+        <source>Request %1 on node %2 took the lock at %3, and its work took longer than the others would wait.</source>
+        <translation>节点 %2 上的请求 %1 在 %3 拿到锁，它的耗时超过了其他请求愿意等待的时间。</translation>
+    </message>
+    <message>
+        <source>The lock of key %6 passed from holder to holder, and more wanted it than could have their turn in time.</source>
+        <translation>键 %6 的锁不断易手，想要锁的请求太多，来不及都轮到。</translation>
+    </message>
+    <message>
+        <source>One lock guards every key, so requests for key %6 waited for the loads of other keys.</source>
+        <translation>所有的键共用一把锁，所以键 %6 的请求在等别的键加载。</translation>
+    </message>
+    <message>
+        <source>Row %6 changed while it was being loaded, so the guard refused the fill and the next holder had to load it again.</source>
+        <translation>第 %6 行在加载期间被修改，回填被防护拒绝，下一个持有者只好重新加载。</translation>
+    </message>
+    <message>
+        <source>Each holder loaded key %6 again although it was cached, so the queue for the lock moved slowly.</source>
+        <translation>键 %6 已经在缓存里，每个持有者却都再加载一遍，等锁的队伍因此走得很慢。</translation>
+    </message>
+    <message>
+        <source>Id %6 has no row and nothing was cached for it, so its requests took the lock and queried one by one.</source>
+        <translation>id %6 没有对应的行，也没有缓存任何东西，它的请求只能逐个加锁、逐个查库。</translation>
+    </message>
+    <message>
+        <source>From %3 no replica confirmed the lock, so each grant was given back.</source>
+        <translation>从 %3 起没有从节点确认这把锁，每次加锁都被撤销了。</translation>
+    </message>
+    <message>
+        <source>Lock servers died at %3, and nobody could get three of Redlock&apos;s five.</source>
+        <translation>锁服务器在 %3 宕机，谁也凑不齐 Redlock 五台中的三台。</translation>
+    </message>
+    <message>
+        <source>Redis went away at %3.</source>
+        <translation>Redis 从 %3 起不可用。</translation>
+    </message>
+    <message>
+        <source>Node %2 was cut off from Redis at %3 %4.</source>
+        <translation>节点 %2 在 %3 与 Redis 断开，%4。</translation>
+    </message>
+    <message>
+        <source>From %3 on, commands to Redis failed or were not answered in time.</source>
+        <translation>从 %3 起，发给 Redis 的命令失败或没有及时得到回复。</translation>
+    </message>
+    <message>
+        <source>Node %2 was paused at %3 %4.</source>
+        <translation>节点 %2 在 %3 发生停顿，%4。</translation>
+    </message>
+    <message>
+        <source>Node %2 crashed at %3, with requests under way.</source>
+        <translation>节点 %2 在 %3 宕机，当时上面还有请求在处理。</translation>
+    </message>
+    <message>
+        <source>From %3 on no node was running.</source>
+        <translation>从 %3 起没有任何节点在运行。</translation>
+    </message>
+    <message>
+        <source>Request %1 on node %2 hung at %3 %4.</source>
+        <translation>节点 %2 上的请求 %1 在 %3 卡住，%4。</translation>
+    </message>
+    <message>
+        <source>Loads of key %6 failed, so there was nothing to cache.</source>
+        <translation>键 %6 的加载失败了，没有东西可缓存。</translation>
+    </message>
+    <message>
+        <source>The database did not answer before the query timeout, so there was nothing to cache.</source>
+        <translation>数据库没有在查询超时之前应答，没有东西可缓存。</translation>
+    </message>
+    <message>
+        <source>The load took longer than the callers would wait.</source>
+        <translation>加载的耗时超过了调用方愿意等待的时间。</translation>
+    </message>
+    <message>
+        <source>Every database connection of node %2 was in use, so loads queued for one.</source>
+        <translation>节点 %2 的数据库连接全被占用，加载只能排队等连接。</translation>
+    </message>
+    <message>
+        <source>The limiter did its job: more loads were wanted than it admits in a second.</source>
+        <translation>限流器起了作用：需要的加载次数超过了它每秒放行的数量。</translation>
+    </message>
+    <message>
+        <source>Queries had failed, so the circuit breaker of node %2 opened and kept loads from the database.</source>
+        <translation>此前有查询失败，节点 %2 的熔断器因此打开，不再让加载访问数据库。</translation>
+    </message>
+    <message>
+        <source>A load of key %6 had failed, and its error marker kept the next ones from the database.</source>
+        <translation>键 %6 有一次加载失败，它的错误标记拦下了后续的加载。</translation>
+    </message>
+    <message>
+        <source>Key %6 had no old value to serve, and logical expiry only started a rebuild.</source>
+        <translation>键 %6 没有旧值可返回，逻辑过期只是发起了重建。</translation>
+    </message>
+    <message>
+        <source>Node %2 had no free thread, as most were waiting for a lock or for another request&apos;s load.</source>
+        <translation>节点 %2 没有空闲线程，大多数线程都在等锁，或等别的请求加载。</translation>
+    </message>
+    <message>
+        <source>Node %2 had no free thread, as most were waiting for the database.</source>
+        <translation>节点 %2 没有空闲线程，大多数线程都在等数据库。</translation>
+    </message>
+    <message>
+        <source>Node %2 had no free thread.</source>
+        <translation>节点 %2 没有空闲线程。</translation>
+    </message>
+    <message>
+        <source>This recording does not say why.</source>
+        <translation>这份运行记录没有记下原因。</translation>
+    </message>
+    <message>
+        <source>for good</source>
+        <translation>一直没有恢复</translation>
+    </message>
+    <message>
+        <source>for %1</source>
+        <translation>持续 %1</translation>
+    </message>
+    <message>
+        <source>Requests were turned away or failed</source>
+        <translation>有请求被拒绝或失败</translation>
+    </message>
+    <message>
+        <source>Between %3 and %4, requests turned away: %1, and failed: %2.</source>
+        <translation>从 %3 到 %4，有 %1 个请求被拒绝，%2 个失败。</translation>
+    </message>
+    <message>
+        <source>Requests were turned away</source>
+        <translation>有请求被拒绝</translation>
+    </message>
+    <message>
+        <source>Between %3 and %4, requests turned away: %1 of the run&apos;s %5.</source>
+        <translation>从 %3 到 %4，全部 %5 个请求中有 %1 个被拒绝。</translation>
+    </message>
+    <message>
+        <source>Requests failed</source>
+        <translation>有请求失败</translation>
+    </message>
+    <message>
+        <source>Between %3 and %4, requests that failed: %2 of the run&apos;s %5.</source>
+        <translation>从 %3 到 %4，全部 %5 个请求中有 %2 个失败。</translation>
+    </message>
+    <message>
+        <source>At %3, requests turned away: %1 of the run&apos;s %5.</source>
+        <translation>在 %3，全部 %5 个请求中有 %1 个被拒绝。</translation>
+    </message>
+    <message>
+        <source>At %3, requests that failed: %2 of the run&apos;s %5.</source>
+        <translation>在 %3，全部 %5 个请求中有 %2 个失败。</translation>
+    </message>
+    <message>
+        <source>%1 %2</source>
+        <translation>%1%2</translation>
+    </message>
+    <message>
+        <source>%1 › %2: %3 (%4)</source>
+        <translation>“%1 › %2”为 %3（%4）</translation>
+    </message>
+    <message>
+        <source>%1, with %2</source>
+        <translation>%1，同时 %2</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::MetricsPanel</name>
@@ -6350,7 +6642,7 @@ Above: %5</source>
     </message>
     <message>
         <source>Choose a finding to see, step by step, who sent which command and what came of it.</source>
-        <translation>选择一条发现，即可逐步查看谁发了哪条命令、结果如何。</translation>
+        <translation>选择一条诊断，即可逐步查看谁发了哪条命令、结果如何。</translation>
     </message>
 </context>
 <context>

@@ -228,23 +228,29 @@ private:
         return html;
     }
 
+    static Html told(const Finding& finding) {
+        const QString at = Caption::duration(finding.at);
+        const QString when =
+            finding.repeats > 1
+                ? tr("%1 times, first at %2").arg(Caption::count(finding.repeats), at)
+                : tr("At %1").arg(at);
+        return Html::element("strong", finding.title) +
+               Html::element("small",
+                             Html(when + " · ") +
+                                 Html::element("code", std::string(nameOf(finding.kind)))) +
+               paragraph(finding.explanation) +
+               (finding.advice.empty() ? Html() : paragraph(finding.advice));
+    }
+
     [[nodiscard]] Html findings() const {
         return byVariant([](const Analysis& analysis) {
             Html html;
-            for (const Finding& finding : analysis.findings()) {
-                const QString at = Caption::duration(finding.at);
-                const QString when =
-                    finding.repeats > 1
-                        ? tr("%1 times, first at %2").arg(Caption::count(finding.repeats), at)
-                        : tr("At %1").arg(at);
-                html += Html::element(
-                    "article",
-                    Html::element("strong", finding.title) +
-                        Html::element(
-                            "small", Html(when + " · ") +
-                                         Html::element("code", std::string(nameOf(finding.kind)))) +
-                        paragraph(finding.explanation) + paragraph(finding.fix),
-                    {{"class", "finding"}});
+            for (const Story& story : storiesOf(analysis.findings())) {
+                Html whole = told(story.front());
+                for (const Finding& consequence : story | std::views::drop(1)) {
+                    whole += Html::element("div", told(consequence), {{"class", "consequence"}});
+                }
+                html += Html::element("article", whole, {{"class", "finding"}});
             }
             return html.isEmpty() ? paragraph(tr("The recording proves no problem."), "muted")
                                   : html;

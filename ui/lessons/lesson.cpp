@@ -31,8 +31,19 @@ bool Lesson::isPlayedBy(const Run& run) const {
 
 TimeRange Lesson::evidenceIn(const Run& run) const {
     TimeRange range = evidenceRange;
+    // Lessons that were written when `stampede` stood for all three still name it for the other
+    // two.
+    const bool anyLoad = evidenceFinding == FindingKind::Stampede &&
+                         std::ranges::none_of(run.variants(), [](const Analysis& variant) {
+                             return std::ranges::count(variant.findings(), FindingKind::Stampede,
+                                                       &Finding::kind) > 0;
+                         });
+    const auto isEvidence = [&](FindingKind kind) {
+        return kind == evidenceFinding ||
+               (anyLoad && (kind == FindingKind::Avalanche || kind == FindingKind::Penetration));
+    };
     for (const Analysis& variant : run.variants()) {
-        const auto found = std::ranges::find(variant.findings(), evidenceFinding, &Finding::kind);
+        const auto found = std::ranges::find_if(variant.findings(), isEvidence, &Finding::kind);
         if (found != variant.findings().end()) {
             // What led up to the finding belongs in the picture.
             const Duration length = found->evidence.length();

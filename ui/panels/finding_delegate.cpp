@@ -23,6 +23,9 @@ FindingLook lookOfFinding(FindingKind kind, const Theme& theme) {
     case FindingKind::NotTested:
         return {"○", theme.muted};
     case FindingKind::Stampede:
+    case FindingKind::Avalanche:
+    case FindingKind::Penetration:
+    case FindingKind::Unanswered:
     case FindingKind::Overlap:
     case FindingKind::LockLost:
     case FindingKind::WrongDelete:
@@ -45,14 +48,15 @@ struct FindingLayout {
 FindingLayout layOutFinding(const FindingsModel::Entry& entry, QPoint corner, int width,
                             bool open) {
     const Theme& theme = Theme::current();
-    const int left = corner.x() + theme.px(28);
-    const int textWidth = std::max(width - theme.px(38), 1);
+    const int indent = entry.finding.follows ? theme.px(18) : 0;
+    const int left = corner.x() + indent + theme.px(28);
+    const int textWidth = std::max(width - indent - theme.px(38), 1);
     const auto block = [&](int x, int y, const QFont& font, const QString& text) {
         return QFontMetrics(font).boundingRect(x, y, textWidth, 0, Qt::TextWordWrap, text);
     };
     FindingLayout layout;
     layout.heading = block(left, corner.y() + theme.px(6), theme.boldFont(), entry.heading);
-    layout.mark = QRect(corner.x() + theme.px(8), layout.heading.top(), theme.px(16),
+    layout.mark = QRect(corner.x() + indent + theme.px(8), layout.heading.top(), theme.px(16),
                         QFontMetrics(theme.boldFont()).height());
     layout.origin = block(left, layout.heading.bottom() + 2, theme.font(), entry.origin);
     const int besideHeading = left + textWidth - layout.origin.width();
@@ -99,7 +103,7 @@ void FindingDelegate::paint(QPainter* painter, const QStyleOptionViewItem& optio
         painter->setPen(colour);
         painter->drawText(where.adjusted(0, 0, 1, 0), Qt::TextWordWrap | Qt::TextDontClip, text);
     };
-    write(layout.mark, theme.font(), look.colour, look.mark);
+    write(layout.mark, theme.font(), look.colour, entry.finding.follows ? "↳" : look.mark);
     write(layout.heading, theme.boldFont(), look.colour, entry.heading);
     write(layout.origin, theme.font(), theme.muted, entry.origin);
     write(layout.explanation, theme.font(), isOpen(index) ? theme.text : theme.muted,

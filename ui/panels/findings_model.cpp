@@ -10,7 +10,9 @@ namespace cachestorm {
 namespace {
 
 auto placeInList(const FindingsModel::Entry& entry) {
-    return std::tuple(entry.finding.at, entry.variant, entry.finding.kind);
+    const Finding& finding = entry.finding;
+    return std::tuple(entry.storyAt, entry.variant, entry.storyCause, finding.follows.has_value(),
+                      finding.at, finding.kind, finding.cause);
 }
 
 } // namespace
@@ -19,13 +21,16 @@ std::vector<FindingsModel::Entry> FindingsModel::entriesOf(const Run& run) {
     std::vector<Entry> entries;
     for (std::size_t i = 0; i < run.variants().size(); ++i) {
         const QString name = Caption::name(run.variants()[i].variant().name);
-        for (const Finding& finding : run.variants()[i].findings()) {
-            QStringList origin{name, Caption::moment(finding.at, 10 * bucketLength)};
-            if (finding.repeats > 1) {
-                origin << "×" + Caption::count(finding.repeats);
+        for (const Story& story : storiesOf(run.variants()[i].findings())) {
+            for (const Finding& finding : story) {
+                QStringList origin{name, Caption::moment(finding.at, 10 * bucketLength)};
+                if (finding.repeats > 1) {
+                    origin << "×" + Caption::count(finding.repeats);
+                }
+                entries.push_back({i, finding, toQString(finding.title), origin.join(" · "),
+                                   toQString(finding.explanation) + " " + toQString(finding.advice),
+                                   story.front().at, story.front().cause});
             }
-            entries.push_back({i, finding, toQString(finding.title), origin.join(" · "),
-                               toQString(finding.explanation) + " " + toQString(finding.fix)});
         }
     }
     std::ranges::stable_sort(entries, {}, placeInList);

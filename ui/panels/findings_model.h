@@ -6,7 +6,8 @@
 
 namespace cachestorm {
 
-/// The findings of all variants by time. Rows stay put as a run grows, so a view keeps its place.
+/// The findings of all variants, as stories by time. Rows stay put as a run grows, so a view keeps
+/// its place.
 class FindingsModel : public QAbstractListModel {
     Q_OBJECT
 
@@ -17,6 +18,8 @@ public:
         QString heading;
         QString origin; ///< When, in which variant and how often.
         QString explanation;
+        Time storyAt{};
+        Cause storyCause{};
     };
 
     using QAbstractListModel::QAbstractListModel;

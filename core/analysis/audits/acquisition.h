@@ -49,6 +49,7 @@ struct Acquisition {
     bool deletedByLoser = false;
     bool checked = false; ///< A GET before its delete found its token.
     Time blockedSelfAt = never;
+    TimeRange queued{never, never}; ///< While its work waited for a rebuild thread.
     RequestId deletedBy{};
 
     /// The first request that was granted the lock while this one still believed in it.

@@ -9,6 +9,7 @@ void Audits::update() {
     takeEventsInOrder();
     locks.judgeOpen(history.end());
     series.update();
+    unanswered.update();
 }
 
 // One pass in time order, since a query is judged by who held the lock when it was sent.

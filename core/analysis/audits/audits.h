@@ -5,6 +5,7 @@
 #include "core/analysis/audits/lock_audit.h"
 #include "core/analysis/audits/series_audit.h"
 #include "core/analysis/audits/stale_audit.h"
+#include "core/analysis/audits/unanswered_audit.h"
 #include "core/history/cursor.h"
 
 namespace cachestorm {
@@ -24,6 +25,7 @@ public:
     LoadAudit loads{history, events, locks.ownership()};
     StaleAudit stale{history, locks.ownership()};
     SeriesAudit series{history};
+    UnansweredAudit unanswered{history, events};
 
 private:
     void takeEventsInOrder();
@@ -39,8 +41,9 @@ private:
 };
 
 Metrics metricsOf(const Audits& audits, TimeRange range);
-/// By time, with their causes but no advice.
-std::vector<Finding> findingsOf(const Audits& audits);
+/// By time, with their causes but no advice. While a run is `live`, the reason for an outcome may
+/// come a little after it.
+std::vector<Finding> findingsOf(const Audits& audits, bool live);
 std::vector<Prediction> predictionsOf(const Audits& audits, const Settings& settings);
 
 } // namespace cachestorm

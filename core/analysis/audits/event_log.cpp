@@ -104,6 +104,15 @@ const EventSpan* EventLog::find(EventKind action, NodeId node, TimeRange range) 
     return nullptr;
 }
 
+const EventSpan* EventLog::find(EventKind action, TimeRange range) const {
+    const auto latestFirst = m_spans | std::views::reverse;
+    const auto found = std::ranges::find_if(latestFirst, [&](const EventSpan& span) {
+        return span.firedEvent.event.kind == action && span.during.from <= range.to &&
+               span.during.to > range.from;
+    });
+    return found == latestFirst.end() ? nullptr : &*found;
+}
+
 std::optional<Time> EventLog::primaryDeath(TimeRange range) const {
     const auto after = std::ranges::upper_bound(m_primaryDeaths, range.to);
     if (after == m_primaryDeaths.begin() || *std::prev(after) < range.from) {

@@ -19,6 +19,8 @@ public:
 
     /// The latest such fault of the node that touches the range.
     [[nodiscard]] const EventSpan* find(EventKind action, NodeId node, TimeRange range) const;
+    /// The same for an event that hits no node.
+    [[nodiscard]] const EventSpan* find(EventKind action, TimeRange range) const;
     [[nodiscard]] bool hadReplicas(Time at) const { return m_firstReplica <= at; }
     /// When a primary last died in the range, both ends included.
     [[nodiscard]] std::optional<Time> primaryDeath(TimeRange range) const;

@@ -1,6 +1,6 @@
 #include "core/analysis/audits/load_audit.h"
 
-#include <cassert>
+#include "core/analysis/audits/faults.h"
 
 namespace cachestorm {
 namespace {
@@ -8,6 +8,13 @@ namespace {
 /// A quiet key is forgotten after once or twice this long, which keeps a million keys cheap.
 constexpr Duration quietKeyMemory = std::chrono::seconds(5);
 constexpr std::size_t requestsNamed = 5;
+
+Excess excessWithoutLock(QueryReason reason) {
+    if (reason == QueryReason::RedisError) {
+        return Excess::RedisError;
+    }
+    return reason == QueryReason::LockWaitEnded ? Excess::LockWaitEnded : Excess::WithoutLock;
+}
 
 } // namespace
 
@@ -25,6 +32,9 @@ LoadAudit::Key& LoadAudit::stateOf(KeyId id, Time at) {
 
 void LoadAudit::take(const QueryEvent& event) {
     m_totals.queries[raw(event.reason)] += event.kind == QueryEventKind::Sent ? 1 : 0;
+    if (event.kind != QueryEventKind::Sent) {
+        m_totals.longestLoad = std::max(m_totals.longestLoad, event.at - event.wanted);
+    }
     if (!m_history.header().hasCache || event.reason == QueryReason::Refresh) {
         return;
     }
@@ -57,25 +67,62 @@ void LoadAudit::send(Key& key, const QueryEvent& event) {
         key.queries = key.counted = 0;
         key.excesses = 0;
         key.answeredInTime = false;
+        key.causes.reset();
+        key.bypass.reset();
+        if (event.reason == QueryReason::Miss && !hasNoRow(key, event.key)) {
+            m_misses.noteMiss(event.wanted);
+        }
+    }
+    if (event.reason == QueryReason::RedisError) {
+        m_misses.noteBypass(event);
+    }
+    if (!holds && event.reason != QueryReason::EarlyReload) {
+        key.bypass = excessWithoutLock(event.reason);
     }
     ++key.queries;
+    ++key.inFlight;
     m_nextNumber = event.number + 1;
-    if (key.inFlight++ == 0 && ++m_keysInFlight > m_totals.peakKeys) {
-        m_totals.peakKeys = m_keysInFlight;
-        m_totals.peakKeysAt = event.at;
+    if (excess) {
+        noteExcess(key, event, *excess);
     }
-    if (!excess) {
-        return;
+}
+
+void LoadAudit::noteExcess(Key& key, const QueryEvent& event, Excess excess) {
+    RootCause root;
+    bool seen = (key.excesses & (1U << raw(excess))) != 0;
+    if (excess == Excess::LockWaitEnded) {
+        root = m_waits.trace(event.key, event.node, {event.wanted, event.at});
+        // Waiters that give up after the holder has gone waited for the same thing as the others.
+        if (seen && (root.cause == Cause::LockContended || root.cause == Cause::ShortWait)) {
+            root.cause = *std::ranges::find_if(allOf<Cause>,
+                                               [&](Cause cause) { return key.causes[raw(cause)]; });
+        }
+        seen = key.causes[raw(root.cause)];
+        key.causes[raw(root.cause)] = true;
     }
-    auto& [first, reloads] = m_excesses[*excess];
-    if ((key.excesses & (1U << raw(*excess))) == 0 && reloads++ == 0) {
-        first = {event.key, {key.began, event.at}, event.at, 1, {key.request}};
+    ExcessGroup& group = m_excesses[{excess, root.cause}];
+    Reload& first = group.first;
+    // The query that was needed counts with the first that was not.
+    const std::uint64_t queries = key.excesses == 0 ? 2 : 1;
+    if (!seen && group.reloads++ == 0) {
+        first = {event.key, {key.began, event.at}, event.at, 0, {key.request}};
+        group.root = excess == Excess::RedisError
+                         ? causeOfRedisErrors(m_events, event.node, {event.wanted, event.at})
+                         : root;
     }
-    key.excesses |= 1U << raw(*excess);
-    if (first.key == event.key && first.during.from == key.began &&
-        first.queries++ < requestsNamed) {
-        first.requests.push_back(event.request);
+    key.excesses |= 1U << raw(excess);
+    group.queries += queries;
+    if (first.key == event.key && first.during.from == key.began) {
+        first.queries += queries;
+        if (first.requests.size() < requestsNamed) {
+            first.requests.push_back(event.request);
+        }
     }
+}
+
+bool LoadAudit::hasNoRow(const Key& key, KeyId id) const {
+    const std::int64_t rows = m_history.header().rows;
+    return key.absent || (rows > 0 && std::cmp_greater(raw(id), rows));
 }
 
 void LoadAudit::finish(Key& key, const QueryEvent& event) {
@@ -99,13 +146,8 @@ void LoadAudit::finish(Key& key, const QueryEvent& event) {
             m_awaitingUnlock[event.request] = event.key;
         }
     }
-    if (key.queries == 1) {
-        m_totals.longestQuery = std::max(m_totals.longestQuery, event.at - key.began);
-    }
     key.answeredInTime = key.answeredInTime || event.at <= m_history.header().arrivalsEnd;
     if (--key.inFlight == 0) {
-        assert(m_keysInFlight > 0);
-        --m_keysInFlight;
         // One that the end of the arrivals cut short would drag the averages down.
         if (key.answeredInTime) {
             m_totals.finishedReloads += key.counted == 0 ? 1 : 0;
@@ -142,25 +184,21 @@ std::optional<Excess> LoadAudit::excessOf(const Key& key, const QueryEvent& even
         return {};
     }
     const bool concurrent = key.inFlight > 0;
-    const std::int64_t rows = m_history.header().rows;
-    const bool hasNoRow = key.absent || (rows > 0 && std::cmp_greater(raw(event.key), rows));
-    if ((key.absent && !key.marked) || (hasNoRow && concurrent)) {
-        return Excess::AbsentId;
+    if (hasNoRow(key, event.key)) {
+        const bool again = (key.absent && !key.marked) || concurrent;
+        return again && event.reason != QueryReason::RedisError ? std::optional(Excess::AbsentId)
+                                                                : std::nullopt;
     }
     if (!concurrent && !wasJustLoaded(key, event)) {
         return {};
     }
-    if (event.reason == QueryReason::RedisError) {
-        return Excess::RedisError;
-    }
-    if (!holds) {
-        return event.reason == QueryReason::LockWaitEnded ? Excess::LockWaitEnded
-                                                          : Excess::WithoutLock;
+    if (!holds || event.reason == QueryReason::RedisError) {
+        return excessWithoutLock(event.reason);
     }
     if (concurrent) {
-        // Beside queries that went round the lock, the holder's is the one that was needed.
+        // Beside queries that went round the lock, it is those that were too many.
         if (!key.holdersQuery) {
-            return {};
+            return key.bypass;
         }
         return m_history.header().lockQuorum == 0 ? Excess::LocalLock : Excess::LockLost;
     }
@@ -182,8 +220,7 @@ void LoadAudit::take(const LockEvent& event) {
     }
 }
 
-void LoadAudit::invalidate(Key& key) {
-    m_keysInFlight -= key.inFlight > 0 ? 1 : 0;
+void LoadAudit::invalidate(Key& key) const {
     key.inFlight = 0;
     key.holdersQuery.reset();
     key.firstFresh = m_nextNumber;
@@ -210,6 +247,9 @@ void LoadAudit::take(const DataEvent& event) {
         key.expires = event.expires;
         key.marked = event.version == 0;
         m_totals.nullMarkers += key.marked ? 1 : 0;
+        if (!key.marked && event.expires != never && event.replaced == 0) {
+            m_misses.noteExpiry(event.expires);
+        }
         break;
     }
     case DataEventKind::FillRefused:

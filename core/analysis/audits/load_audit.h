@@ -1,7 +1,10 @@
 #pragma once
 
+#include "core/analysis/audits/miss_audit.h"
 #include "core/analysis/audits/ownership_tracker.h"
+#include "core/analysis/audits/wait_tracer.h"
 
+#include <bitset>
 #include <map>
 
 namespace cachestorm {
@@ -34,29 +37,33 @@ public:
     struct ExcessGroup {
         Reload first;
         std::uint64_t reloads = 0;
+        std::uint64_t queries = 0; ///< Of all of them.
+        RootCause root;            ///< Of the first, where a wait ended or Redis failed.
     };
+    /// The cause tells apart the waits that ended.
+    using ExcessGroups = std::map<std::pair<Excess, Cause>, ExcessGroup>;
     struct Totals {
         std::uint64_t finishedReloads = 0;
         std::uint64_t finishedQueries = 0;
         Time lastFinish{};
         std::array<std::uint64_t, countOf<QueryReason>> queries{};
-        Duration longestQuery{}; ///< Of those that had their key to themselves.
+        Duration longestLoad{}; ///< From a cache read to the answer of its query.
         std::uint64_t nullMarkers = 0;
         std::uint64_t newAbsentIds = 0; ///< Queries that found no row, for ids not seen before.
         TimeRange absentDuring{never, never};
-        std::uint32_t peakKeys = 0; ///< The most keys being loaded at once.
-        Time peakKeysAt{};
     };
 
     LoadAudit(const History& history, const EventLog& events, const OwnershipTracker& locks)
-        : m_history(history), m_events(events), m_locks(locks) {}
+        : m_history(history), m_events(events), m_locks(locks), m_waits(history, events),
+          m_misses(history) {}
 
     void take(const QueryEvent& event);
     void take(const DataEvent& event);
     void take(const LockEvent& event);
     void take(const FiredEvent& firedEvent);
 
-    [[nodiscard]] const std::map<Excess, ExcessGroup>& excesses() const { return m_excesses; }
+    [[nodiscard]] const ExcessGroups& excesses() const { return m_excesses; }
+    [[nodiscard]] const MissAudit& misses() const { return m_misses; }
     [[nodiscard]] const Totals& totals() const { return m_totals; }
 
 private:
@@ -76,6 +83,9 @@ private:
         std::uint32_t counted = 0; ///< Those already in the totals.
         RequestId lockedLoader{};  ///< Who made the last load, if under the lock.
         NodeId loader{};
+        std::bitset<countOf<Cause>> causes; ///< Of the waits that ended in this reload.
+        std::optional<Excess>
+            bypass;                ///< What a query of this reload that had no lock would count as.
         std::uint8_t excesses = 0; ///< A bit for each Excess seen in this reload.
         bool absent = false;
         bool marked = false;         ///< A null marker has been stored for it.
@@ -84,8 +94,10 @@ private:
 
     Key& stateOf(KeyId key, Time at);
     void send(Key& key, const QueryEvent& event);
+    void noteExcess(Key& key, const QueryEvent& event, Excess excess);
     void finish(Key& key, const QueryEvent& event);
-    void invalidate(Key& key);
+    [[nodiscard]] bool hasNoRow(const Key& key, KeyId id) const;
+    void invalidate(Key& key) const;
     [[nodiscard]] bool wasJustLoaded(const Key& key, const QueryEvent& event) const;
     [[nodiscard]] std::optional<Excess> excessOf(const Key& key, const QueryEvent& event,
                                                  bool holds) const;
@@ -99,8 +111,9 @@ private:
     std::unordered_map<RequestId, KeyId> m_awaitingUnlock; ///< Holders that have loaded.
     Time m_nextSweep{};
     std::uint32_t m_nextNumber = 0;
-    std::uint32_t m_keysInFlight = 0;
-    std::map<Excess, ExcessGroup> m_excesses;
+    WaitTracer m_waits;
+    MissAudit m_misses;
+    ExcessGroups m_excesses;
     Totals m_totals;
 };
 

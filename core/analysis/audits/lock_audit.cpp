@@ -12,11 +12,13 @@ constexpr std::size_t untroubledKeysKept = 1024;
 
 void joinGroup(TroubleGroup& group, const TroubleGroup& other) {
     const std::uint64_t repeats = group.repeats + other.repeats;
+    const Duration longest = std::max(group.longest, other.longest);
     if (std::tie(other.at, other.acquisition.holder) <
         std::tie(group.at, group.acquisition.holder)) {
         group = other;
     }
     group.repeats = repeats;
+    group.longest = longest;
 }
 
 } // namespace
@@ -43,6 +45,9 @@ void LockAudit::judgeOpen(Time now) {
 }
 
 void LockAudit::settled(const Acquisition& acquisition, Time now) {
+    if (acquisition.acquired() && !acquisition.believes()) {
+        m_longestWork = std::max(m_longestWork, acquisition.believed.length());
+    }
     if (const std::int64_t troubles = judge(acquisition, now, m_settled); troubles > 0) {
         std::int64_t& score = m_settled.scores[acquisition.key];
         m_ranking.erase({-score, acquisition.key});
@@ -65,7 +70,9 @@ std::int64_t LockAudit::judge(const Acquisition& acquisition, Time now, Verdicts
     const LockSpan span = acquisition.span(now);
     std::int64_t troubles = 0;
     const auto note = [&](FindingKind kind, Cause cause, Time at) {
-        joinGroup(verdicts.groups[{kind, cause}], {acquisition, span, at, 1});
+        const Duration worked =
+            acquisition.hungForGood ? never : std::min(span.believed.to, now) - span.believed.from;
+        joinGroup(verdicts.groups[{kind, cause}], {acquisition, span, at, 1, worked});
         ++troubles;
     };
     if (span.lost) {
@@ -110,8 +117,14 @@ Cause LockAudit::causeOfLoss(const Acquisition& acquisition, const LockSpan& spa
         return Cause::HolderPartitioned;
     }
     if (!acquisition.watched) {
-        return acquisition.hungForGood && acquisition.hungAt < span.held.to ? Cause::HolderHung
-                                                                            : Cause::ShortLease;
+        if (acquisition.hungAt < span.held.to) {
+            return Cause::HolderHung;
+        }
+        const auto [queuedAt, takenUp] = acquisition.queued;
+        const bool mostlyQueued =
+            queuedAt != never &&
+            2 * (std::min(takenUp, span.held.to) - queuedAt) > span.held.length();
+        return mostlyQueued ? Cause::RebuildQueued : Cause::ShortLease;
     }
     return acquisition.renewalInDoubt ? Cause::RenewalFailed : Cause::RenewalLate;
 }

@@ -15,6 +15,7 @@ struct TroubleGroup {
     LockSpan span;
     Time at = never;
     std::uint64_t repeats = 0;
+    Duration longest{}; ///< That one of them believed in its lock; `never` if one hung for good.
 };
 
 using TroubleGroups = std::map<std::pair<FindingKind, Cause>, TroubleGroup>;
@@ -40,6 +41,8 @@ public:
     [[nodiscard]] const std::vector<WrongDelete>& wrongDeletes() const { return m_wrongDeletes; }
     /// Whether any lock got its TTL from a second command.
     [[nodiscard]] bool sawSeparateExpire() const { return m_sawSeparateExpire; }
+    /// The longest that a holder has worked under a lock before it unlocked.
+    [[nodiscard]] Duration longestWork() const { return m_longestWork; }
     [[nodiscard]] TroubleGroups troubles() const;
     [[nodiscard]] std::vector<KeyId> troubledKeys(std::size_t most) const;
 
@@ -70,6 +73,7 @@ private:
     const EventLog& m_events;
     OwnershipTracker m_ownership;
     Time m_now{};
+    Duration m_longestWork{};
     RunningTotal m_acquired;
     RunningTotal m_renewals;
     Verdicts m_settled;

@@ -99,7 +99,7 @@ void LockTrackBuilder::place(Acquisition& acquisition, Time at,
     }
     std::size_t lane = 0;
     while (lane < m_track.lanes.size() &&
-           (m_track.lanes[lane].back().extent().to > acquisition.heldFrom ||
+           (m_track.lanes[lane].back().extent().to > acquisition.span(at).extent().from ||
             std::ranges::find(taken, lane) != taken.end())) {
         ++lane;
     }

@@ -105,12 +105,15 @@ void OwnershipTracker::forEachOpen(const std::function<void(const Acquisition&)>
     }
 }
 
+std::span<const Acquisition> OwnershipTracker::openOn(KeyId key) const {
+    const auto lock = m_locks.find(key);
+    return lock == m_locks.end() ? std::span<const Acquisition>() : lock->second.acquisitions;
+}
+
 Time OwnershipTracker::believedSince(KeyId key, RequestId request) const {
-    if (const auto lock = m_locks.find(key); lock != m_locks.end()) {
-        for (const Acquisition& acquisition : lock->second.acquisitions) {
-            if (acquisition.request == request && acquisition.believes()) {
-                return acquisition.believed.from;
-            }
+    for (const Acquisition& acquisition : openOn(key)) {
+        if (acquisition.request == request && acquisition.believes()) {
+            return acquisition.believed.from;
         }
     }
     return never;
@@ -161,6 +164,12 @@ void OwnershipTracker::apply(TrackedLock& lock, Acquisition& acquisition, const 
         break;
     case LockEventKind::BlockedSelf:
         acquisition.blockedSelfAt = std::min(acquisition.blockedSelfAt, event.at);
+        break;
+    case LockEventKind::Queued:
+        acquisition.queued.from = event.at;
+        break;
+    case LockEventKind::Dequeued:
+        acquisition.queued.to = event.at;
         break;
     case LockEventKind::Unheard:
         acquisition.unheard = true;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <span>
 #include <unordered_map>
 
 namespace cachestorm {
@@ -22,6 +23,8 @@ public:
 
     /// Visits the grants that have not settled, in no set order.
     void forEachOpen(const std::function<void(const Acquisition&)>& visit) const;
+    /// What has not settled on one lock.
+    [[nodiscard]] std::span<const Acquisition> openOn(KeyId key) const;
     /// `never` unless the request believes that it holds the lock.
     [[nodiscard]] Time believedSince(KeyId key, RequestId request) const;
     [[nodiscard]] bool believes(KeyId key, RequestId request) const {

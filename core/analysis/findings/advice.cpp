@@ -1,221 +1,214 @@
 #include "core/analysis/findings/advice.h"
 
+#include "core/analysis/findings/wording.h"
+
+#include <cassert>
+#include <ranges>
+
 namespace cachestorm {
+
 namespace {
 
-struct Advice {
-    std::string setting;
+struct Remedy {
+    std::vector<Cause> causes;
     Message words;
 };
 
-/// No lease is safe against a holder that stops; only the store can turn the late holder away.
-Advice adviseFencing(FindingKind kind, const Settings& settings) {
-    if (kind == FindingKind::Stampede) {
-        return {"lock.lease",
-                Message::tr("A longer lock.lease makes this rarer, but keeps everyone waiting "
-                            "longer for a holder that has stopped.")};
-    }
-    if (!settings.strategyTraits().usesCache) {
-        return {"lock.lease",
-                Message::tr("A longer lock.lease outlasts a short stop. Only a version check in "
-                            "the database makes the write safe against any stop.")};
-    }
-    if (settings.cache.guard != Guard::None) {
-        return {"lock.lease",
-                Message::tr("No lease is safe against this, but cache.guard already refuses an "
-                            "outdated fill. A longer lock.lease makes it rarer.")};
-    }
-    return {"cache.guard", Message::tr("No lease is safe against this. Set cache.guard = "
-                                       "\"token\", so that the late holder's fill is refused.")};
+// A remedy names no setting, so that it also fits a program that is only watched.
+
+const std::vector<Remedy>& remediesForLocks() {
+    using enum Cause;
+    static const std::vector<Remedy> remedies{
+        {{ShortLease}, Message::tr("A lease must outlast the work: renew it, or make it longer.")},
+        {{RebuildQueued},
+         Message::tr("The lease runs while a rebuild waits in the queue, so shorten the queue or "
+                     "renew the lease.")},
+        {{HolderHung, HolderPaused, HolderPartitioned},
+         Message::tr("No lease is safe against a long enough stop. Only the store can refuse the "
+                     "late holder, by a fencing token or a row version.")},
+        {{RenewalFailed},
+         Message::tr(
+             "A lease must outlast the longest outage of Redis that a holder should survive.")},
+        {{RenewalLate},
+         Message::tr("A third of the lease must be far longer than a round trip to Redis.")},
+        {{UncheckedDelete}, Message::tr("Check the owner and delete in one step.")},
+        {{LockEvicted, LockVanished},
+         Message::tr("Keep locks on a Redis with maxmemory-policy noeviction, where nothing else "
+                     "deletes them, and let the store check a version.")},
+        {{RedisDied, QuorumLost},
+         Message::tr("A lock dies with its servers. For a cache that costs one more load; where a "
+                     "second holder does harm, let the database check a version.")},
+        {{LostInFailover},
+         Message::tr("Replication is asynchronous, so a grant should count only once a replica has "
+                     "it. No lock is then granted while the replicas are cut off.")},
+        {{NoLockTtl},
+         Message::tr("Take the lock and set its TTL in one command: SET with NX and PX.")},
+        {{NotReentrant}, Message::tr("Use a re-entrant lock, or do not lock a second time.")},
+        {{MissingUnlock}, Message::tr("Unlock in a finally block.")},
+        {{WrongThreadUnlock},
+         Message::tr("The rebuild thread must unlock with the id under which the lock was taken.")},
+        {{HungInLocalLock, HungUnderWatchdog},
+         Message::tr("Put a timeout on the work, or give the lock a lease that nothing renews.")},
+        {{NoLimiterTtl}, Message::tr("Count and set the TTL in one step.")},
+        {{HolderCrashed, OwnerlessLock},
+         Message::tr("Only the end of the lease frees such a lock, so the lease should be shorter "
+                     "than the others will wait. A short lease is lost sooner in a pause.")},
+        {{ShortWait},
+         Message::tr(
+             "Waiters must wait for as long as the holder works, or be given the old value.")},
+        {{LockContended},
+         Message::tr("A lock serves one request at a time. Shorten the work under it, or do "
+                     "without it, as an atomic UPDATE does.")},
+        {{GlobalLock}, Message::tr("Give each key its own lock.")},
+        {{FillsRefused},
+         Message::tr("A row that changes faster than it loads cannot be cached fresh. Accept old "
+                     "values, make the load faster, or read it without the cache.")},
+        {{NoReplica},
+         Message::tr("This is the price of a lock that survives a failover. Restore the replicas, "
+                     "or accept a second holder after a failover.")},
+        {{NoQuorum},
+         Message::tr("Redlock needs three servers. A cache can load without the lock; other work "
+                     "must wait until they are back.")},
+        {{LocalLock}, Message::tr("The nodes must share one lock.")},
+        {{NoDoubleCheck}, Message::tr("Read the cache again once the lock is granted.")},
+        {{StoreAfterUnlock},
+         Message::tr(
+             "Store first, then unlock: the lock must go outside @Cacheable or @Transactional.")},
+        {{UnlockedWriter},
+         Message::tr("A lock protects only against those who take it. Let every writer take it, or "
+                     "let the database check a version.")},
+    };
+    return remedies;
 }
 
-Advice adviseWithoutRedis(const Settings& settings) {
-    if (!settings.strategyTraits().usesCache) {
-        return {"app.on_redis_error",
-                Message::tr(
-                    "Set app.on_redis_error = \"fail\", so that nobody writes without the lock.")};
-    }
-    return {
-        "limiter.rate",
-        settings.limiter.rate > 0 && settings.limiter.kind == LimiterKind::Local
-            ? Message::tr(
-                  "The local limiter capped them; lower limiter.rate if that is still too many.")
-            : Message::tr("Set limiter.rate with limiter.kind = \"local\", which needs no Redis, "
-                          "or app.on_redis_error = \"fail\".")};
+const std::vector<Remedy>& remediesForTheRest() {
+    using enum Cause;
+    static const std::vector<Remedy> remedies{
+        {{NoLock},
+         Message::tr("Let one request load, while the others wait or get the old value.")},
+        {{NoNullMarker}, Message::tr("Remember for a short time that there is no row.")},
+        {{EndlessAbsentIds},
+         Message::tr("Turn such ids away before the cache, by checking their form or with a Bloom "
+                     "filter.")},
+        {{AllExpired},
+         Message::tr("A lock for each key cannot help here. Serve the old values while they are "
+                     "rebuilt, or expire the keys in batches.")},
+        {{SameTtl},
+         Message::tr("Add a random time to each TTL, long enough to spread the reloads.")},
+        {{RedisCameBackEmpty},
+         Message::tr(
+             "Keep the data on a replica or on disk, or warm the cache before it takes traffic.")},
+        {{RedisUnavailable, NodePartitioned},
+         Message::tr(
+             "Without Redis a request can only query or fail. A replica shortens the outage, and a "
+             "limiter in each node protects the database by turning the rest away.")},
+        {{SlowRedis},
+         Message::tr("The timeout for Redis must be well above its slowest round trip, and well "
+                     "below the caller's.")},
+        {{NodePaused},
+         Message::tr("Shorten the pauses, or let the load balancer pass over a node that does not "
+                     "answer.")},
+        {{NodeCrashed},
+         Message::tr("Requests die with their node, unless the caller tries again on another.")},
+        {{NoLiveNode}, Message::tr("Run more nodes than can fail at once.")},
+        {{RequestHung}, Message::tr("Put a timeout on every call that can block.")},
+        {{LoadFailing},
+         Message::tr("While loads fail, only an old value can answer. A circuit breaker or an "
+                     "error marker spares the database, but answers nobody.")},
+        {{BreakerOpen, ErrorRemembered},
+         Message::tr("This spares a database that is failing. Until it recovers, only an old value "
+                     "can answer.")},
+        {{QueryTimedOut},
+         Message::tr("The timeout must be above the time of a slow query, and the database must "
+                     "get no more at once than it can run.")},
+        {{SlowLoad},
+         Message::tr(
+             "Make the query faster, or keep it out of the request by serving the old value.")},
+        {{PoolExhausted},
+         Message::tr(
+             "Send fewer loads. More connections help only if the database has room for them.")},
+        {{LimiterRefused},
+         Message::tr("Raise the limit only if the database can take more. Otherwise need fewer "
+                     "loads, with longer TTLs or old values.")},
+        {{NoOldValue},
+         Message::tr("Warm the cache first, or load a missing key while the request waits.")},
+        {{ThreadsWaiting},
+         Message::tr("A waiter keeps its thread. Serve the old value so that nobody waits, or have "
+                     "threads for all who arrive during a load.")},
+        {{ThreadsLoading},
+         Message::tr("A load keeps its thread. Let fewer requests load, or have threads for all "
+                     "who arrive during a load.")},
+        {{ThreadsBusy},
+         Message::tr(
+             "Add threads or nodes, or shorten the timeout for Redis if threads are stuck on it.")},
+        {{NotInvalidated},
+         Message::tr("Delete the cached value after each commit. Otherwise only its TTL ends an "
+                     "old value.")},
+        {{LateFill},
+         Message::tr(
+             "The cache must refuse a version older than the last write. That starves readers if "
+             "the row changes faster than it loads; such a row needs a short TTL or no cache.")},
+        {{Rebuilding},
+         Message::tr("This is the price of never waiting. Where an old answer is worse than a late "
+                     "one, readers must wait for the load.")},
+        {{LateInvalidation},
+         Message::tr("Invalidate at once, and share no load that began before the write. A shorter "
+                     "TTL bounds how long a missed invalidation lasts.")},
+        {{MachineLagged},
+         Message::tr("Close other programs, or send fewer requests a second, and run it again.")},
+        {{StepNotReached},
+         Message::tr(
+             "Make a request get there: start with an empty cache, or expire the key first.")},
+        {{AfterTheEnd}, Message::tr("Move the event earlier, or raise the duration.")},
+        {{NotRecorded},
+         Message::tr("A run of a scenario by this version records the reason; a program's own log "
+                     "has it otherwise.")},
+    };
+    return remedies;
 }
 
-Advice adviceFor(const Finding& finding, const Settings& settings) {
-    const bool counts = finding.kind == FindingKind::LostUpdate;
-    switch (finding.cause) {
-    case Cause::ShortLease:
-        return {
-            "lock.watchdog",
-            Message::tr(
-                "Set lock.watchdog = true, or raise lock.lease above the longest piece of work.")};
-    case Cause::HolderHung:
-        return finding.kind == FindingKind::Stampede
-                   ? adviseFencing(finding.kind, settings)
-                   : Advice{
-                         "cache.guard",
-                         Message::tr("This is what frees the lock for the others. Set cache.guard "
-                                     "= \"token\" in case a hung holder ever wakes.")};
-    case Cause::HolderPaused:
-    case Cause::HolderPartitioned:
-    case Cause::LockEvicted:
-    case Cause::LockVanished:
-    case Cause::QuorumLost:
-        return adviseFencing(finding.kind, settings);
-    case Cause::RenewalFailed:
-        return {
-            "lock.lease",
-            Message::tr("Raise lock.lease above the longest outage that a holder should survive.")};
-    case Cause::RenewalLate:
-        return {"lock.lease", Message::tr("Raise lock.lease, so that a third of it is far longer "
-                                          "than a round trip to Redis.")};
-    case Cause::UncheckedDelete:
-        return {"lock.release",
-                Message::tr(
-                    "Set lock.release = \"lua\", which checks the owner and deletes in one step.")};
-    case Cause::RedisDied:
-        return {
-            "lock.kind",
-            Message::tr(
-                "Set lock.kind = \"redlock\", which survives the loss of two servers in five.")};
-    case Cause::LostInFailover:
-        return settings.lock.replicaAck
-                   ? adviseFencing(finding.kind, settings)
-                   : Advice{"lock.replica_ack",
-                            Message::tr("Set lock.replica_ack = true, so that a grant counts only "
-                                        "once a replica has it.")};
-    case Cause::NoLockTtl:
-        return {"lock.acquire", Message::tr("Set lock.acquire = \"atomic\": SET with NX and PX "
-                                            "takes the lock and sets its TTL in one command.")};
-    case Cause::NotReentrant:
-        return {"lock.kind",
-                Message::tr("Set lock.kind = \"redisson\", whose lock is re-entrant.")};
-    case Cause::MissingUnlock:
-        return {"lock.release_on_error",
-                Message::tr("Set lock.release_on_error = true: unlock in a finally block.")};
-    case Cause::WrongThreadUnlock:
-        return {"lock.handoff", Message::tr("Set lock.handoff = true, so that the rebuild thread "
-                                            "unlocks with the id of the thread that locked.")};
-    case Cause::HungInLocalLock:
-        return {
-            "lock.kind",
-            Message::tr(
-                "Put a timeout on the work, or choose a lock.kind with a lease and no watchdog.")};
-    case Cause::HungUnderWatchdog:
-        return {
-            "lock.watchdog",
-            Message::tr(
-                "Put a timeout on the work, or set lock.watchdog = false so that the lease ends.")};
-    case Cause::NoLimiterTtl:
-        return {
-            "limiter.kind",
-            Message::tr("Set limiter.kind = \"lua\", which counts and sets the TTL in one step.")};
-    case Cause::NoLock:
-        return settings.strategyTraits().reloadsEarly
-                   ? Advice{"cache.beta",
-                            Message::tr("Raise cache.beta to reload earlier. Only a lock protects "
-                                        "a key that is cold or has been deleted.")}
-                   : Advice{
-                         "strategy",
-                         Message::tr("Set strategy = \"mutex\" so that one loads while the others "
-                                     "wait, or \"logical\" so that they get the old value.")};
-    case Cause::LocalLock:
-        return {
-            "lock.kind",
-            Message::tr(
-                "Set lock.kind = \"string\" or \"redisson\", so that the nodes share one lock.")};
-    case Cause::NoDoubleCheck:
-        return {"lock.double_check", Message::tr("Set lock.double_check = true.")};
-    case Cause::StoreAfterUnlock:
-        return {"lock.covers_fill",
-                counts ? Message::tr("Set lock.covers_fill = true: write first, then unlock.")
-                       : Message::tr("Set lock.covers_fill = true: fill first, then unlock.")};
-    case Cause::LockWaitEnded:
-        return {
-            "lock.on_timeout",
-            counts
-                ? Message::tr(
-                      "Set lock.on_timeout = \"degrade\", so that nobody writes without the lock.")
-                : Message::tr("Set lock.on_timeout = \"degrade\", or raise lock.wait above the "
-                              "load time.")};
-    case Cause::RedisUnavailable:
-        return adviseWithoutRedis(settings);
-    case Cause::LoadFailing:
-        return settings.breaker.enabled
-                   ? Advice{"cache.error_ttl",
-                            Message::tr("The breaker opens only after a window of failures. Set "
-                                        "cache.error_ttl to remember the first.")}
-                   : Advice{"breaker.enabled",
-                            Message::tr("Give the database room to recover: set breaker.enabled = "
-                                        "true, limiter.rate or cache.error_ttl.")};
-    case Cause::NoNullMarker:
-        return {
-            "cache.null_ttl",
-            settings.usesLock()
-                ? Message::tr("Set cache.null_ttl to remember that there is no row.")
-                : Message::tr("Set cache.null_ttl to remember that there is no row, and strategy = "
-                              "\"mutex\" so that the first misses share one query.")};
-    case Cause::EndlessAbsentIds:
-        return {"cache.bloom",
-                Message::tr("Set cache.bloom = 0.01, so that a Bloom filter turns such ids away.")};
-    case Cause::AllExpired:
-        return {"limiter.rate", Message::tr("A lock for each key cannot help here. Set "
-                                            "limiter.rate to what the database can take.")};
-    case Cause::SameTtl:
-        return {"cache.jitter", Message::tr("Set cache.jitter to spread their expiry.")};
-    case Cause::UnlockedWriter:
-        return {"", Message::tr(
-                        "A lock protects only against those who take it, and the writers do not.")};
-    case Cause::ThreadsWaiting:
-        return {"lock.wait", Message::tr("Lower lock.wait so that waiters give their threads back, "
-                                         "or set strategy = \"logical\" so that nobody waits.")};
-    case Cause::ThreadsLoading:
-        return {
-            "limiter.rate",
-            Message::tr("Let fewer requests reach the database: use a lock, or set limiter.rate.")};
-    case Cause::ThreadsBusy:
-        return {"app.threads", Message::tr("Raise app.threads or app.nodes, or lower "
-                                           "app.redis_timeout if threads are stuck on Redis.")};
-    case Cause::NotInvalidated:
-        return {"cache.on_write",
-                Message::tr("Set cache.on_write = \"invalidate\", or shorten cache.ttl.")};
-    case Cause::LateFill:
-        return {"cache.guard", Message::tr("Set cache.guard = \"version\", so that the cache "
-                                           "refuses a version older than the last write.")};
-    case Cause::Rebuilding:
-        return {"strategy", Message::tr("This is the price of never waiting. Set strategy = "
-                                        "\"mutex\" where an old answer is worse than a late one.")};
-    case Cause::LateInvalidation:
-        return settings.app.merge
-                   ? Advice{"app.merge", Message::tr("Set app.merge = false, so that no request "
-                                                     "shares a load that began before it arrived.")}
-                   : Advice{
-                         "cache.ttl",
-                         Message::tr(
-                             "A shorter cache.ttl bounds how long a missed invalidation lasts.")};
-    case Cause::MachineLagged:
-        return {"traffic.rate",
-                Message::tr("Close other programs, or lower traffic.rate, and run it again.")};
-    case Cause::StepNotReached:
-        return {
-            "",
-            Message::tr(
-                "Make a request get there: start with an empty cache, or expire the key first.")};
-    case Cause::AfterTheEnd:
-        break;
+Message remedyFor(const Finding& finding) {
+    using enum Cause;
+    const Cause cause = finding.cause;
+    if (finding.atLock &&
+        (cause == HolderHung || cause == HolderPaused || cause == HolderPartitioned)) {
+        return Message::tr("While a holder is stopped, the others need the old value, or a lease "
+                           "that ends before their wait does.");
     }
-    return {"duration", Message::tr("Move the event earlier, or raise the duration.")};
+    if (finding.kind == FindingKind::LostUpdate &&
+        (cause == ShortWait || cause == RedisUnavailable)) {
+        return Message::tr("Nobody may write without the lock, even if that turns requests away. "
+                           "An atomic UPDATE needs no lock.");
+    }
+    for (const auto* remedies : {&remediesForLocks(), &remediesForTheRest()}) {
+        for (const auto& [causes, words] : *remedies) {
+            if (std::ranges::count(causes, cause) > 0) {
+                return words;
+            }
+        }
+    }
+    assert(false && "every cause has a remedy");
+    return {};
 }
 
 } // namespace
 
-void advise(Finding& finding, const Settings& settings) {
-    Advice advice = adviceFor(finding, settings);
-    finding.setting = std::move(advice.setting);
-    finding.fix = std::move(advice.words);
+Message adviceFor(const Finding& finding, const Settings* settings) {
+    Message advice = remedyFor(finding);
+    if (settings == nullptr || !isHarm(finding.kind) || finding.cause == Cause::NotRecorded) {
+        return advice;
+    }
+    if (finding.fixes.empty()) {
+        return inTurn(Message::tr("No setting removes this without harm."), advice);
+    }
+    advice = inTurn(advice, Message::tr("Set %1.").arg(describe(finding.fixes.front())));
+    if (const std::string java = javaOf(finding.fixes.front(), *settings); !java.empty()) {
+        advice = inTurn(advice, Message::tr("In Java: `%1`.").arg(java));
+    }
+    for (const Fix& fix : finding.fixes | std::views::drop(1)) {
+        advice = inTurn(advice, Message::tr("Or set %1.").arg(describe(fix)));
+    }
+    return advice;
 }
 
 } // namespace cachestorm

@@ -1,11 +1,18 @@
 #pragma once
 
-#include "core/analysis/finding.h"
-#include "core/history/settings_log.h"
+#include "core/analysis/audits/audits.h"
 
 namespace cachestorm {
 
-/// Adds the fix for a finding's cause. This is the only step of a diagnosis that reads settings.
-void advise(Finding& finding, const Settings& settings);
+// The only step of a diagnosis that reads settings.
+
+/// The changes that should remove a finding's cause, best first. None is in force, impossible with
+/// the rest of the variant, or expected to turn many more requests away. `settings` are those in
+/// force when it happened.
+std::vector<Fix> fixesFor(const Finding& finding, const Audits& audits, const Variant& variant,
+                          const Settings& settings);
+
+/// What would help, then the finding's fixes in words. `settings` is null with no scenario.
+Message adviceFor(const Finding& finding, const Settings* settings);
 
 } // namespace cachestorm

@@ -42,25 +42,37 @@ Finding findingOfOverwrites(const Audits& audits) {
                 fill.request, fill.node, fill.version, fill.key, fill.at, fill.replaced)});
 }
 
-Cause causeOfLostUpdate(const DataEvent& write, const Audits& audits,
-                        const std::vector<Finding>& findings) {
+Finding diagnoseLostUpdate(Finding finding, const Audits& audits,
+                           const std::vector<Finding>& findings) {
+    const auto because = [&](Cause cause, const Message& reason) {
+        return diagnosed(finding, {cause, inTurn(reason, finding.effect)});
+    };
     const HistoryHeader& header = audits.history.header();
     if (header.lockQuorum == 0 && header.nodes > 1) {
-        return Cause::LocalLock;
+        return because(
+            Cause::LocalLock,
+            Message::tr("A lock inside the process lets one request through on every node."));
     }
-    if (audits.locks.lost({Time{}, write.at + Duration(1)}) > 0) {
-        return causeOfFirstLoss(findings);
+    if (audits.locks.lost({Time{}, finding.at + Duration(1)}) > 0) {
+        return afterLoss(finding, findings);
     }
     const LoadAudit::Totals& totals = audits.loads.totals();
     const std::uint64_t afterWait = totals.queries[raw(QueryReason::LockWaitEnded)];
     const std::uint64_t withoutRedis = totals.queries[raw(QueryReason::RedisError)];
     if (audits.stale.unlockedIncrements() > afterWait + withoutRedis) {
-        return Cause::StoreAfterUnlock;
+        return because(Cause::StoreAfterUnlock,
+                       Message::tr("Holders unlocked before their write was committed, so the next "
+                                   "holder read the old row."));
     }
     if (afterWait > 0) {
-        return Cause::LockWaitEnded;
+        return because(Cause::ShortWait,
+                       Message::tr("Waiters gave up on the lock and wrote without it."));
     }
-    return withoutRedis > 0 ? Cause::RedisUnavailable : Cause::UnlockedWriter;
+    return withoutRedis > 0
+               ? because(Cause::RedisUnavailable,
+                         Message::tr("Requests that could not use Redis wrote without the lock."))
+               : because(Cause::UnlockedWriter,
+                         Message::tr("A writer that takes no lock changed the row."));
 }
 
 Finding findingOfLostUpdates(const Audits& audits, const std::vector<Finding>& findings) {
@@ -75,14 +87,15 @@ Finding findingOfLostUpdates(const Audits& audits, const std::vector<Finding>& f
                     "the row had changed since it read it; increments made: %6, lost: %7."),
         write.at, write.request, write.node, write.version, write.replaced,
         audits.stale.increments(), lost);
-    return diagnosed({.kind = FindingKind::LostUpdate,
-                      .at = write.at,
-                      .evidence = {write.at - (2 * load), write.at + (load / 4)},
-                      .key = write.key,
-                      .requests = {write.request},
-                      .repeats = static_cast<std::uint64_t>(lost),
-                      .title = Message::tr("An update was lost")},
-                     {causeOfLostUpdate(write, audits, findings), explanation});
+    return diagnoseLostUpdate({.kind = FindingKind::LostUpdate,
+                               .at = write.at,
+                               .evidence = {write.at - (2 * load), write.at + (load / 4)},
+                               .key = write.key,
+                               .requests = {write.request},
+                               .repeats = static_cast<std::uint64_t>(lost),
+                               .title = Message::tr("An update was lost"),
+                               .effect = explanation},
+                              audits, findings);
 }
 
 } // namespace

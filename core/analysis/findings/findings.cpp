@@ -56,11 +56,13 @@ void addDisturbance(const Audits& audits, std::vector<Finding>& findings) {
 
 } // namespace
 
-std::vector<Finding> findingsOf(const Audits& audits) {
+std::vector<Finding> findingsOf(const Audits& audits, bool live) {
     std::vector<Finding> findings;
     addLockFindings(audits, findings);
     addLoadFindings(audits, findings);
+    addAvalanches(audits, findings);
     addJamFindings(audits, findings);
+    addUnanswered(audits, live, findings);
     addDataFindings(audits, findings);
     addDisturbance(audits, findings);
     for (Finding& finding : findings) {

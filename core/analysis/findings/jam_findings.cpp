@@ -1,3 +1,4 @@
+#include "core/analysis/audits/faults.h"
 #include "core/analysis/findings/wording.h"
 
 namespace cachestorm {
@@ -54,11 +55,12 @@ void addExhaustion(const Audits& audits, std::vector<Finding>& findings) {
         Cause::ThreadsBusy,
         about(Message::tr(
             "For %1 a node had no free thread, and its queue of requests reached %2."))};
-    if (2 * std::max(waiting, loading) >= threads && waiting >= loading) {
+    const Cause cause = causeOfBusyThreads(history, during);
+    if (cause == Cause::ThreadsWaiting) {
         diagnosis = {Cause::ThreadsWaiting,
                      about(Message::tr("For %1 a node had no free thread: waiters held %4 of the "
                                        "%3 busy threads, and the queue behind them reached %2."))};
-    } else if (2 * loading >= threads) {
+    } else if (cause == Cause::ThreadsLoading) {
         diagnosis = {
             Cause::ThreadsLoading,
             about(Message::tr("For %1 a node had no free thread: database loads held %4 of the %3 "

@@ -1,67 +1,103 @@
 #include "core/analysis/findings/wording.h"
 
 namespace cachestorm {
+
 namespace {
 
-/// Fewer queries for ids with no row, or fewer keys loading at once, are everyday traffic.
-constexpr std::uint64_t manyAbsentIds = 100;
-constexpr std::uint32_t manyKeys = 50;
+/// Fewer queries for ids with no row are everyday traffic.
+constexpr std::uint64_t manyAbsentIds = 20;
 
-Diagnosis diagnoseUnlocked(const LoadAudit::Reload& reload, const Audits& audits) {
-    if (reload.failed && !reload.succeeded) {
-        return {Cause::LoadFailing,
-                Message::tr("The queries for key %2 failed or timed out, so nothing was cached and "
-                            "each request tried again: %1 queries.")};
-    }
-    const bool merged = audits.history.sum(Counter::Waited) > 0 && audits.locks.acquired({}) == 0;
-    return {Cause::NoLock, merged
-                               ? Message::tr("Misses are merged only within a node, so every node "
-                                             "loaded key %2: %1 queries where one would do.")
-                               : Message::tr("Requests that missed key %2 did not wait for the "
-                                             "load under way: %1 queries where one would do.")};
+Message titleOfPenetration() {
+    return Message::tr("Penetration: ids with no row reached the database");
 }
 
-/// The sentence takes the number of queries, then the key.
-Diagnosis diagnoseExcess(Excess excess, const LoadAudit::Reload& reload, const Audits& audits,
-                         const std::vector<Finding>& findings) {
+Message explainUnlocked(const LoadAudit::Reload& reload, const Audits& audits) {
+    if (reload.failed && !reload.succeeded) {
+        return Message::tr("Requests that missed did not wait for the load under way, and as the "
+                           "loads failed, nothing was cached to end it.");
+    }
+    const bool merged = audits.history.sum(Counter::Waited) > 0 && audits.locks.acquired({}) == 0;
+    return merged ? Message::tr(
+                        "Misses are merged only within a node, so every node loaded for itself.")
+                  : Message::tr("Requests that missed did not wait for the load under way.");
+}
+
+Finding diagnoseStampede(Finding finding, Excess excess, const LoadAudit::ExcessGroup& group,
+                         const Audits& audits, const std::vector<Finding>& findings) {
+    const auto because = [&](Cause cause, const Message& reason) {
+        return diagnosed(finding, {cause, inTurn(reason, finding.effect)});
+    };
     switch (excess) {
     case Excess::RedisError:
-        return {Cause::RedisUnavailable,
-                Message::tr("Requests that could not use Redis went straight to the database: %1 "
-                            "queries for key %2.")};
+        finding.effect =
+            inTurn(Message::tr("Requests that could not use Redis went straight to the database."),
+                   finding.effect);
+        return withRoot(finding, group.root, audits);
     case Excess::LockWaitEnded:
-        return {Cause::LockWaitEnded,
-                Message::tr("Waiters gave up on the lock and went to the database without it: %1 "
-                            "queries for key %2, where one would do.")};
+        finding.effect = inTurn(Message::tr("Waiters gave up on the lock and queried without it."),
+                                finding.effect);
+        return withRoot(finding, group.root, audits);
     case Excess::LocalLock:
-        return {Cause::LocalLock,
-                Message::tr("A lock inside the process lets one request through on every node: %1 "
-                            "queries for key %2, where one would do.")};
+        return because(
+            Cause::LocalLock,
+            Message::tr("A lock inside the process lets one request through on every node."));
     case Excess::LockLost:
-        return {causeOfFirstLoss(findings),
-                Message::tr("The lock ended while its holder was loading, so the next holder "
-                            "loaded too: %1 queries for key %2, where one would do.")};
+        finding.effect = inTurn(
+            Message::tr(
+                "The lock ended while its holder was loading, so the next holder loaded too."),
+            finding.effect);
+        return afterLoss(finding, findings);
     case Excess::NoDoubleCheck:
-        return {Cause::NoDoubleCheck,
-                Message::tr("Waiters took the lock in turn and queried without looking at the "
-                            "cache again: %1 queries for key %2, where one would do.")};
+        return because(
+            Cause::NoDoubleCheck,
+            Message::tr(
+                "Waiters took the lock in turn and queried without looking at the cache again."));
     case Excess::FillAfterUnlock:
-        return {Cause::StoreAfterUnlock,
-                Message::tr("The holder unlocked before it filled the cache, so the next holder "
-                            "missed too: %1 queries for key %2, where one would do.")};
+        return because(
+            Cause::StoreAfterUnlock,
+            Message::tr(
+                "The holder unlocked before it filled the cache, so the next holder missed too."));
     case Excess::AbsentId:
-        if (audits.loads.totals().nullMarkers == 0) {
-            return {Cause::NoNullMarker, Message::tr("Id %2 has no row, so there was nothing to "
-                                                     "cache and it was queried %1 times.")};
-        }
-        break;
     case Excess::WithoutLock:
         break;
     }
-    return diagnoseUnlocked(reload, audits);
+    return because(Cause::NoLock, explainUnlocked(group.first, audits));
 }
 
-void addAbsentIds(const Audits& audits, std::vector<Finding>& findings) {
+Finding findingOfReloads(const LoadAudit::ExcessGroup& group) {
+    const LoadAudit::Reload& reload = group.first;
+    return {.kind = FindingKind::Stampede,
+            .at = reload.during.from,
+            .evidence = reload.during,
+            .key = reload.key,
+            .requests = reload.requests,
+            .repeats = group.reloads,
+            .count = group.queries,
+            .title = Message::tr("A stampede on the database")};
+}
+
+void addRepeatedAbsentIds(const LoadAudit::ExcessGroup& group, const Audits& audits,
+                          std::vector<Finding>& findings) {
+    // Once markers are stored, the id stops reaching the database.
+    if (const auto& totals = audits.loads.totals();
+        totals.nullMarkers > 0 || totals.newAbsentIds == 0) {
+        return;
+    }
+    Finding finding = findingOfReloads(group);
+    finding.kind = FindingKind::Penetration;
+    finding.title = titleOfPenetration();
+    const Message sentence =
+        group.reloads > 1
+            ? Message::tr("Id %2 has no row, so there was nothing to cache and it was queried %1 "
+                          "times. Such ids took %3 queries in all.")
+            : Message::tr(
+                  "Id %2 has no row, so there was nothing to cache and it was queried %1 times.");
+    findings.push_back(
+        diagnosed(finding, {Cause::NoNullMarker, filled(audits, sentence, group.first.queries,
+                                                        finding.key, group.queries)}));
+}
+
+void addEndlessAbsentIds(const Audits& audits, std::vector<Finding>& findings) {
     const LoadAudit::Totals& totals = audits.loads.totals();
     // Markers would end it if the ids came round again, and a Bloom filter answers most of them.
     const bool endless = 10 * totals.newAbsentIds > 7 * audits.history.sum(Counter::NotFound);
@@ -69,10 +105,11 @@ void addAbsentIds(const Audits& audits, std::vector<Finding>& findings) {
         return;
     }
     findings.push_back(diagnosed(
-        {.kind = FindingKind::Stampede,
+        {.kind = FindingKind::Penetration,
          .at = totals.absentDuring.from,
          .evidence = totals.absentDuring,
-         .title = Message::tr("Ids with no row reached the database")},
+         .count = totals.newAbsentIds,
+         .title = titleOfPenetration()},
         {Cause::EndlessAbsentIds,
          filled(audits,
                 Message::tr(
@@ -80,67 +117,32 @@ void addAbsentIds(const Audits& audits, std::vector<Finding>& findings) {
                 totals.newAbsentIds)}));
 }
 
-void addAvalanche(const Audits& audits, std::vector<Finding>& findings) {
-    const LoadAudit::Totals& totals = audits.loads.totals();
-    if (totals.peakKeys < manyKeys) {
-        return;
-    }
-    const Duration rise = 3 * totals.longestQuery;
-    const auto followed = [&](Time expiry) {
-        const Duration since = totals.peakKeysAt - expiry;
-        return since >= Duration{} && since <= rise &&
-               4 * audits.history.peak(Gauge::DbInFlight,
-                                       {expiry - since - bucketLength, expiry - windowLength}) <
-                   totals.peakKeys;
-    };
-    const auto add = [&](Time expiry, Cause cause, const Message& sentence) {
-        findings.push_back(diagnosed({.kind = FindingKind::Stampede,
-                                      .at = expiry,
-                                      .evidence = {expiry, totals.peakKeysAt + rise},
-                                      .title = Message::tr("Many keys expired together")},
-                                     {cause, filled(audits, sentence, expiry, totals.peakKeys)}));
-    };
-    for (const EventSpan& fault : audits.events.spans()) {
-        if (const Event& event = fault.firedEvent.event;
-            event.kind == EventKind::Expire && event.all && followed(fault.during.from)) {
-            add(fault.during.from, Cause::AllExpired,
-                Message::tr("Every key expired at %1, and %2 of them were being loaded at once."));
-            return;
-        }
-    }
-    // The warm-up notes only the hot key, which stands for all that it filled.
-    const auto& data = audits.history.data();
-    if (!data.empty() && data[0].kind == DataEventKind::Filled && data[0].node == NodeId::None &&
-        data[0].expires > Time{} && followed(data[0].expires)) {
-        add(data[0].expires, Cause::SameTtl,
-            Message::tr("Keys that were filled together with one TTL all expired at %1, and %2 of "
-                        "them were being loaded at once."));
-    }
-}
-
 } // namespace
 
 void addLoadFindings(const Audits& audits, std::vector<Finding>& findings) {
-    for (const auto& [excess, group] : audits.loads.excesses()) {
-        if (excess == Excess::LockLost && audits.locks.lost({}) == 0) {
+    const bool manyWentRound = audits.loads.misses().bypass().keys.size() >= MissAudit::manyKeys;
+    for (const auto& [place, group] : audits.loads.excesses()) {
+        const Excess excess = place.first;
+        if (excess == Excess::AbsentId) {
+            addRepeatedAbsentIds(group, audits, findings);
             continue;
         }
-        const LoadAudit::Reload& reload = group.first;
-        const auto [cause, sentence] = diagnoseExcess(excess, reload, audits, findings);
-        findings.push_back({.kind = FindingKind::Stampede,
-                            .cause = cause,
-                            .at = reload.during.from,
-                            .evidence = reload.during,
-                            .key = reload.key,
-                            .requests = reload.requests,
-                            .repeats = group.reloads,
-                            .title = cause == Cause::NoNullMarker
-                                         ? Message::tr("Ids with no row reached the database")
-                                         : Message::tr("A stampede on the database"),
-                            .explanation = filled(audits, sentence, reload.queries, reload.key)});
+        if ((excess == Excess::LockLost && audits.locks.lost({}) == 0) ||
+            (excess == Excess::RedisError && manyWentRound)) {
+            continue;
+        }
+        Finding finding = findingOfReloads(group);
+        const Message tally =
+            group.reloads > 1
+                ? Message::tr(
+                      "Key %2 took %1 queries where one would do, and all %4 such reloads took %3.")
+                : Message::tr("Key %2 took %1 queries where one would do.");
+        // One that shares its reload with another cause leaves the needed query to that one.
+        finding.effect = filled(audits, tally, std::max<std::uint64_t>(group.first.queries, 2),
+                                finding.key, group.queries, group.reloads);
+        findings.push_back(diagnoseStampede(finding, excess, group, audits, findings));
     }
-    addAbsentIds(audits, findings);
-    addAvalanche(audits, findings);
+    addEndlessAbsentIds(audits, findings);
 }
 
 } // namespace cachestorm

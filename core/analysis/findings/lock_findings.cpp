@@ -1,3 +1,4 @@
+#include "core/analysis/audits/faults.h"
 #include "core/analysis/findings/wording.h"
 
 #include <map>
@@ -5,19 +6,21 @@
 namespace cachestorm {
 namespace {
 
-/// Each takes the request, its node, the lease, when the key ended, who deleted it, and how long
-/// the request worked.
+/// Each takes the request, its node, the lease, when the key ended, who deleted it, how long
+/// the request worked, the length of the fault, and how long its work was queued.
 Message sentenceOfLoss(Cause cause, bool stillWorking) {
     static const std::map<Cause, Message> sentences{
         {Cause::ShortLease, Message::tr("Request %1 on node %2 worked for %6, but its %3 lease ran "
                                         "out at %4, and no watchdog renewed it.")},
-        {Cause::HolderHung, Message::tr("Request %1 on node %2 hung, and its %3 lease ran out at "
-                                        "%4 while it still believed in it.")},
-        {Cause::HolderPaused, Message::tr("Node %2 was paused, so nothing renewed the %3 lease of "
-                                          "request %1, and it ran out at %4.")},
+        {Cause::RebuildQueued, Message::tr("The rebuild of request %1 waited %8 for a rebuild "
+                                           "thread on node %2, and its %3 lease ran out at %4.")},
+        {Cause::HolderHung, Message::tr("Request %1 on node %2 hung %7, and its %3 lease ran out "
+                                        "at %4 while it still believed in it.")},
+        {Cause::HolderPaused, Message::tr("Node %2 was paused %7, so nothing renewed the %3 lease "
+                                          "of request %1, and it ran out at %4.")},
         {Cause::HolderPartitioned,
-         Message::tr("Node %2 was cut off from Redis, so nothing renewed the %3 lease of request "
-                     "%1, and it ran out at %4.")},
+         Message::tr("Node %2 was cut off from Redis %7, so nothing renewed the %3 lease of "
+                     "request %1, and it ran out at %4.")},
         {Cause::RenewalFailed, Message::tr("The watchdog of node %2 could not reach Redis, and the "
                                            "%3 lease of request %1 ran out at %4.")},
         {Cause::RenewalLate, Message::tr("The watchdog of node %2 did not renew in time, and the "
@@ -64,22 +67,32 @@ Message sentenceOfDeadlock(Cause cause, const TroubleGroup& group, const Audits&
                                "TTL to free it.");
         }
     }
-    static const std::map<Cause, Message> sentences{
-        {Cause::NoLockTtl, Message::tr("Request %1 on node %2 stopped at %3 without unlocking, and "
-                                       "its lock has no TTL to free it.")},
-        {Cause::NotReentrant, Message::tr("At %3 request %1 on node %2 asked again for the lock "
-                                          "that it held, and had to wait for itself.")},
-        {Cause::MissingUnlock, Message::tr("Request %1 failed at %3 without unlocking, and the "
-                                           "watchdog of node %2 keeps renewing its lock.")},
-        {Cause::WrongThreadUnlock,
-         Message::tr("Request %1 took the lock, but at %3 the rebuild thread unlocked under its "
-                     "own id and was refused, so the watchdog of node %2 keeps renewing it.")},
-        {Cause::HungInLocalLock,
-         Message::tr("Request %1 hung at %3, and a lock inside node %2 never expires.")},
-        {Cause::HungUnderWatchdog, Message::tr("Request %1 hung at %3, but the watchdog belongs to "
-                                               "node %2 and keeps renewing its lock.")},
-    };
-    return sentences.at(cause);
+    if (cause == Cause::MissingUnlock) {
+        return Message::tr("Request %1 failed at %3 without unlocking, and the watchdog of node %2 "
+                           "keeps renewing its lock.");
+    }
+    if (cause == Cause::WrongThreadUnlock) {
+        return Message::tr(
+            "Request %1 took the lock, but at %3 the rebuild thread unlocked under its own id and "
+            "was refused, so the watchdog of node %2 keeps renewing it.");
+    }
+    return explainRoot({cause, acquisition.key, acquisition.request, acquisition.node, group.at},
+                       audits);
+}
+
+/// Of the fault that stopped the holder; zero if none did.
+Duration lengthOfStop(Cause cause, const TroubleGroup& group, const Audits& audits) {
+    static const std::map<Cause, EventKind> faults{
+        {Cause::HolderHung, EventKind::Hang},
+        {Cause::HolderPaused, EventKind::Pause},
+        {Cause::HolderPartitioned, EventKind::Partition}};
+    const auto kind = faults.find(cause);
+    const EventSpan* fault =
+        kind == faults.end()
+            ? nullptr
+            : audits.events.find(kind->second, group.acquisition.node,
+                                 {group.acquisition.storedKeys[0].asked, group.span.held.to});
+    return fault == nullptr ? Duration{} : blameFault(cause, *fault).lasted;
 }
 
 Finding findingOfGroup(FindingKind kind, Cause cause, const TroubleGroup& group,
@@ -92,27 +105,34 @@ Finding findingOfGroup(FindingKind kind, Cause cause, const TroubleGroup& group,
                     .evidence = span.extent(),
                     .key = acquisition.key,
                     .requests = {acquisition.request},
-                    .repeats = group.repeats};
+                    .repeats = group.repeats,
+                    .lasted = group.longest};
     if (kind == FindingKind::Deadlock) {
         finding.title = Message::tr("A lock that cannot come free");
         finding.explanation = filled(audits, sentenceOfDeadlock(cause, group, audits),
                                      acquisition.request, acquisition.node, group.at);
         return finding;
     }
+    const Duration stop = lengthOfStop(cause, group, audits);
+    const auto [queuedAt, takenUp] = acquisition.queued;
+    finding.lasted = std::max(finding.lasted, stop);
     finding.title = Message::tr("A lock was lost while its holder worked");
-    finding.explanation = filled(audits, sentenceOfLoss(cause, span.believed.to == never),
-                                 acquisition.request, acquisition.node, acquisition.lease,
-                                 span.held.to, acquisition.deletedBy, span.believed.length());
+    finding.explanation =
+        filled(audits, sentenceOfLoss(cause, span.believed.to == never), acquisition.request,
+               acquisition.node, acquisition.lease, span.held.to, acquisition.deletedBy,
+               span.believed.length(), lengthOfFault(stop),
+               std::min(takenUp, audits.history.end()) - std::min(queuedAt, audits.history.end()));
     if (kind == FindingKind::Overlap) {
         const auto& [rival, node, together, reentered] = *acquisition.rival;
         finding.title = Message::tr("Two holders at once");
         finding.requests.push_back(rival);
-        finding.explanation = filled(
+        finding.effect = filled(
             audits,
-            Message::tr("%1 Request %2 on node %3 was granted the lock too, and for %4 both "
-                        "believed that they held it."),
-            finding.explanation, rival, node,
+            Message::tr("Request %1 on node %2 was granted the lock too, and for %3 both believed "
+                        "that they held it."),
+            rival, node,
             std::max(std::min(together.to, audits.history.end()) - together.from, Duration{}));
+        finding.explanation = inTurn(finding.explanation, finding.effect);
     }
     return finding;
 }
@@ -154,16 +174,22 @@ void addLockFindings(const Audits& audits, std::vector<Finding>& findings) {
     }
 }
 
-Cause causeOfFirstLoss(const std::vector<Finding>& findings) {
-    const Finding* first = nullptr;
-    for (const Finding& finding : findings) {
-        const bool lost =
-            finding.kind == FindingKind::LockLost || finding.kind == FindingKind::Overlap;
-        if (lost && (first == nullptr || finding.at < first->at)) {
-            first = &finding;
+Finding afterLoss(Finding finding, const std::vector<Finding>& findings) {
+    const Finding* nearest = nullptr;
+    const auto distance = [&](const Finding& loss) {
+        return std::tuple(loss.at > finding.evidence.to, loss.key != finding.key, loss.at);
+    };
+    for (const Finding& loss : findings) {
+        if (loss.kind == FindingKind::LockLost &&
+            (nearest == nullptr || distance(loss) < distance(*nearest))) {
+            nearest = &loss;
         }
     }
-    return first == nullptr ? Cause::LockVanished : first->cause;
+    finding.cause = nearest == nullptr ? Cause::LockVanished : nearest->cause;
+    finding.lasted = nearest == nullptr ? Duration{} : nearest->lasted;
+    finding.explanation =
+        inTurn(nearest == nullptr ? Message() : nearest->explanation, finding.effect);
+    return finding;
 }
 
 } // namespace cachestorm

@@ -37,6 +37,19 @@ inline Finding diagnosed(Finding finding, Diagnosis diagnosis) {
     return finding;
 }
 
+/// For a cause that keeps requests from a lock or from their answers.
+Message explainRoot(const RootCause& root, const Audits& audits);
+/// "for 8 s", or "for good".
+Message lengthOfFault(Duration lasted);
+/// Gives a finding its cause, and an explanation that goes from the cause to the effect.
+Finding withRoot(Finding finding, const RootCause& root, const Audits& audits);
+
+inline Message inTurn(const Message& first, const Message& second) {
+    return first.empty() ? second : Message::tr("%1 %2").arg(first).arg(second);
+}
+
+void addUnanswered(const Audits& audits, bool live, std::vector<Finding>& findings);
+void addAvalanches(const Audits& audits, std::vector<Finding>& findings);
 void addLockFindings(const Audits& audits, std::vector<Finding>& findings);
 /// Requests that cannot get on: a limiter that never resets, or no free thread.
 void addJamFindings(const Audits& audits, std::vector<Finding>& findings);
@@ -47,7 +60,10 @@ void addDataFindings(const Audits& audits, std::vector<Finding>& findings);
 void addUntested(const Audits& audits, const std::vector<Event>& unfired,
                  std::vector<Finding>& findings);
 
-/// The cause of the earliest lost lock, for the damage that followed from it.
-Cause causeOfFirstLoss(const std::vector<Finding>& findings);
+/// Gives a finding the cause of the first lost lock that can have led to it.
+Finding afterLoss(Finding finding, const std::vector<Finding>& findings);
+
+/// Sets what each finding follows from. They are in their final order.
+void linkStories(std::vector<Finding>& findings);
 
 } // namespace cachestorm

@@ -1,3 +1,4 @@
+#include "tests/support/history_builder.h"
 #include "tests/ui/lessons/sample_lesson.h"
 #include "ui/lessons/shelf.h"
 #include "ui/lessons/verdict.h"
@@ -100,6 +101,23 @@ TEST(LessonGrading, ANumberIsRightWithinItsTolerance) {
     EXPECT_TRUE(verdict.confirms(lesson, 250));
     EXPECT_FALSE(verdict.confirms(lesson, 149));
     EXPECT_FALSE(verdict.confirms(lesson, 251));
+}
+
+TEST(LessonFile, AnOlderOneThatNamesStampedeStillFindsItsPenetration) {
+    using namespace std::chrono_literals;
+    TemporaryFolder folder;
+    SampleLesson older;
+    older.text.replace("[evidence]", "[evidence]\nfinding = \"stampede\"");
+    const Lesson lesson = loadLesson(older.writeTo(folder, "older"));
+
+    HistoryBuilder history;
+    history.query({600ms, 650ms}, 1, QueryEventKind::NoRow);
+    history.query({660ms, 700ms}, 2, QueryEventKind::NoRow);
+    cachestorm::Run run{Scenario()};
+    run.append(0, history.until(1s));
+
+    ASSERT_EQ(run.variants()[0].findings().at(0).kind, FindingKind::Penetration);
+    EXPECT_EQ(lesson.evidenceIn(run), (TimeRange{500ms, 725ms}));
 }
 
 } // namespace

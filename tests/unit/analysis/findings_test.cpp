@@ -25,7 +25,7 @@ TEST_F(Findings, QueriesThatOverlapAreAStampede) {
     }
     play(2s, unprotected);
 
-    EXPECT_EQ(verdicts(), Verdicts{"stampede strategy"});
+    EXPECT_EQ(verdicts(), Verdicts{"stampede no_lock"});
     EXPECT_EQ(finding(FindingKind::Stampede).repeats, 2U);
     EXPECT_EQ(finding(FindingKind::Stampede).evidence, (TimeRange{10ms, 230ms}));
     EXPECT_THAT(finding(FindingKind::Stampede).text(), HasSubstr("3 queries"));
@@ -34,12 +34,12 @@ TEST_F(Findings, QueriesThatOverlapAreAStampede) {
         event.reason = QueryReason::LockWaitEnded;
     }
     play(2s);
-    EXPECT_EQ(verdicts(), Verdicts{"stampede lock.on_timeout"});
+    EXPECT_EQ(verdicts(), Verdicts{"stampede lock_contended"});
     for (QueryEvent& event : records.queries) {
         event.reason = QueryReason::RedisError;
     }
     play(2s);
-    EXPECT_EQ(verdicts(), Verdicts{"stampede limiter.rate"});
+    EXPECT_EQ(verdicts(), Verdicts{"stampede slow_redis"});
     play(2s, "strategy = 'counter'");
     EXPECT_EQ(verdicts(), Verdicts{});
 }
@@ -68,15 +68,15 @@ TEST_F(Findings, AHolderBesideQueriesWithoutTheLockLostNothing) {
     lockedLoad({100ms, 300ms}, 3, 100ms);
     play(1s, "lock.on_timeout = 'database'");
 
-    EXPECT_EQ(verdicts(), Verdicts{"stampede lock.on_timeout"});
+    EXPECT_EQ(verdicts(), Verdicts{"stampede lock_contended"});
 }
 
-TEST_F(Findings, AFailingDatabaseCallsForABreaker) {
+TEST_F(Findings, QueriesThatFailTogetherAlsoLackALock) {
     query({0ms, 200ms}, 1, QueryEventKind::Failed);
     query({10ms, 210ms}, 2, QueryEventKind::Failed);
     play(1s, unprotected);
 
-    EXPECT_EQ(verdicts(), Verdicts{"stampede breaker.enabled"});
+    EXPECT_EQ(verdicts(), Verdicts{"stampede no_lock"});
 }
 
 TEST_F(Findings, ALimiterThatAdmitsNothingAfterACrashIsStuck) {
@@ -85,7 +85,7 @@ TEST_F(Findings, ALimiterThatAdmitsNothingAfterACrashIsStuck) {
         count(Counter::LimiterRefused, at);
     }
     play(2s, "limiter = { rate = 5, kind = 'two_step' }");
-    EXPECT_EQ(verdicts(), Verdicts{"deadlock limiter.kind"});
+    EXPECT_EQ(verdicts(), Verdicts{"deadlock no_limiter_ttl"});
 
     count(Counter::DbQueries, 1s);
     play(2s, "limiter = { rate = 5, kind = 'two_step' }");
@@ -97,7 +97,7 @@ TEST_F(Findings, HoldersThatQueryInTurnLackTheDoubleCheck) {
     lockedLoad({105ms, 200ms}, 2, 0ms);
     play(1s, "lock.double_check = false");
 
-    EXPECT_EQ(verdicts(), Verdicts{"stampede lock.double_check"});
+    EXPECT_EQ(verdicts(), Verdicts{"stampede no_double_check"});
 }
 
 TEST_F(Findings, ARedundantQueryIsFoundThoughTheSettingsClaimADoubleCheck) {
@@ -123,7 +123,7 @@ TEST_F(Findings, AFillAfterTheUnlockLetsTheNextHolderMiss) {
     release(100'100us, 1);
     lockedLoad({102ms, 200ms}, 2, 102ms);
     play(1s, "lock.covers_fill = false");
-    EXPECT_EQ(verdicts(), Verdicts{"stampede lock.covers_fill"});
+    EXPECT_EQ(verdicts(), Verdicts{"stampede store_after_unlock"});
 
     fault(EventKind::Crash, {101ms, never}, 1);
     play(1s, "lock.covers_fill = false");
@@ -137,7 +137,7 @@ TEST_F(Findings, LocalLocksLetOneQueryThroughOnEachNode) {
     }
     play(1s, "lock.kind = 'local'");
 
-    EXPECT_EQ(verdicts(), Verdicts{"stampede lock.kind"});
+    EXPECT_EQ(verdicts(), Verdicts{"stampede local_lock"});
 }
 
 TEST_F(Findings, EarlyReloadsAreAStampedeOnlyOnceTheValueHasGone) {
@@ -151,7 +151,7 @@ TEST_F(Findings, EarlyReloadsAreAStampedeOnlyOnceTheValueHasGone) {
     EXPECT_EQ(verdicts(), Verdicts{});
 
     playOn(2s);
-    EXPECT_EQ(verdicts(), Verdicts{"stampede cache.beta"});
+    EXPECT_EQ(verdicts(), Verdicts{"stampede no_lock"});
 }
 
 TEST_F(Findings, AScheduledRefreshIsNoStampede) {
@@ -168,13 +168,13 @@ TEST_F(Findings, IdsWithNoRowCallForAMarkerOrAFilter) {
         key = KeyId(request <= 2 ? 2 : request);
         query({request * 5ms, (request * 5ms) + 1ms}, request, QueryEventKind::NoRow);
     }
-    play(100ms, "traffic.absent_ids = 1000000");
-    EXPECT_EQ(verdicts(), Verdicts{"stampede cache.null_ttl"});
+    play(75ms, "traffic.absent_ids = 1000000");
+    EXPECT_EQ(verdicts(), Verdicts{"penetration no_null_marker"});
     key = KeyId{2};
     data(DataEventKind::Filled, 7ms, 0).expires = 9ms;
     count(Counter::NotFound, 800ms, 150);
     play(1s);
-    EXPECT_EQ(verdicts(), Verdicts{"stampede cache.bloom"});
+    EXPECT_EQ(verdicts(), Verdicts{"penetration endless_absent_ids"});
     count(Counter::NotFound, 900ms, 150);
     play(1s);
     EXPECT_EQ(verdicts(), Verdicts{});
@@ -184,13 +184,14 @@ TEST_F(Findings, KeysThatShareAnExpiryCallForJitter) {
     for (int request = 1; request <= 60; ++request) {
         key = KeyId(request);
         query({1s + (request * 1ms), 1200ms + (request * 1ms)}, request);
+        count(Counter::Requests, 1s + (request * 1ms));
     }
     play(2s, "traffic.keys = 100");
     EXPECT_EQ(verdicts(), Verdicts{});
     key = KeyId::Hot;
     data(DataEventKind::Filled, 0ms, 1).expires = 1s;
     play(2s, "traffic.keys = 100");
-    EXPECT_EQ(verdicts(), Verdicts{"stampede cache.jitter"});
+    EXPECT_EQ(verdicts(), Verdicts{"avalanche same_ttl"});
 }
 
 TEST_F(Findings, ThreadsAreExhaustedByAJamAndNotByABurst) {
@@ -204,7 +205,7 @@ TEST_F(Findings, ThreadsAreExhaustedByAJamAndNotByABurst) {
     EXPECT_EQ(verdicts(), Verdicts{});
 
     playOn(1s);
-    EXPECT_EQ(verdicts(), Verdicts{"threads_exhausted lock.wait"});
+    EXPECT_EQ(verdicts(), Verdicts{"threads_exhausted threads_waiting"});
     EXPECT_EQ(finding(FindingKind::ThreadsExhausted).evidence, (TimeRange{500ms, 800ms}));
 }
 
@@ -221,7 +222,7 @@ TEST_F(Findings, AStaleWindowRunsFromTheCommitToTheLastOldAnswer) {
     ASSERT_EQ(track.lanes.size(), 2U);
     EXPECT_EQ(track.lanes[1][0].during, (TimeRange{100ms, 700ms}));
     EXPECT_EQ(track.lanes[1][0].reads, 7U);
-    EXPECT_EQ(verdicts(), Verdicts{"stale_window cache.on_write"});
+    EXPECT_EQ(verdicts(), Verdicts{"stale_window not_invalidated"});
     EXPECT_THAT(finding(FindingKind::StaleWindow).text(),
                 HasSubstr("The longest: Row 1 changed at 100 ms"));
     for (const Time write : {100ms, 300ms}) {
@@ -229,7 +230,7 @@ TEST_F(Findings, AStaleWindowRunsFromTheCommitToTheLastOldAnswer) {
         data(DataEventKind::MarkedExpired, write + roundTrip, 0);
     }
     play(1s, "strategy = 'logical'");
-    EXPECT_EQ(verdicts(), Verdicts{"stale_window strategy"});
+    EXPECT_EQ(verdicts(), Verdicts{"stale_window rebuilding"});
 }
 
 TEST_F(Findings, TheWritersOwnRoundTripIsNoFindingButALateFillIs) {
@@ -243,7 +244,7 @@ TEST_F(Findings, TheWritersOwnRoundTripIsNoFindingButALateFillIs) {
     EXPECT_EQ(verdicts(), Verdicts{});
 
     playOn(1s);
-    EXPECT_EQ(verdicts(), (Verdicts{"stale_overwrite cache.guard", "stale_window cache.guard"}));
+    EXPECT_EQ(verdicts(), (Verdicts{"stale_overwrite late_fill", "stale_window late_fill"}));
     EXPECT_EQ(metric(Metric::StaleOverwrites), 1);
 }
 
@@ -257,7 +258,7 @@ TEST_F(Findings, LostUpdatesAreIncrementsLessGrowth) {
 
     playOn(1s);
     EXPECT_EQ(metric(Metric::LostUpdates), 2);
-    EXPECT_EQ(finding(FindingKind::LostUpdate).setting, "lock.watchdog");
+    EXPECT_EQ(finding(FindingKind::LostUpdate).cause, Cause::ShortLease);
 }
 
 TEST_F(Findings, LagOrALongStallDisturbsARun) {

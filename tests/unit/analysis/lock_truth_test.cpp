@@ -40,10 +40,10 @@ TEST_F(LockTruth, ALeaseShorterThanTheWorkIsLostLiveAndThenOverlaps) {
 
     const LockTrack& track = play(1050ms, noWatchdog).lockTrack(key);
     EXPECT_THAT(track.onlyBelieved, ElementsAre(TimeRange{1s, never}));
-    EXPECT_EQ(verdicts(), Verdicts{"lock_lost lock.watchdog"});
+    EXPECT_EQ(verdicts(), Verdicts{"lock_lost short_lease"});
 
     playOn(2s);
-    EXPECT_EQ(verdicts(), (Verdicts{"lock_lost lock.watchdog", "overlap lock.watchdog"}));
+    EXPECT_EQ(verdicts(), (Verdicts{"lock_lost short_lease", "overlap short_lease"}));
     EXPECT_THAT(track.onlyBelieved, ElementsAre(TimeRange{1s, 1500ms}));
     EXPECT_THAT(track.overlaps, ElementsAre(TimeRange{1100ms, 1500ms}));
     EXPECT_EQ(track.lanes.size(), 2U);
@@ -111,7 +111,7 @@ TEST_F(LockTruth, APlainDeleteNamesItsVictimInAnyOrderOfReplies) {
         EXPECT_EQ(spanOf(2).end, LockEnd::DeletedByOther);
         EXPECT_EQ(spanOf(3).end, LockEnd::StillHeld);
         EXPECT_EQ(metric(Metric::LockLost), 2);
-        EXPECT_EQ(finding(FindingKind::WrongDelete).setting, "lock.release");
+        EXPECT_EQ(finding(FindingKind::WrongDelete).cause, Cause::UncheckedDelete);
     }
 }
 
@@ -130,14 +130,16 @@ TEST_F(LockTruth, ADeleteInDoubtIsWrongOnlyOnceItsVictimFindsOut) {
 
 TEST_F(LockTruth, TheFixFollowsTheRealCause) {
     for (const auto& [action, words] :
-         {std::pair(EventKind::Pause, "paused"), std::pair(EventKind::Partition, "cut off")}) {
+         {std::pair(EventKind::Pause, "paused for 1.9 s"), std::pair(EventKind::Partition, "cut off")}) {
         records = {};
         grant(0ms, 1, 600ms);
         fault(action, {100ms, 2s}, 1);
         grant(700ms, 2, 600ms);
-        play(1s);
+        play(1s, "lock.lease = '600ms'");
 
-        EXPECT_EQ(verdicts(), (Verdicts{"lock_lost cache.guard", "overlap cache.guard"}));
+        EXPECT_EQ(verdicts().size(), 2U);
+        EXPECT_EQ(finding(FindingKind::Overlap).follows, 0U);
+        EXPECT_EQ(firstFix(FindingKind::LockLost), "lock.lease=5s");
         EXPECT_THAT(finding(FindingKind::LockLost).text(), HasSubstr(words));
     }
 }
@@ -164,7 +166,7 @@ TEST_F(LockTruth, ALockMissingAfterAFailoverEndedWhenThePrimaryDied) {
 
     playOn(2s);
     EXPECT_EQ(spanOf(1).held.to, 500ms);
-    EXPECT_EQ(verdicts(), (Verdicts{"lock_lost lock.replica_ack", "overlap lock.replica_ack"}));
+    EXPECT_EQ(verdicts(), (Verdicts{"lock_lost lost_in_failover", "overlap lost_in_failover"}));
     EXPECT_THAT(analysis().serverTracks()[1].promotions, ElementsAre(1500ms));
 }
 
@@ -255,7 +257,7 @@ TEST_F(LockTruth, ACrashIsADeadlockOnlyWithoutATtl) {
         grant(0ms, 1, lease);
         lock(Crashed, 100ms, 1);
         play(1s);
-        EXPECT_EQ(verdicts(), lease == never ? Verdicts{"deadlock lock.acquire"} : Verdicts{});
+        EXPECT_EQ(verdicts(), lease == never ? Verdicts{"deadlock no_lock_ttl"} : Verdicts{});
     }
 }
 
@@ -278,10 +280,10 @@ TEST_F(LockTruth, AWatchdogThatOutlivesTheWorkIsADeadlock) {
     lock(Abandoned, 100ms, 1);
     renew(200ms, 1, 600ms);
     play(300ms);
-    EXPECT_EQ(verdicts(), Verdicts{"deadlock lock.release_on_error"});
+    EXPECT_EQ(verdicts(), Verdicts{"deadlock missing_unlock"});
     lock(UnlockRefused, 100ms, 1);
     play(300ms);
-    EXPECT_EQ(verdicts(), Verdicts{"deadlock lock.handoff"});
+    EXPECT_EQ(verdicts(), Verdicts{"deadlock wrong_thread_unlock"});
 
     for (const Time end : {never, Time(5s)}) {
         records = {};
@@ -289,7 +291,7 @@ TEST_F(LockTruth, AWatchdogThatOutlivesTheWorkIsADeadlock) {
         fault(EventKind::Hang, {0ms, end}, 1);
         renew(200ms, 1, 600ms);
         play(300ms);
-        EXPECT_EQ(verdicts(), end == never ? Verdicts{"deadlock lock.watchdog"} : Verdicts{});
+        EXPECT_EQ(verdicts(), end == never ? Verdicts{"deadlock hung_under_watchdog"} : Verdicts{});
     }
 }
 
@@ -300,7 +302,7 @@ TEST_F(LockTruth, WaitingForOneselfIsADeadlockAndNoOverlap) {
     lock(Acquired, 150ms, 2).request = RequestId{1};
     play(200ms, noWatchdog);
 
-    EXPECT_EQ(verdicts(), (Verdicts{"deadlock lock.kind", "lock_lost lock.watchdog"}));
+    EXPECT_EQ(verdicts(), (Verdicts{"deadlock not_reentrant", "lock_lost short_lease"}));
 }
 
 TEST_F(LockTruth, TheMostTroubledKeyComesFirstAndRepeatsAreGrouped) {

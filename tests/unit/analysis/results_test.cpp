@@ -265,6 +265,7 @@ TEST(AnyHistory, GivesTheSameResultsLiveAsFromItsRecording) {
             (void)live.variants()[0].findings();
             (void)live.variants()[0].lockTrack(KeyId::Hot);
         }
+        live.setInfo({});
         saveRecording(live.recording(), folder.path() / "run.storm");
         const cachestorm::Run opened(openRecording(folder.path() / "run.storm"));
 

@@ -30,17 +30,26 @@ protected:
     [[nodiscard]] double metric(Metric metric, TimeRange range = {}) const {
         return analysis().metrics(range)[metric];
     }
-    /// Each finding as "kind setting".
+    /// Each finding as "kind cause".
     [[nodiscard]] std::multiset<std::string> verdicts() const {
         std::multiset<std::string> all;
         for (const Finding& finding : analysis().findings()) {
-            all.insert(std::string(nameOf(finding.kind)) + ' ' + finding.setting);
+            all.insert(std::string(nameOf(finding.kind)) + ' ' + nameOf(finding.cause));
         }
         return all;
     }
     [[nodiscard]] Finding finding(FindingKind kind) const {
         const auto found = std::ranges::find(analysis().findings(), kind, &Finding::kind);
         return found == analysis().findings().end() ? Finding{} : *found;
+    }
+    /// The settings that the first fix changes, as "a.b=1 c.d=2".
+    [[nodiscard]] std::string firstFix(FindingKind kind) const {
+        std::string text;
+        const std::vector<Fix> fixes = finding(kind).fixes;
+        for (const auto& [name, value] : fixes.empty() ? Fix() : fixes.front()) {
+            text += (text.empty() ? "" : " ") + name + '=' + formatValue(value);
+        }
+        return text;
     }
     [[nodiscard]] LockSpan spanOf(int holder) const {
         for (const auto& lane : analysis().lockTrack(key).lanes) {

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/analysis/audits/event_log.h"
+#include "core/analysis/cause.h"
+
+namespace cachestorm {
+
+/// A fired event as the root of what followed.
+RootCause blameFault(Cause cause, const EventSpan& fault);
+/// Why a node's commands failed at some time in the range.
+RootCause causeOfRedisErrors(const EventLog& events, NodeId node, TimeRange range);
+/// What most of the busy threads were doing.
+Cause causeOfBusyThreads(const History& history, TimeRange range);
+
+} // namespace cachestorm
