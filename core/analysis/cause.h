@@ -15,13 +15,14 @@ namespace cachestorm {
     /* A holder stopped or was slow, so that its lock ran out or its waiters gave up. */ \
     (ShortLease)(RebuildQueued)(HolderHung)(HolderPaused)(HolderPartitioned)(HolderCrashed) \
     (RenewalFailed)(RenewalLate) \
-    /* A lock was taken away. */ \
+    /* A lock was taken away, or let a second request in. */ \
+    (LoserUnlocked)(ThreadReentered) \
     (UncheckedDelete)(LockEvicted)(LockVanished)(RedisDied)(LostInFailover)(QuorumLost) \
     /* A lock or a limiter cannot come free. */ \
     (NoLockTtl)(NotReentrant)(MissingUnlock)(WrongThreadUnlock)(HungInLocalLock)(HungUnderWatchdog) \
     (NoLimiterTtl)(OwnerlessLock) \
     /* A lock was not to be had in time. */ \
-    (ShortWait)(LockContended)(GlobalLock)(FillsRefused)(NoReplica)(NoQuorum) \
+    (ShortWait)(LockContended)(GlobalLock)(FillsRefused)(NoReplica)(NoQuorum)(MissedUnlock) \
     /* A query or a write was not protected. */ \
     (NoLock)(LocalLock)(NoDoubleCheck)(StoreAfterUnlock)(NoNullMarker)(EndlessAbsentIds) \
     (UnlockedWriter) \
@@ -29,13 +30,14 @@ namespace cachestorm {
     (AllExpired)(SameTtl)(RedisCameBackEmpty) \
     /* A server or a node was in trouble. */ \
     (RedisUnavailable)(NodePartitioned)(SlowRedis)(NodePaused)(NodeCrashed)(NoLiveNode)(RequestHung) \
-    (LoadFailing)(QueryTimedOut)(SlowLoad)(PoolExhausted) \
+    (LoadFailing)(QueryTimedOut)(SlowLoad)(PoolExhausted)(DatabaseThrashing)(ReplyLost) \
     /* A defence turned requests away. */ \
     (LimiterRefused)(BreakerOpen)(ErrorRemembered)(NoOldValue) \
     /* Threads ran out. */ \
     (ThreadsWaiting)(ThreadsLoading)(ThreadsBusy) \
     /* An old version was served. */ \
-    (NotInvalidated)(LateFill)(Rebuilding)(LateInvalidation) \
+    (NotInvalidated)(LateFill)(Rebuilding)(LateInvalidation)(DeletedFirst)(WriterDied)(WriterHung) \
+    (BinlogDelay)(ReplicaLag)(LateUpdate)(LocalCopy)(MissedBroadcast)(LateLocalCopy) \
     /* The run itself. */ \
     (MachineLagged)(StepNotReached)(AfterTheEnd)(NotRecorded)
 #define DESCRIBE_CAUSE(unused, Enum, value) BOOST_DESCRIBE_ENUM_ENTRY(Enum, value)

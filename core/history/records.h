@@ -80,6 +80,7 @@ NAMED_ENUM(LockEventKind,
     NotDeleted, ///< The delete removed nothing.
 
     // What no node did; there is no holder.
+    UnlockUnheard, ///< The message of an unlock was lost on its way to the waiters of `node`.
     Removed, ///< The key was evicted, or deleted from outside.
     Wiped    ///< The site's only server was killed, with every lock on it; there is no key.
 );
@@ -215,6 +216,7 @@ NAMED_ENUM(ChangeKind,
     ServerPrimary, ///< After time 0 and ServerReplica: a promotion.
     ServerReplica,
     ServerDown,
+    ReplyLost,   ///< A node sent a command whose reply will not reach it.
     LoopStalled, ///< The machine held the event loop up for `length`, until `at`.
     EventEnded,  ///< The `for` of fired event number `subject` passed.
     LoadShed     ///< The generator fell too far behind, and skipped `length` of arrivals.

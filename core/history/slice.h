@@ -41,6 +41,7 @@ inline constexpr std::size_t counterCount = countOf<Counter>;
 /// Levels, summed over the nodes.
 NAMED_ENUM(Gauge,
     DbInFlight,
+    DbThrashing,    ///< 1 while the database has so many queries that each runs at under half its speed.
     AwaitingConnection,
     Threads,
     Queued,         ///< Requests that have no thread yet.

@@ -196,7 +196,11 @@ private:
         if (entry.waiters++ == 0) {
             m_node.subscribe(
                 channelOf(state), [this, key = state.key] { onSubscribed(key); },
-                [this, key = state.key](const std::string&) { onMessage(key); });
+                [this, key = state.key](const std::string&) { onMessage(key); },
+                [&node = m_node, key = state.key] {
+                    node.app().recorder.note(LockEvent{
+                        .key = key, .node = node.id(), .kind = LockEventKind::UnlockUnheard});
+                });
         }
         return entry;
     }

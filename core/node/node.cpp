@@ -119,13 +119,22 @@ void Node::at(Time when, Loop::Callback callback) {
 }
 
 void Node::subscribe(const std::string& channel, Loop::Callback onReady,
-                     std::function<void(const std::string&)> onMessage) {
+                     std::function<void(const std::string&)> onMessage, Loop::Callback onLost) {
     m_network.subscribe(channel, std::move(onReady),
-                        [this, onMessage = std::move(onMessage)](const std::string& message) {
+                        [this, onMessage = std::move(onMessage),
+                         onLost = std::move(onLost)](const std::string& message) {
                             if (m_messageLosses == 0) {
                                 onMessage(message);
+                            } else if (onLost) {
+                                onLost();
                             }
                         });
+}
+
+bool Node::loseReply() {
+    --m_repliesToLose;
+    m_lab.recorder.note(Change{.subject = raw(m_id), .kind = ChangeKind::ReplyLost});
+    return true;
 }
 
 void Node::onNextRequest(std::function<void(Job&)> callback) {

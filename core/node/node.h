@@ -59,13 +59,14 @@ public:
     /// Takes in changed pool sizes.
     void resize();
 
-    /// Calls `onMessage` for each message that reaches this life of the node.
+    /// Calls `onMessage` for each message that reaches this life of the node. `onLost` is only for
+    /// the history.
     void subscribe(const std::string& channel, Loop::Callback onReady,
-                   std::function<void(const std::string&)> onMessage);
+                   std::function<void(const std::string&)> onMessage, Loop::Callback onLost = {});
 
     void loseNextReply() { ++m_repliesToLose; }
     /// Whether the reply to the command that is leaving will be lost.
-    bool takeReplyLoss() { return m_repliesToLose > 0 && m_repliesToLose-- > 0; }
+    bool takeReplyLoss() { return m_repliesToLose > 0 && loseReply(); }
     /// Pub/sub messages are lost while the sum is above zero.
     void adjustMessageLosses(int change) { m_messageLosses += change; }
     void pause() { m_runQueue.hold(); }
@@ -76,6 +77,7 @@ public:
     Duration skew{};
 
 private:
+    bool loseReply();
     void run(Job& job);
     void finish(Job& job);
     void startRequest(Job& job);

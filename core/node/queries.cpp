@@ -118,6 +118,15 @@ void Queries::startWaiting() {
         m_waiting.pop_front();
         execute(query);
     }
+    noteThrashing();
+}
+
+void Queries::noteThrashing() {
+    const bool thrashing = m_processor.speed() < 0.5;
+    if (thrashing != std::exchange(m_thrashing, thrashing)) {
+        m_lab.recorder.tick();
+        m_lab.recorder.adjust(Gauge::DbThrashing, thrashing ? 1 : -1);
+    }
 }
 
 void Queries::execute(const std::shared_ptr<Query>& query) {
@@ -141,6 +150,7 @@ void Queries::execute(const std::shared_ptr<Query>& query) {
     // How long it takes depends on the queries that are yet to come.
     m_lab.database.read(query->event.key, {}, [this, work, finish](const QueryResult& result) {
         m_processor.add(work, [finish, result] { finish(result); });
+        noteThrashing();
     });
 }
 

@@ -44,6 +44,7 @@ private:
         std::uint32_t replaced;
     };
 
+    void noteThrashing();
     void execute(const std::shared_ptr<Query>& query);
     /// The version that the replica still has, if the row has changed within its lag.
     std::optional<std::uint32_t> readLaggingReplica(const QueryEvent& query);
@@ -56,6 +57,7 @@ private:
     std::int64_t m_executing = 0;
     std::uint32_t m_sent = 0;
     int m_outages = 0;
+    bool m_thrashing = false;
 };
 
 } // namespace cachestorm

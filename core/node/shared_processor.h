@@ -18,8 +18,10 @@ public:
     /// `work` is how long it would take at full speed.
     void add(Duration work, Loop::Callback done);
 
-private:
+    /// Of each task, as a share of its full speed.
     [[nodiscard]] double speed() const;
+
+private:
     void catchUp();
     void setAlarm();
     void finishDue();

@@ -6231,6 +6231,130 @@ Above: %5</source>
         <source>%1, with %2</source>
         <translation>%1，同时 %2</translation>
     </message>
+    <message>
+        <source>Call tryLock before the try block, so that only the holder reaches finally.</source>
+        <translation>把 tryLock 放在 try 块之前，只让持有者走到 finally。</translation>
+    </message>
+    <message>
+        <source>A lock that outlives its request needs an owner of its own, not the id of a pooled thread.</source>
+        <translation>比请求活得更久的锁需要独立的持有者标识，不能用线程池里线程的 id。</translation>
+    </message>
+    <message>
+        <source>Pub/sub does not resend. A waiter that misses the message sleeps until the lease that it saw has run out, so that should be shorter than its wait.</source>
+        <translation>发布订阅不会重发。错过消息的等待者会一直睡到它看到的锁过期时间，所以锁的过期时间应短于等待时间。</translation>
+    </message>
+    <message>
+        <source>A command that timed out may have been executed. Keep the timeout for Redis short, and give every lock a lease.</source>
+        <translation>超时的命令可能已经执行。把 Redis 超时设短，并给每把锁设置过期时间。</translation>
+    </message>
+    <message>
+        <source>Let no more queries in than the database can run. A query that timed out still runs, so timeouts and retries add load that the pools do not see.</source>
+        <translation>放进去的查询不要超过数据库的承受能力。超时的查询仍在执行，所以超时和重试会带来连接池看不见的负载。</translation>
+    </message>
+    <message>
+        <source>Commit first, and delete afterwards.</source>
+        <translation>先提交，再删缓存。</translation>
+    </message>
+    <message>
+        <source>A commit and a delete are two steps. Let a reader of the binlog delete, which bounds the window by its delay; otherwise only the TTL does.</source>
+        <translation>提交和删缓存是两步。交给 binlog 消费者来删，旧值窗口就不会超过它的延迟；否则只能靠 TTL 兜底。</translation>
+    </message>
+    <message>
+        <source>This is the price of an invalidation that survives its writer. Keep the reader&apos;s delay short, or let the writer delete as well.</source>
+        <translation>要让写入方宕机后缓存仍能失效，这就是代价。尽量缩短消费延迟，或者让写入方也删一次。</translation>
+    </message>
+    <message>
+        <source>Load from the primary. A second delete, later than the replica&apos;s lag, only shortens the window.</source>
+        <translation>从主库加载。在从库延迟过后再删一次，只能缩短窗口。</translation>
+    </message>
+    <message>
+        <source>Delete the value instead of storing it, or let the cache refuse an older version.</source>
+        <translation>删除缓存而不是更新它，或者让缓存拒绝较旧的版本。</translation>
+    </message>
+    <message>
+        <source>Publish each invalidation to the nodes, and keep the local TTL short.</source>
+        <translation>把每次失效广播给各节点，并把本地 TTL 设短。</translation>
+    </message>
+    <message>
+        <source>A broadcast can be lost or overtaken, so only the local TTL bounds how old a copy gets. Keep no copies of rows that must be fresh.</source>
+        <translation>广播可能丢失，也可能早于旧值到达，所以只有本地 TTL 能限定副本有多旧。必须最新的数据不要放本地缓存。</translation>
+    </message>
+    <message>
+        <source>The writer invalidated row %1 before its commit at %2. A reader in between cached version %3 again, and it was served until %4 after the commit.</source>
+        <translation>写入方先让第 %1 行的缓存失效，到 %2 才提交。其间有读请求把版本 %3 又写回了缓存，提交后 %4 内返回的都是它。</translation>
+    </message>
+    <message>
+        <source>The writer committed row %1 at %2 and died before it told the cache, so version %3 was served for another %4.</source>
+        <translation>写入方在 %2 提交了第 %1 行，还没通知缓存就宕机了，于是版本 %3 又被返回了 %4。</translation>
+    </message>
+    <message>
+        <source>The writer committed row %1 at %2 and hung before it told the cache, so version %3 was served for another %4.</source>
+        <translation>写入方在 %2 提交了第 %1 行，还没通知缓存就卡住了，于是版本 %3 又被返回了 %4。</translation>
+    </message>
+    <message>
+        <source>Row %1 changed at %2, and the invalidation was left to the binlog&apos;s reader, so version %3 was served for another %4.</source>
+        <translation>第 %1 行在 %2 更新，缓存失效交给了 binlog 消费者，于是版本 %3 又被返回了 %4。</translation>
+    </message>
+    <message>
+        <source>Row %1 changed at %2, but a query after that still read version %3 from a lagging replica, and it was served until %4 after the write.</source>
+        <translation>第 %1 行在 %2 更新，但之后的查询仍从有延迟的从库读到版本 %3，直到写入后 %4 还在返回它。</translation>
+    </message>
+    <message>
+        <source>A slow writer stored version %3 of row %1 after the next write had committed at %2, and it was served until %4 after that write.</source>
+        <translation>下一次写入已在 %2 提交，较慢的写入方才把第 %1 行的版本 %3 存入缓存，直到那次写入后 %4 还在返回它。</translation>
+    </message>
+    <message>
+        <source>Row %1 changed at %2. Redis was told but the nodes were not, so node %6 served its local copy of version %3 for another %4.</source>
+        <translation>第 %1 行在 %2 更新。Redis 得到了通知，各节点却没有，于是节点 %6 上版本 %3 的本地副本又被返回了 %4。</translation>
+    </message>
+    <message>
+        <source>Row %1 changed at %2, but node %6 did not hear the broadcast, and served its local copy of version %3 for another %4.</source>
+        <translation>第 %1 行在 %2 更新，但节点 %6 没有收到广播，版本 %3 的本地副本又被返回了 %4。</translation>
+    </message>
+    <message>
+        <source>Row %1 changed at %2. Node %6 heard the broadcast, but then got version %3 once more and kept a copy, which it served until %4 after the write.</source>
+        <translation>第 %1 行在 %2 更新。节点 %6 收到了广播，但随后又拿到版本 %3 并存为本地副本，直到写入后 %4 还在返回它。</translation>
+    </message>
+    <message>
+        <source>Two writers of row %4 reached the cache in the wrong order, and at %5 version %3 was stored over version %6.</source>
+        <translation>第 %4 行的两次写入到达缓存的顺序颠倒了，版本 %3 在 %5 覆盖了版本 %6。</translation>
+    </message>
+    <message>
+        <source>The row was read from a lagging replica, which no lock can make up for.</source>
+        <translation>数据行读自有延迟的从库，这是任何锁都弥补不了的。</translation>
+    </message>
+    <message>
+        <source>The lock belongs to the thread that took it. That thread went on to serve other requests, which entered the lock again and loaded too.</source>
+        <translation>锁属于加锁的那个线程。该线程接着处理别的请求，这些请求重入了锁，也去加载。</translation>
+    </message>
+    <message>
+        <source>Request %5 had been refused the lock but unlocked all the same, and at %4 that deleted the lock of request %1 on node %2.</source>
+        <translation>请求 %5 抢锁失败却照样解锁，在 %4 删掉了节点 %2 上请求 %1 的锁。</translation>
+    </message>
+    <message>
+        <source>The lock of request %1 belongs to its thread on node %2, which took another request while the rebuild went on.</source>
+        <translation>请求 %1 的锁属于它在节点 %2 上的线程；重建还没结束，该线程就接了下一个请求。</translation>
+    </message>
+    <message>
+        <source>Request %1 on node %2 had been refused the lock, but its finally block unlocked all the same, and at %3 that DEL removed the holder&apos;s lock.</source>
+        <translation>节点 %2 上的请求 %1 抢锁失败，但它的 finally 块照样解锁，这条 DEL 在 %3 删掉了持有者的锁。</translation>
+    </message>
+    <message>
+        <source>The lock came free at %3, but the message to node %2 was lost, so its waiters slept on.</source>
+        <translation>锁在 %3 已释放，但发给节点 %2 的消息丢了，它的等待者仍在休眠。</translation>
+    </message>
+    <message>
+        <source>Redis executed a command that node %2 sent at %3, but the reply was lost.</source>
+        <translation>Redis 执行了节点 %2 在 %3 发出的命令，但回复丢了。</translation>
+    </message>
+    <message>
+        <source>The database had far more queries than it can run at once, so all of them slowed down and still more piled up.</source>
+        <translation>数据库里的查询远多于它能同时执行的数量，于是全部变慢，查询越积越多。</translation>
+    </message>
+    <message>
+        <source>Callers&apos; retries in that time, each of them more load: %1.</source>
+        <translation>这段时间里调用方重试了 %1 次，每一次都加重了负载。</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::MetricsPanel</name>

@@ -44,6 +44,9 @@ void EventLog::take(const Change& change) {
     case ChangeKind::EventEnded:
         endEvent(change.subject, change.at);
         break;
+    case ChangeKind::ReplyLost:
+        m_lostReplies.push_back(change);
+        break;
     case ChangeKind::LoopStalled:
     case ChangeKind::LoadShed:
         break;
@@ -119,6 +122,15 @@ std::optional<Time> EventLog::primaryDeath(TimeRange range) const {
         return {};
     }
     return *std::prev(after);
+}
+
+std::optional<Time> EventLog::lostReply(NodeId node, TimeRange range) const {
+    for (const Change& lost : m_lostReplies | std::views::reverse) {
+        if (lost.subject == raw(node) && lost.at >= range.from && lost.at <= range.to) {
+            return lost.at;
+        }
+    }
+    return {};
 }
 
 } // namespace cachestorm

@@ -21,6 +21,8 @@ public:
     [[nodiscard]] const EventSpan* find(EventKind action, NodeId node, TimeRange range) const;
     /// The same for an event that hits no node.
     [[nodiscard]] const EventSpan* find(EventKind action, TimeRange range) const;
+    /// When the node last sent a command in the range whose reply was lost.
+    [[nodiscard]] std::optional<Time> lostReply(NodeId node, TimeRange range) const;
     [[nodiscard]] bool hadReplicas(Time at) const { return m_firstReplica <= at; }
     /// When a primary last died in the range, both ends included.
     [[nodiscard]] std::optional<Time> primaryDeath(TimeRange range) const;
@@ -36,6 +38,7 @@ private:
     std::vector<ServerTrack> m_servers;
     std::vector<std::vector<StateSpan>> m_breakers;
     std::vector<Time> m_primaryDeaths;
+    std::vector<Change> m_lostReplies;
     bool m_awaitsPromotion = false;
     Time m_firstReplica = never;
 };

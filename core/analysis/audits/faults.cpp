@@ -1,5 +1,8 @@
 #include "core/analysis/audits/faults.h"
 
+#include <algorithm>
+#include <array>
+
 namespace cachestorm {
 
 RootCause blameFault(Cause cause, const EventSpan& fault) {
@@ -13,6 +16,9 @@ RootCause blameFault(Cause cause, const EventSpan& fault) {
 RootCause causeOfRedisErrors(const EventLog& events, NodeId node, TimeRange range) {
     if (const EventSpan* partition = events.find(EventKind::Partition, node, range)) {
         return blameFault(Cause::NodePartitioned, *partition);
+    }
+    if (const auto sent = events.lostReply(node, range)) {
+        return {.cause = Cause::ReplyLost, .node = node, .since = *sent};
     }
     // A client takes a while to find a server that is back.
     const TimeRange lately{range.from - std::chrono::seconds(1), range.to};
@@ -33,6 +39,23 @@ Cause causeOfBusyThreads(const History& history, TimeRange range) {
         return Cause::ThreadsBusy;
     }
     return waiting >= loading ? Cause::ThreadsWaiting : Cause::ThreadsLoading;
+}
+
+RootCause underThrashing(RootCause root, const History& history, const EventLog& events,
+                         TimeRange range) {
+    using enum Cause;
+    constexpr std::array ofSlowLoads{QueryTimedOut,  PoolExhausted, SlowLoad,     ThreadsLoading,
+                                     ThreadsWaiting, ShortWait,     LockContended};
+    const bool slow =
+        std::ranges::count(ofSlowLoads, root.cause) > 0 ||
+        (root.cause == LoadFailing && events.find(EventKind::FailDb, range) == nullptr);
+    if (slow && history.level(Gauge::DbThrashing, range.from + (range.length() / 2)) > 0) {
+        return {.cause = DatabaseThrashing,
+                .key = root.key,
+                .since = range.from,
+                .atLock = root.atLock};
+    }
+    return root;
 }
 
 } // namespace cachestorm

@@ -12,4 +12,8 @@ RootCause causeOfRedisErrors(const EventLog& events, NodeId node, TimeRange rang
 /// What most of the busy threads were doing.
 Cause causeOfBusyThreads(const History& history, TimeRange range);
 
+/// A slow load, or a queue behind one, is the database's doing if that thrashed meanwhile.
+RootCause underThrashing(RootCause root, const History& history, const EventLog& events,
+                         TimeRange range);
+
 } // namespace cachestorm

@@ -200,6 +200,9 @@ std::optional<Excess> LoadAudit::excessOf(const Key& key, const QueryEvent& even
         if (!key.holdersQuery) {
             return key.bypass;
         }
+        if (m_locks.reentered(m_history.header().lockOf(event.key), event.request)) {
+            return Excess::ThreadReentered;
+        }
         return m_history.header().lockQuorum == 0 ? Excess::LocalLock : Excess::LockLost;
     }
     if (event.wanted < m_locks.believedSince(m_history.header().lockOf(event.key), event.request)) {

@@ -19,6 +19,7 @@ enum class Excess : std::uint8_t {
     NoDoubleCheck,
     FillAfterUnlock,
     AbsentId,
+    ThreadReentered,
 };
 
 /// Follows each key's queries, to tell those that were needed from those that were not.
@@ -85,8 +86,8 @@ private:
         NodeId loader{};
         std::bitset<countOf<Cause>> causes; ///< Of the waits that ended in this reload.
         std::optional<Excess>
-            bypass;                ///< What a query of this reload that had no lock would count as.
-        std::uint8_t excesses = 0; ///< A bit for each Excess seen in this reload.
+            bypass; ///< What a query of this reload that had no lock would count as.
+        std::uint16_t excesses = 0; ///< A bit for each Excess seen in this reload.
         bool absent = false;
         bool marked = false;         ///< A null marker has been stored for it.
         bool answeredInTime = false; ///< The reload's first answer came before arrivals ended.

@@ -82,7 +82,9 @@ std::int64_t LockAudit::judge(const Acquisition& acquisition, Time now, Verdicts
         verdicts.losses.insert(std::ranges::upper_bound(verdicts.losses, at), at);
     }
     if (acquisition.rival && acquisition.rival->together.from < acquisition.rival->together.to) {
-        note(FindingKind::Overlap, causeOfLoss(acquisition, span, now),
+        note(FindingKind::Overlap,
+             acquisition.rival->reentered ? Cause::ThreadReentered
+                                          : causeOfLoss(acquisition, span, now),
              acquisition.rival->together.from);
     }
     if (const auto deadlock = causeOfDeadlock(acquisition, span, now)) {
@@ -96,7 +98,7 @@ Cause LockAudit::causeOfLoss(const Acquisition& acquisition, const LockSpan& spa
     case LockEnd::Expired:
         break;
     case LockEnd::DeletedByOther:
-        return Cause::UncheckedDelete;
+        return acquisition.deletedByLoser ? Cause::LoserUnlocked : Cause::UncheckedDelete;
     case LockEnd::Removed:
         return Cause::LockEvicted;
     case LockEnd::ServerLost:

@@ -51,7 +51,7 @@ void OwnershipTracker::take(const LockEvent& event) {
     if (event.at >= m_nextSweep) {
         sweep(event.at);
     }
-    if (event.site >= redlockServers) {
+    if (event.site >= redlockServers || event.kind == LockEventKind::UnlockUnheard) {
         return;
     }
     if (event.kind == LockEventKind::Wiped) {
@@ -119,6 +119,12 @@ Time OwnershipTracker::believedSince(KeyId key, RequestId request) const {
     return never;
 }
 
+bool OwnershipTracker::reentered(KeyId key, RequestId request) const {
+    return std::ranges::any_of(openOn(key), [request](const Acquisition& acquisition) {
+        return acquisition.request == request && acquisition.reentered;
+    });
+}
+
 Acquisition& OwnershipTracker::acquisitionOf(TrackedLock& lock, const LockEvent& event) {
     auto acquisition = std::ranges::find(lock.acquisitions, event.holder, &Acquisition::holder);
     if (acquisition != lock.acquisitions.end() && event.kind == LockEventKind::Set &&
@@ -149,7 +155,7 @@ void OwnershipTracker::apply(TrackedLock& lock, Acquisition& acquisition, const 
         beginBelief(lock, acquisition, event.at, m_observer);
         break;
     case LockEventKind::Reentered:
-        acquisition.reentered = true;
+        acquisition.reentered = !acquisition.isGrant();
         beginBelief(lock, acquisition, event.at, m_observer);
         break;
     case LockEventKind::Abandoned:
@@ -187,7 +193,10 @@ void OwnershipTracker::apply(TrackedLock& lock, Acquisition& acquisition, const 
         acquisition.renewalInDoubt = event.kind == LockEventKind::RenewalFailed;
         break;
     case LockEventKind::Set:
-        m_evidence.set(lock, acquisition, event);
+        // One that re-entered has no key of its own.
+        if (!acquisition.reentered) {
+            m_evidence.set(lock, acquisition, event);
+        }
         break;
     case LockEventKind::Extended:
         m_evidence.extend(lock, acquisition, event);
@@ -215,6 +224,7 @@ void OwnershipTracker::apply(TrackedLock& lock, Acquisition& acquisition, const 
     case LockEventKind::NotOwner:
         m_evidence.notOwner(lock, acquisition, event);
         break;
+    case LockEventKind::UnlockUnheard:
     case LockEventKind::Removed:
     case LockEventKind::Wiped:
         assert(false && "these have no holder");

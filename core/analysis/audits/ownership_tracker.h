@@ -27,6 +27,8 @@ public:
     [[nodiscard]] std::span<const Acquisition> openOn(KeyId key) const;
     /// `never` unless the request believes that it holds the lock.
     [[nodiscard]] Time believedSince(KeyId key, RequestId request) const;
+    /// Whether it believes because its thread already owned the lock.
+    [[nodiscard]] bool reentered(KeyId key, RequestId request) const;
     [[nodiscard]] bool believes(KeyId key, RequestId request) const {
         return believedSince(key, request) != never;
     }

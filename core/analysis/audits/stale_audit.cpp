@@ -2,6 +2,7 @@
 
 #include "core/analysis/ranges.h"
 
+#include <array>
 #include <cassert>
 
 namespace cachestorm {
@@ -17,31 +18,84 @@ Time startOfWindow(const StaleWindow& window) {
 } // namespace
 
 void StaleAudit::take(const DataEvent& event) {
-    if (event.kind == DataEventKind::Written) {
+    const auto delayed = [&](Cause cause) {
+        std::optional<Cause>& known = m_outdated[{event.key, event.version - 1}].writersDelay;
+        known = known.value_or(cause);
+    };
+    switch (event.kind) {
+    case DataEventKind::Written:
         m_writesOfKey[event.key].push_back(static_cast<std::uint32_t>(m_track.writes.size()));
         m_track.writes.push_back({event.at, event.key, event.version});
-    } else if (event.kind == DataEventKind::Invalidating) {
+        break;
+    case DataEventKind::Invalidating:
         m_invalidations[event.key].sent = event.at;
-    } else if (event.kind == DataEventKind::MarkedExpired && m_writesOfKey.contains(event.key)) {
-        m_invalidations[event.key].markedExpired = event.at;
-    } else if (event.kind == DataEventKind::Incremented) {
-        ++m_increments;
-        m_unlockedIncrements +=
-            m_locks.believes(m_history.header().lockOf(event.key), event.request) ? 0 : 1;
-        const std::int64_t growth = std::int64_t{event.version} - event.replaced;
-        if (growth < 1) {
-            m_lostUpdates.add(event.at, 1 - growth);
-            m_firstLostUpdate = m_firstLostUpdate.value_or(event);
+        break;
+    case DataEventKind::InvalidatingFirst:
+        m_invalidations[event.key].sentBeforeCommit = event.at;
+        break;
+    case DataEventKind::MarkedExpired:
+        if (const auto known = m_invalidations.find(event.key); known != m_invalidations.end()) {
+            known->second.markedExpired = event.at;
         }
-    } else if (event.kind == DataEventKind::Filled && event.version > 0) {
-        if (event.replaced > event.version) {
-            m_track.overwrites.push_back({event.at, event.key, event.version});
-            m_firstOverwrite = m_firstOverwrite.value_or(event);
-        }
-        if (outdatedAt(event.key, event.version)) {
-            std::optional<DataEvent>& refill = m_outdated[{event.key, event.version}].refill;
-            refill = refill.value_or(event);
-        }
+        break;
+    case DataEventKind::AwaitingBinlog:
+        delayed(Cause::BinlogDelay);
+        break;
+    case DataEventKind::WriterDied:
+        delayed(Cause::WriterDied);
+        break;
+    case DataEventKind::WriterHung:
+        delayed(Cause::WriterHung);
+        break;
+    case DataEventKind::ReplicaRead:
+        m_outdated[{event.key, event.version}].replicaRead = event;
+        break;
+    case DataEventKind::Broadcast:
+        m_invalidations[event.key].broadcast = event.at;
+        break;
+    case DataEventKind::BroadcastHeard:
+        m_invalidations[event.key].heard[event.node] = event.at;
+        break;
+    case DataEventKind::Incremented:
+        takeIncrement(event);
+        break;
+    case DataEventKind::Filled:
+        takeFill(event);
+        break;
+    case DataEventKind::FillRefused:
+    case DataEventKind::Invalidated:
+    case DataEventKind::Removed:
+        break;
+    }
+}
+
+void StaleAudit::takeIncrement(const DataEvent& event) {
+    ++m_increments;
+    m_unlockedIncrements +=
+        m_locks.believes(m_history.header().lockOf(event.key), event.request) ? 0 : 1;
+    const std::int64_t growth = std::int64_t{event.version} - event.replaced;
+    if (growth < 1) {
+        m_lostUpdates.add(event.at, 1 - growth);
+        m_firstLostUpdate = m_firstLostUpdate.value_or(event);
+    }
+}
+
+void StaleAudit::takeFill(const DataEvent& event) {
+    if (event.version == 0) {
+        return;
+    }
+    if (event.replaced > event.version) {
+        m_track.overwrites.push_back({event.at, event.key, event.version});
+        m_firstOverwrite = m_firstOverwrite.value_or(event);
+    }
+    if (const auto known = m_invalidations.find(event.key);
+        known != m_invalidations.end() && known->second.sentBeforeCommit != Time::min()) {
+        known->second.fillSince = event;
+    }
+    if (outdatedAt(event.key, event.version)) {
+        Outdated& outdated = m_outdated[{event.key, event.version}];
+        outdated.refill = outdated.refill.value_or(event);
+        outdated.lastRefill = event.at;
     }
 }
 
@@ -69,7 +123,7 @@ void StaleAudit::take(const StaleAnswers& answers) {
     window.reads += answers.count;
     outdated.lane = putInLane(window, outdated.lane.value_or(0));
     m_ages.push(static_cast<std::uint64_t>(window.during.length().count()));
-    explain(outdated, window);
+    explain(outdated, window, answers.copyOn);
 }
 
 StaleWindow StaleAudit::takeFromLane(const Outdated& outdated, const StaleAnswers& answers) {
@@ -102,16 +156,70 @@ std::size_t StaleAudit::putInLane(const StaleWindow& window, std::size_t firstLa
     }
 }
 
-void StaleAudit::explain(Outdated& outdated, const StaleWindow& window) {
-    const Invalidation& invalidation = m_invalidations[window.key];
-    const bool refilled = outdated.refill && outdated.refill->at <= window.during.to;
+std::optional<Cause> StaleAudit::causeInRedis(const Outdated& outdated,
+                                              const Invalidation& invalidation,
+                                              const StaleWindow& window) {
     const bool invalidated = invalidation.sent >= window.during.from;
-    Cause cause = invalidated ? Cause::LateInvalidation : Cause::NotInvalidated;
-    if (refilled && (invalidated || outdated.refill->replaced > window.served)) {
-        cause = Cause::LateFill;
-    } else if (invalidated && invalidation.markedExpired >= window.during.from) {
+    const bool deletesFirst = !invalidated && invalidation.sentBeforeCommit != Time::min();
+    const bool refilled = outdated.refill && outdated.refill->at <= window.during.to;
+    const DataEvent& fill = invalidation.fillSince;
+    // Later writes move the times on, but a window keeps a cause that it was shown to have.
+    const auto had = [&](Cause cause) { return outdated.causes[raw(cause)]; };
+
+    const bool filledTooLate =
+        refilled &&
+        (outdated.refill->replaced > window.served ||
+         (invalidated && (!outdated.writersDelay || outdated.lastRefill >= invalidation.sent)));
+    if (outdated.replicaRead && (invalidated || deletesFirst || filledTooLate)) {
+        return Cause::ReplicaLag;
+    }
+    if (deletesFirst && (had(Cause::DeletedFirst) || (fill.version == window.served &&
+                                                      fill.at >= invalidation.sentBeforeCommit))) {
+        return Cause::DeletedFirst;
+    }
+    if (filledTooLate || had(Cause::LateFill)) {
+        return isWritersFill(*outdated.refill) ? Cause::LateUpdate : Cause::LateFill;
+    }
+    if (!invalidated && !deletesFirst) {
+        return outdated.writersDelay.value_or(Cause::NotInvalidated);
+    }
+    return std::nullopt;
+}
+
+Cause StaleAudit::causeInLocalCopy(const Invalidation& invalidation, Time since, NodeId node) {
+    if (invalidation.broadcast < since) {
+        return Cause::LocalCopy;
+    }
+    const auto heard = invalidation.heard.find(node);
+    return heard == invalidation.heard.end() || heard->second < since ? Cause::MissedBroadcast
+                                                                      : Cause::LateLocalCopy;
+}
+
+void StaleAudit::explain(Outdated& outdated, const StaleWindow& window, NodeId copyOn) {
+    const Invalidation& invalidation = m_invalidations[window.key];
+    const bool toldAfter = invalidation.sent >= window.during.from;
+    if (outdated.told == never && (toldAfter || invalidation.sentBeforeCommit != Time::min())) {
+        outdated.told = toldAfter ? invalidation.sent : invalidation.sentBeforeCommit;
+    }
+    const Time since = std::min(window.during.from, outdated.told);
+
+    const std::optional<Cause> inRedis = causeInRedis(outdated, invalidation, window);
+    Cause cause = inRedis.value_or(Cause::LateInvalidation);
+    if (!inRedis && copyOn != NodeId::None) {
+        // The broadcast may be on its way.
+        if (window.during.to - outdated.told < unavoidableStaleness) {
+            return;
+        }
+        cause = causeInLocalCopy(invalidation, since, copyOn);
+    } else if (!inRedis && outdated.writersDelay && toldAfter) {
+        cause = *outdated.writersDelay;
+    } else if (!inRedis && invalidation.markedExpired >= since) {
         cause = Cause::Rebuilding;
-    } else if (window.during.length() < unavoidableStaleness) {
+    }
+    // These last until something else ends them, however soon that happened to be.
+    constexpr std::array lasting{Cause::LateFill, Cause::LateUpdate, Cause::DeletedFirst,
+                                 Cause::Rebuilding};
+    if (window.during.length() < unavoidableStaleness && std::ranges::count(lasting, cause) == 0) {
         return;
     }
     WindowGroup& group = m_groups[cause];
@@ -122,7 +230,9 @@ void StaleAudit::explain(Outdated& outdated, const StaleWindow& window) {
     }
     if (group.longest.reads == 0 || window.during.length() >= group.longest.during.length()) {
         group.longest = window;
-        group.refill = outdated.refill.value_or(DataEvent{});
+        group.refill = (cause == Cause::ReplicaLag ? outdated.replicaRead : outdated.refill)
+                           .value_or(DataEvent{});
+        group.copyOn = copyOn;
     }
 }
 

@@ -10,13 +10,19 @@
 
 namespace cachestorm {
 
+/// Whether a writer stored its own new version.
+inline bool isWritersFill(const DataEvent& fill) {
+    return fill.node == NodeId::None && fill.request == RequestId::None;
+}
+
 /// Follows writes, and the old versions that outlived them.
 class StaleAudit {
 public:
     struct WindowGroup {
         Time at = never;
         StaleWindow longest;
-        DataEvent refill; ///< For Cause::LateFill.
+        DataEvent refill; ///< The fill or the replica's read that kept the old version alive.
+        NodeId copyOn{};  ///< For the causes that lie in a local copy.
         std::uint64_t windows = 0;
     };
 
@@ -49,6 +55,11 @@ private:
     /// A version of a row that was filled or served after it was outdated.
     struct Outdated {
         std::optional<DataEvent> refill;
+        Time lastRefill{};
+        std::optional<DataEvent> replicaRead;
+        std::optional<Cause>
+            writersDelay;  ///< Why the write that outdated it did not invalidate at once.
+        Time told = never; ///< When the cache was told of that write, or a little later.
         std::optional<std::size_t> lane;
         Time from{};
         std::bitset<countOf<Cause>> causes; ///< Those that it was counted under.
@@ -58,11 +69,24 @@ private:
     struct Invalidation {
         Time sent = Time::min();
         Time markedExpired = Time::min();
+        Time sentBeforeCommit = Time::min();
+        DataEvent fillSince; ///< The last after `sentBeforeCommit`.
+        Time broadcast = Time::min();
+        std::map<NodeId, Time> heard;
     };
 
     StaleWindow takeFromLane(const Outdated& outdated, const StaleAnswers& answers);
     std::size_t putInLane(const StaleWindow& window, std::size_t firstLane);
-    void explain(Outdated& outdated, const StaleWindow& window);
+    void takeFill(const DataEvent& event);
+    void takeIncrement(const DataEvent& event);
+    /// Why Redis, or the database itself, gave the old version. None if the invalidation did its
+    /// job.
+    [[nodiscard]] static std::optional<Cause> causeInRedis(const Outdated& outdated,
+                                                           const Invalidation& invalidation,
+                                                           const StaleWindow& window);
+    [[nodiscard]] static Cause causeInLocalCopy(const Invalidation& invalidation, Time since,
+                                                NodeId node);
+    void explain(Outdated& outdated, const StaleWindow& window, NodeId copyOn);
 
     const History& m_history;
     const OwnershipTracker& m_locks;

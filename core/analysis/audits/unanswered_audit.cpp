@@ -33,7 +33,8 @@ bool stopsHolder(Cause cause) {
 
 void UnansweredAudit::update() {
     m_records.drain([this](const Unanswered& requests) {
-        const RootCause root = rootOf(requests);
+        const RootCause root =
+            underThrashing(rootOf(requests), m_history, m_events, lifeOf(requests));
         Group& group =
             m_groups
                 .try_emplace(
@@ -128,6 +129,11 @@ RootCause UnansweredAudit::rootOfTimeout(const Unanswered& requests) {
         m_events.find(EventKind::Pause, requests.node, life) != nullptr ||
         m_events.find(EventKind::Partition, requests.node, life) != nullptr) {
         return rootOfNoThread(requests);
+    }
+    // A command that got no reply keeps its request at that step.
+    if (m_events.lostReply(requests.node, life) && requests.step != Step::Sleep &&
+        requests.step != Step::AwaitLock && m_history.level(Gauge::DbInFlight, requests.at) == 0) {
+        return causeOfRedisErrors(m_events, requests.node, life);
     }
     const bool joined = requests.step == Step::JoinFlight;
     if (waitsForLock(requests.step) || joined) {

@@ -39,8 +39,7 @@ WaitTracer::WaitTracer(const History& history, const EventLog& events)
 void WaitTracer::advanceTo(Time until) {
     for (;;) {
         const Time at = std::min({m_firedEvents.next(), m_data.next(), m_queries.next()});
-        m_lockEvents.drain([this](const LockEvent& event) { m_ownership.take(event); },
-                           std::min(at, until));
+        m_lockEvents.drain([this](const LockEvent& event) { take(event); }, std::min(at, until));
         if (at > until) {
             return;
         }
@@ -70,6 +69,13 @@ void WaitTracer::noteSetback(RootCause setback, Time at) {
     Turns& turns = turnsOf(setback.key, at);
     turns.setback = setback;
     turns.setbackAt = at;
+}
+
+void WaitTracer::take(const LockEvent& event) {
+    m_ownership.take(event);
+    if (event.kind == LockEventKind::UnlockUnheard) {
+        turnsOf(event.key, event.at).missedUnlocks[event.node] = event.at;
+    }
 }
 
 void WaitTracer::take(const QueryEvent& event) {
@@ -223,6 +229,10 @@ RootCause WaitTracer::explain(KeyId key, NodeId node, TimeRange wait) {
         kill != nullptr && holder == nullptr) {
         return blameFault(
             m_history.header().lockQuorum > 1 ? Cause::NoQuorum : Cause::RedisUnavailable, *kill);
+    }
+    const auto& missed = turnsOf(key, wait.to).missedUnlocks;
+    if (const auto last = missed.find(node); last != missed.end() && last->second >= wait.from) {
+        return {.cause = Cause::MissedUnlock, .key = key, .node = node, .since = last->second};
     }
     return explainByTurns(holder, key, wait);
 }

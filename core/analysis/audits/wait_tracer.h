@@ -4,6 +4,7 @@
 #include "core/analysis/cause.h"
 #include "core/history/cursor.h"
 
+#include <map>
 #include <optional>
 #include <unordered_map>
 
@@ -30,6 +31,7 @@ private:
         Time setbackAt{};
         QueryEvent lastQuery; ///< As sent.
         Time filled = Time::min();
+        std::map<NodeId, Time> missedUnlocks; ///< The last message that each node did not get.
     };
 
     void granted(Acquisition& /*acquisition*/, Time /*at*/,
@@ -39,6 +41,7 @@ private:
     void wrongDelete(const WrongDelete& /*wrong*/) override {}
 
     void advanceTo(Time until);
+    void take(const LockEvent& event);
     void take(const QueryEvent& event);
     void take(const DataEvent& event);
     Turns& turnsOf(KeyId key, Time at);

@@ -32,6 +32,15 @@ const std::vector<Remedy>& remediesForLocks() {
         {{RenewalLate},
          Message::tr("A third of the lease must be far longer than a round trip to Redis.")},
         {{UncheckedDelete}, Message::tr("Check the owner and delete in one step.")},
+        {{LoserUnlocked},
+         Message::tr(
+             "Call tryLock before the try block, so that only the holder reaches finally.")},
+        {{ThreadReentered},
+         Message::tr("A lock that outlives its request needs an owner of its own, not the id of a "
+                     "pooled thread.")},
+        {{MissedUnlock},
+         Message::tr("Pub/sub does not resend. A waiter that misses the message sleeps until the "
+                     "lease that it saw has run out, so that should be shorter than its wait.")},
         {{LockEvicted, LockVanished},
          Message::tr("Keep locks on a Redis with maxmemory-policy noeviction, where nothing else "
                      "deletes them, and let the store check a version.")},
@@ -105,6 +114,12 @@ const std::vector<Remedy>& remediesForTheRest() {
         {{SlowRedis},
          Message::tr("The timeout for Redis must be well above its slowest round trip, and well "
                      "below the caller's.")},
+        {{ReplyLost},
+         Message::tr("A command that timed out may have been executed. Keep the timeout for Redis "
+                     "short, and give every lock a lease.")},
+        {{DatabaseThrashing},
+         Message::tr("Let no more queries in than the database can run. A query that timed out "
+                     "still runs, so timeouts and retries add load that the pools do not see.")},
         {{NodePaused},
          Message::tr("Shorten the pauses, or let the load balancer pass over a node that does not "
                      "answer.")},
@@ -167,6 +182,31 @@ const std::vector<Remedy>& remediesForTheRest() {
     return remedies;
 }
 
+const std::vector<Remedy>& remediesForWrites() {
+    using enum Cause;
+    static const std::vector<Remedy> remedies{
+        {{DeletedFirst}, Message::tr("Commit first, and delete afterwards.")},
+        {{WriterDied, WriterHung},
+         Message::tr("A commit and a delete are two steps. Let a reader of the binlog delete, "
+                     "which bounds the window by its delay; otherwise only the TTL does.")},
+        {{BinlogDelay},
+         Message::tr("This is the price of an invalidation that survives its writer. Keep the "
+                     "reader's delay short, or let the writer delete as well.")},
+        {{ReplicaLag},
+         Message::tr("Load from the primary. A second delete, later than the replica's lag, only "
+                     "shortens the window.")},
+        {{LateUpdate},
+         Message::tr(
+             "Delete the value instead of storing it, or let the cache refuse an older version.")},
+        {{LocalCopy},
+         Message::tr("Publish each invalidation to the nodes, and keep the local TTL short.")},
+        {{MissedBroadcast, LateLocalCopy},
+         Message::tr("A broadcast can be lost or overtaken, so only the local TTL bounds how old a "
+                     "copy gets. Keep no copies of rows that must be fresh.")},
+    };
+    return remedies;
+}
+
 Message remedyFor(const Finding& finding) {
     using enum Cause;
     const Cause cause = finding.cause;
@@ -180,7 +220,8 @@ Message remedyFor(const Finding& finding) {
         return Message::tr("Nobody may write without the lock, even if that turns requests away. "
                            "An atomic UPDATE needs no lock.");
     }
-    for (const auto* remedies : {&remediesForLocks(), &remediesForTheRest()}) {
+    for (const auto* remedies :
+         {&remediesForLocks(), &remediesForWrites(), &remediesForTheRest()}) {
         for (const auto& [causes, words] : *remedies) {
             if (std::ranges::count(causes, cause) > 0) {
                 return words;

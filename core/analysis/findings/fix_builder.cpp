@@ -50,7 +50,8 @@ FixBuilder::FixBuilder(const Audits& audits, const Variant& variant, const Setti
 }
 
 Duration FixBuilder::roundTrip() const {
-    return m_settings.app.redisLatency.quantile(nearlyAll) + bucketLength;
+    return m_settings.app.redisLatency.quantile(nearlyAll) +
+           m_settings.app.overhead.quantile(nearlyAll) + bucketLength;
 }
 
 bool FixBuilder::hasEvent(EventKind kind) const {
@@ -135,6 +136,7 @@ Fix FixBuilder::withSoundLock(Fix fix) const {
     fix.insert(fix.end(), {{"lock.double_check", true},
                            {"lock.covers_fill", true},
                            {"lock.release_on_error", true},
+                           {"lock.losers_unlock", false},
                            {"lock.scope", "key"s},
                            {"app.nested", false}});
     if (!m_settings.lockTraits().inRedis() && m_settings.app.nodes > 1) {
@@ -197,6 +199,10 @@ Fix FixBuilder::versionGuard() const {
 
 Fix FixBuilder::moreThreads() const {
     const History& history = m_audits.history;
+    // They would only queue for a database that gets less done the more it is given.
+    if (history.peak(Gauge::DbThrashing) > 0) {
+        return {};
+    }
     const auto nodes = static_cast<double>(m_settings.app.nodes);
     const Duration longest = std::max(m_load, latencyOf(history, {}).max());
     const double wanted =

@@ -33,9 +33,12 @@ public:
             return keepingLock({m_build.longerLease(work())});
         case Cause::HolderCrashed:
         case Cause::OwnerlessLock:
+        case Cause::MissedUnlock:
             return {m_build.shorterLease(), m_build.oldValues()};
         case Cause::UncheckedDelete:
             return {{{"lock.release", "lua"s}}};
+        case Cause::LoserUnlocked:
+            return {{{"lock.losers_unlock", false}}, {{"lock.release", "lua"s}}};
         case Cause::RedisDied:
             return {caches() ? Fix() : Fix{{"lock.kind", "redlock"s}}};
         case Cause::LostInFailover:
@@ -47,6 +50,7 @@ public:
         case Cause::MissingUnlock:
             return {{{"lock.release_on_error", true}}};
         case Cause::WrongThreadUnlock:
+        case Cause::ThreadReentered:
             return {{{"lock.handoff", true}}};
         case Cause::HungInLocalLock:
             return {
@@ -92,7 +96,24 @@ public:
             return {m_build.oldValues()};
         case Cause::RedisUnavailable:
         case Cause::NodePartitioned:
+        case Cause::ReplyLost:
             return {withoutRedis()};
+        case Cause::DatabaseThrashing:
+            return {boundedQueries()};
+        case Cause::DeletedFirst:
+            return {{{"cache.on_write", "invalidate"s}}};
+        case Cause::WriterDied:
+        case Cause::WriterHung:
+            return {deleteFromBinlog()};
+        case Cause::ReplicaLag:
+            return {{{"database.replica_lag", Duration()}}};
+        case Cause::LateUpdate:
+            return {m_build.versionGuard()};
+        case Cause::LocalCopy:
+            return {{{"cache.local_sync", "broadcast"s}}, {{"cache.local_ttl", Duration()}}};
+        case Cause::MissedBroadcast:
+        case Cause::LateLocalCopy:
+            return {{{"cache.local_ttl", Duration()}}};
         case Cause::SlowRedis:
             return {longerRedisTimeout()};
         case Cause::NoLiveNode:
@@ -117,6 +138,7 @@ public:
             return {m_build.mutex()};
         case Cause::LateInvalidation:
             return {{{"app.merge", false}}};
+        case Cause::BinlogDelay:
         case Cause::LockEvicted:
         case Cause::LockVanished:
         case Cause::QuorumLost:
@@ -185,6 +207,20 @@ private:
             m_build.hasEvent(EventKind::Hang) ? m_build.fixedLease() : m_build.shorterLease();
         fix.insert(fix.end(), lease.begin(), lease.end());
         return fix;
+    }
+
+    /// The pools bound the queries only if none is left running after a timeout.
+    [[nodiscard]] Fix boundedQueries() const {
+        const std::int64_t share =
+            std::max<std::int64_t>(m_settings.database.capacity / m_settings.app.nodes, 1);
+        const Fix fix{{"database.pool", share}, {"database.timeout", Duration()}};
+        return m_settings.database.pool > share ? fix : Fix{fix[1]};
+    }
+
+    [[nodiscard]] Fix deleteFromBinlog() const {
+        return m_settings.cache.deleteDelay < m_finding.evidence.length()
+                   ? Fix{{"cache.on_write", "binlog"s}}
+                   : Fix();
     }
 
     [[nodiscard]] Fix jitter() const {

@@ -47,6 +47,11 @@ Finding diagnoseStampede(Finding finding, Excess excess, const LoadAudit::Excess
                 "The lock ended while its holder was loading, so the next holder loaded too."),
             finding.effect);
         return afterLoss(finding, findings);
+    case Excess::ThreadReentered:
+        return because(
+            Cause::ThreadReentered,
+            Message::tr("The lock belongs to the thread that took it. That thread went on to serve "
+                        "other requests, which entered the lock again and loaded too."));
     case Excess::NoDoubleCheck:
         return because(
             Cause::NoDoubleCheck,

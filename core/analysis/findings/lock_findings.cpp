@@ -28,6 +28,12 @@ Message sentenceOfLoss(Cause cause, bool stillWorking) {
         {Cause::UncheckedDelete,
          Message::tr(
              "Request %5 deleted the lock at %4, when it belonged to request %1 on node %2.")},
+        {Cause::LoserUnlocked,
+         Message::tr("Request %5 had been refused the lock but unlocked all the same, and at %4 "
+                     "that deleted the lock of request %1 on node %2.")},
+        {Cause::ThreadReentered,
+         Message::tr("The lock of request %1 belongs to its thread on node %2, which took another "
+                     "request while the rebuild went on.")},
         {Cause::LockEvicted, Message::tr("The lock of request %1 on node %2 was evicted from Redis "
                                          "at %4, before its lease ran out.")},
         {Cause::LockVanished, Message::tr("The lock of request %1 on node %2 had left Redis by %4, "
@@ -71,7 +77,7 @@ Message sentenceOfDeadlock(Cause cause, const TroubleGroup& group, const Audits&
         return Message::tr("Request %1 failed at %3 without unlocking, and the watchdog of node %2 "
                            "keeps renewing its lock.");
     }
-    if (cause == Cause::WrongThreadUnlock) {
+    if (cause == Cause::WrongThreadUnlock && !acquisition.isLocal()) {
         return Message::tr(
             "Request %1 took the lock, but at %3 the rebuild thread unlocked under its own id and "
             "was refused, so the watchdog of node %2 keeps renewing it.");
@@ -137,17 +143,19 @@ Finding findingOfGroup(FindingKind kind, Cause cause, const TroubleGroup& group,
     return finding;
 }
 
-Finding findingOfWrongDeletes(const Audits& audits) {
-    const auto& [mark, key, afterCheck, byLoser] = audits.locks.wrongDeletes().front();
+Finding findingOfWrongDeletes(const WrongDelete& first, const Audits& audits) {
+    const auto& [mark, key, afterCheck, byLoser] = first;
     const auto& events = audits.history.locks();
     const auto firstTry = std::ranges::find(events, mark.request, &LockEvent::request);
-    const Duration held = mark.at - firstTry->at;
+    // A refusal leaves no event, so a loser's first is its delete.
+    const Duration held = byLoser ? std::chrono::milliseconds(100) : mark.at - firstTry->at;
     Finding finding{.kind = FindingKind::WrongDelete,
                     .at = mark.at,
                     .evidence = {mark.at - held, mark.at + (held / 2)},
                     .key = key,
                     .requests = {mark.request},
-                    .repeats = audits.locks.wrongDeletes().size(),
+                    .repeats = static_cast<std::uint64_t>(std::ranges::count(
+                        audits.locks.wrongDeletes(), byLoser, &WrongDelete::byLoser)),
                     .title = Message::tr("Somebody else's lock was deleted")};
     Message sentence = Message::tr("Request %1 on node %2 no longer held the lock, and its DEL at "
                                    "%3 removed another holder's.");
@@ -159,8 +167,14 @@ Finding findingOfWrongDeletes(const Audits& audits) {
                        : Message::tr("Request %1 on node %2 no longer held the lock, and its DEL "
                                      "at %3 removed the lock of request %4.");
     }
-    return diagnosed(finding, {Cause::UncheckedDelete, filled(audits, sentence, mark.request,
-                                                              mark.node, mark.at, mark.victim)});
+    if (byLoser) {
+        sentence =
+            Message::tr("Request %1 on node %2 had been refused the lock, but its finally block "
+                        "unlocked all the same, and at %3 that DEL removed the holder's lock.");
+    }
+    return diagnosed(finding,
+                     {byLoser ? Cause::LoserUnlocked : Cause::UncheckedDelete,
+                      filled(audits, sentence, mark.request, mark.node, mark.at, mark.victim)});
 }
 
 } // namespace
@@ -169,8 +183,12 @@ void addLockFindings(const Audits& audits, std::vector<Finding>& findings) {
     for (const auto& [cause, group] : audits.locks.troubles()) {
         findings.push_back(findingOfGroup(cause.first, cause.second, group, audits));
     }
-    if (!audits.locks.wrongDeletes().empty()) {
-        findings.push_back(findingOfWrongDeletes(audits));
+    const std::vector<WrongDelete>& wrong = audits.locks.wrongDeletes();
+    for (const bool byLoser : {false, true}) {
+        if (const auto first = std::ranges::find(wrong, byLoser, &WrongDelete::byLoser);
+            first != wrong.end()) {
+            findings.push_back(findingOfWrongDeletes(*first, audits));
+        }
     }
 }
 

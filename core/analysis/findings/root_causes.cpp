@@ -51,6 +51,8 @@ const std::map<Cause, Message>& sentencesOfHolders() {
                                            "cached, so the queue for the lock moved slowly.")},
         {Cause::NoNullMarker, Message::tr("Id %6 has no row and nothing was cached for it, so its "
                                           "requests took the lock and queried one by one.")},
+        {Cause::MissedUnlock, Message::tr("The lock came free at %3, but the message to node %2 "
+                                          "was lost, so its waiters slept on.")},
         {Cause::NoReplica,
          Message::tr("From %3 no replica confirmed the lock, so each grant was given back.")},
         {Cause::NoQuorum,
@@ -65,6 +67,11 @@ const std::map<Cause, Message>& sentencesOfSystem() {
         {Cause::NodePartitioned, Message::tr("Node %2 was cut off from Redis at %3 %4.")},
         {Cause::SlowRedis,
          Message::tr("From %3 on, commands to Redis failed or were not answered in time.")},
+        {Cause::ReplyLost,
+         Message::tr("Redis executed a command that node %2 sent at %3, but the reply was lost.")},
+        {Cause::DatabaseThrashing,
+         Message::tr("The database had far more queries than it can run at once, so all of them "
+                     "slowed down and still more piled up.")},
         {Cause::NodePaused, Message::tr("Node %2 was paused at %3 %4.")},
         {Cause::NodeCrashed, Message::tr("Node %2 crashed at %3, with requests under way.")},
         {Cause::NoLiveNode, Message::tr("From %3 on no node was running.")},

@@ -18,10 +18,16 @@ bool overloadsDatabase(const Finding& finding) {
 /// Whether the first is a usual result of the second, should they happen at the same time.
 bool resultsFrom(const Finding& effect, const Finding& source) {
     using enum Cause;
+    if (source.cause == DatabaseThrashing) {
+        return isOneOf(effect.cause,
+                       {BreakerOpen, ErrorRemembered, ThreadsLoading, ThreadsWaiting, PoolExhausted,
+                        QueryTimedOut, LoadFailing, SlowLoad, ShortWait});
+    }
     if (isOneOf(effect.cause, {BreakerOpen, ErrorRemembered, MissingUnlock})) {
         return isOneOf(source.cause, {LoadFailing, QueryTimedOut, PoolExhausted});
     }
-    if (isOneOf(effect.cause, {ThreadsLoading, PoolExhausted, QueryTimedOut, LimiterRefused})) {
+    if (isOneOf(effect.cause, {ThreadsLoading, PoolExhausted, QueryTimedOut, LimiterRefused,
+                               DatabaseThrashing})) {
         return overloadsDatabase(source);
     }
     if (effect.cause == ThreadsWaiting) {
@@ -32,6 +38,7 @@ bool resultsFrom(const Finding& effect, const Finding& source) {
         return isOneOf(source.cause, {NodePartitioned, NodePaused, RedisUnavailable, SlowRedis});
     }
     return (effect.cause == LoadFailing && source.cause == QueryTimedOut) ||
+           (effect.cause == ThreadReentered && source.cause == WrongThreadUnlock) ||
            (effect.cause == NoLiveNode && source.cause == NodeCrashed) ||
            (effect.cause == RedisCameBackEmpty && source.cause == RedisUnavailable) ||
            (effect.cause == RedisDied && source.cause == RedisUnavailable);

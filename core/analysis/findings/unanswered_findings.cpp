@@ -31,6 +31,14 @@ Finding findingOfUnanswered(const UnansweredAudit::Group& group, const Audits& a
         .title = title,
         .effect = filled(audits, effect, group.degraded, group.failed, group.ended.from,
                          group.ended.to, requests)};
+    const std::uint64_t retries = audits.history.sum(Counter::Retries, finding.evidence);
+    if (retries > 0) {
+        finding.effect =
+            inTurn(finding.effect,
+                   filled(audits,
+                          Message::tr("Callers' retries in that time, each of them more load: %1."),
+                          retries));
+    }
     if (group.firstRequest != RequestId::None) {
         finding.requests = {group.firstRequest};
     }

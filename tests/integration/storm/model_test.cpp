@@ -35,7 +35,7 @@ TEST(Threads, AThreadThatLeftALockBehindEntersItAgain) {
 }
 
 TEST(Threads, WithoutTheHandOverOnlyTheOwningThreadStillRebuilds) {
-    expectPasses(R"(
+    const auto run = expectPasses(R"(
         duration = "380ms"
         strategy = "logical"
         traffic = { rate = 100, arrivals = "even" }
@@ -50,6 +50,9 @@ TEST(Threads, WithoutTheHandOverOnlyTheOwningThreadStillRebuilds) {
         [[variant]]
         expect = { db_queries = 1, no_findings = ["deadlock", "overlap", "stampede"] }
     )");
+    for (const FindingKind kind : {FindingKind::Overlap, FindingKind::Stampede}) {
+        EXPECT_THAT(causesIn(*run, 0, kind), testing::ElementsAre(Cause::ThreadReentered));
+    }
 }
 
 TEST(LockModel, ARefusedInnerTryOfRedlockLeavesTheOuterLock) {
@@ -65,7 +68,7 @@ TEST(LockModel, ARefusedInnerTryOfRedlockLeavesTheOuterLock) {
 }
 
 TEST(LockModel, ALosersFinallyDeletesTheHoldersLock) {
-    expectPasses(R"(
+    const auto run = expectPasses(R"(
         duration = "100ms"
         traffic.rate = 0
         database.query_time = "150ms"
@@ -80,6 +83,9 @@ TEST(LockModel, ALosersFinallyDeletesTheHoldersLock) {
           { lock.kind = "local", app.nodes = 1 },
         ]
     )");
+    for (const FindingKind kind : {FindingKind::WrongDelete, FindingKind::LockLost}) {
+        EXPECT_THAT(causesIn(*run, 0, kind), testing::ElementsAre(Cause::LoserUnlocked));
+    }
 }
 
 TEST(Writes, UnlockingBeforeTheCommitLosesUpdates) {
@@ -115,6 +121,14 @@ TEST(Writes, EachOrderLeavesItsOwnStaleWindow) {
           { event = [{ step = "committed", do = "crash" }], cache.on_write = "binlog", expect.stale_reads = 5 },
         ]
     )");
+    using enum Cause;
+    const std::vector<std::vector<Cause>> causes{
+        {},           {},           {DeletedFirst}, {BinlogDelay},
+        {ReplicaLag}, {WriterDied}, {WriterHung},   {BinlogDelay}};
+    for (std::size_t variant = 0; variant < causes.size(); ++variant) {
+        EXPECT_EQ(causesIn(*run, variant, FindingKind::StaleWindow), causes[variant]) << variant;
+    }
+
     const History& history = run->variants()[2].history();
     const auto write = std::ranges::find_if(history.traces(), &TraceSummary::isWrite);
     ASSERT_NE(write, history.traces().end());
@@ -123,8 +137,24 @@ TEST(Writes, EachOrderLeavesItsOwnStaleWindow) {
                                      testing::Field(&TraceRow::step, Step::Commit)));
 }
 
+TEST(Writes, TwoUpdatesInTheWrongOrderLeaveTheOlder) {
+    const auto run = expectPasses(R"(
+        duration = "300ms"
+        traffic = { rate = 50, arrivals = "even" }
+        cache.on_write = "update"
+        event = [{ step = "committed", do = "hang", for = "100ms" }, { at = "10ms", do = "write" }, { at = "15ms", do = "write" }]
+        variant = [
+          { expect = { stale_overwrites = 1, stale_reads = 9 } },
+          { cache.guard = "version", expect = { stale_overwrites = 0, stale_reads = 0 } },
+        ]
+    )");
+    for (const FindingKind kind : {FindingKind::StaleOverwrite, FindingKind::StaleWindow}) {
+        EXPECT_THAT(causesIn(*run, 0, kind), testing::ElementsAre(Cause::LateUpdate));
+    }
+}
+
 TEST(LocalCache, OnlyANodeThatHearsTheBroadcastDropsItsCopy) {
-    expectPasses(R"(
+    const auto run = expectPasses(R"(
         duration = "400ms"
         traffic = { rate = 50, arrivals = "even" }
         app.nodes = 2
@@ -137,6 +167,30 @@ TEST(LocalCache, OnlyANodeThatHearsTheBroadcastDropsItsCopy) {
           { event = [{ do = "drop", what = "notification", node = 2 }], expect.stale_reads = 5 },
         ]
     )");
+    EXPECT_THAT(causesIn(*run, 0, FindingKind::StaleWindow), testing::IsEmpty());
+    EXPECT_THAT(causesIn(*run, 1, FindingKind::StaleWindow),
+                testing::ElementsAre(Cause::LocalCopy));
+    EXPECT_THAT(causesIn(*run, 2, FindingKind::StaleWindow),
+                testing::ElementsAre(Cause::MissedBroadcast));
+}
+
+TEST(Outages, AnOverloadOutlivesItsCauseUnlessThePoolsBoundIt) {
+    const auto run = expectPasses(R"(
+        duration = "4s"
+        traffic = { rate = 250, keys = 250, timeout = "1s", retries = 2 }
+        database = { query_time = "20ms", capacity = 4, overload = "thrash" }
+        cache = { ttl = "4s", start = "steady" }
+        event = [{ do = "set", key = "database.query_time", to = "300ms", for = "500ms" }]
+        variant = [
+          { database = { pool = 50, timeout = "250ms" }, expect.failed = "> 200" },
+          { database.pool = 1, expect.failed = 0 },
+        ]
+    )");
+    EXPECT_THAT(causesIn(*run, 0, FindingKind::Unanswered),
+                testing::Contains(Cause::DatabaseThrashing));
+    const TimeRange lastSecond{std::chrono::seconds(3), std::chrono::seconds(4)};
+    EXPECT_GT(run->variants()[0].metrics(lastSecond)[Metric::DbPeak], 100);
+    EXPECT_LE(run->variants()[1].metrics(lastSecond)[Metric::DbPeak], 4);
 }
 
 TEST(Outages, ThrashingTakesLongerThanQueueing) {
@@ -195,7 +249,7 @@ TEST(Outages, ASteadyStartHasKeysOfMixedAges) {
 }
 
 TEST(Drops, AGrantWhoseReplyIsLostStandsWithNoHolder) {
-    expectPasses(R"(
+    const auto run = expectPasses(R"(
         duration = "200ms"
         traffic.rate = 0
         app = { redis_timeout = "60ms", on_redis_error = "fail" }
@@ -205,10 +259,12 @@ TEST(Drops, AGrantWhoseReplyIsLostStandsWithNoHolder) {
         expect = { failed = 1, degraded = 1, redis_errors = 1, lock_acquired = 0, db_queries = 0 }
         variant = [{ lock.kind = "string" }, { lock.kind = "redisson" }]
     )");
+    EXPECT_THAT(causesIn(*run, 0, FindingKind::Unanswered),
+                testing::ElementsAre(Cause::ReplyLost, Cause::OwnerlessLock));
 }
 
 TEST(Drops, AWaiterThatMissesTheUnlockSleepsOutTheLease) {
-    expectPasses(R"(
+    const auto run = expectPasses(R"(
         duration = "50ms"
         traffic.rate = 0
         database.query_time = "40ms"
@@ -219,8 +275,11 @@ TEST(Drops, AWaiterThatMissesTheUnlockSleepsOutTheLease) {
         variant = [
           { expect.max_ms = "< 200" },
           { event = [{ do = "drop", what = "notification" }], expect.max_ms = ">= 280" },
+    { event = [{ do = "drop", what = "notification" }], lock.wait = "200ms", expect.served = 1 },
         ]
     )");
+    EXPECT_THAT(causesIn(*run, 2, FindingKind::Unanswered),
+                testing::ElementsAre(Cause::MissedUnlock));
 }
 
 TEST(Overhead, FollowsEveryReply) {

@@ -1,3 +1,4 @@
+#include "core/scenario/assignment.h"
 #include "core/scenario/limits.h"
 #include "core/scenario/scenario.h"
 #include "tests/support/refusal.h"
@@ -179,6 +180,32 @@ TEST(ScenarioFile, PastALimitIsRefused) {
         {repeated("a.", 400'000) + "a = 1", "dots"},
         {"a = " + std::string(100'000, '['), "not valid TOML"},
     });
+}
+
+TEST(ExpectedFindings, AVariantReplacesTheSharedOneForTheSameKind) {
+    Scenario scenario = parseScenario(R"(
+        expect = { no_findings = ["overlap", "deadlock"], requests = 1 }
+        variant = [{ expect.findings = ["deadlock"] }])",
+                                      "test");
+    const auto texts = [&] {
+        std::vector<std::string> all;
+        const Variant variant = scenario.resolve().front();
+        for (const Expectation& each : variant.expectations) {
+            all.push_back(each.key() + " " + each.text());
+        }
+        return all;
+    };
+    EXPECT_THAT(texts(),
+                testing::ElementsAre("no_findings overlap", "requests 1", "findings deadlock"));
+    EXPECT_EQ(parseScenario(toToml(scenario), "test"), scenario);
+
+    applyAssignment(scenario, "expect.findings=overlap, stampede");
+    EXPECT_THAT(texts(), testing::ElementsAre("no_findings deadlock", "requests 1",
+                                              "findings overlap", "findings stampede"));
+    EXPECT_THROW(applyAssignment(scenario, "expect.findings=overlaps"), Error);
+    EXPECT_THROW(
+        parseScenario(R"(expect = { findings = ["overlap"], no_findings = ["overlap"] })", "test"),
+        Error);
 }
 
 } // namespace
