@@ -6355,6 +6355,34 @@ Above: %5</source>
         <source>Callers&apos; retries in that time, each of them more load: %1.</source>
         <translation>这段时间里调用方重试了 %1 次，每一次都加重了负载。</translation>
     </message>
+    <message>
+        <source>A binlog reader such as Canal calls this, and again if it throws.</source>
+        <translation>由 Canal 等 binlog 订阅程序调用，抛异常就重试。</translation>
+    </message>
+    <message>
+        <source>A node that misses the message keeps its copy until the TTL.</source>
+        <translation>没收到消息的节点会一直用旧副本，直到它过期。</translation>
+    </message>
+    <message>
+        <source>Not @Transactional: save() must commit before the next line.</source>
+        <translation>不要加 @Transactional：save() 必须先提交，再执行下一行。</translation>
+    </message>
+    <message>
+        <source>A request that was refused unlocks too.</source>
+        <translation>没抢到锁的请求也会去解锁。</translation>
+    </message>
+    <message>
+        <source>findById reads a replica, which gets this %1 later.</source>
+        <translation>findById 读的是从库，要 %1 后才能读到这次写入。</translation>
+    </message>
+    <message>
+        <source>In the caller. Each try is one more request.</source>
+        <translation>这段在调用方。每重试一次，就多一个请求。</translation>
+    </message>
+    <message>
+        <source>The stamp owns the lock, so any thread can unlock.</source>
+        <translation>锁属于这个 stamp，所以任何线程都能解锁。</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::MetricsPanel</name>

@@ -23,12 +23,23 @@ QHash<QString, QString> listingNames(const Settings& settings) {
         {"drift", javaMillis(redlockDriftOf(lease))},
         {"limiterShare", QString::number(settings.limiterShareOf(1))},
         {"noteAwait", note(Message::tr("An async call can fail with a bare ConnectException."))},
+        {"noteBinlog",
+         note(Message::tr("A binlog reader such as Canal calls this, and again if it throws."))},
+        {"noteBroadcast",
+         note(Message::tr("A node that misses the message keeps its copy until the TTL."))},
+        {"noteCommits",
+         note(Message::tr("Not @Transactional: save() must commit before the next line."))},
         {"noteFencedOwner",
          note(Message::tr("Only this class gives a token to an owner of your choice."))},
         {"noteFromRedis",
          note(Message::tr("Ask the cause: a slow query throws QueryTimeoutException too."))},
         {"noteLogged",
          note(Message::tr("With submit(), a failure would vanish into an unread Future."))},
+        {"noteLosers", note(Message::tr("A request that was refused unlocks too."))},
+        {"noteReplicaLag", note(Message::tr("findById reads a replica, which gets this %1 later.")
+                                    .arg(formatDuration(settings.database.replicaLag)))},
+        {"noteRetries", note(Message::tr("In the caller. Each try is one more request."))},
+        {"noteStamp", note(Message::tr("The stamp owns the lock, so any thread can unlock."))},
         {"noteNotOwner", note(Message::tr("Throws if this thread does not hold it."))},
         {"noteRedisTimeout",
          note(Message::tr("Set spring.data.redis.timeout to %1 ms, or Lettuce waits 60 s.")
@@ -71,6 +82,8 @@ QStringList factsAbout(const Trace& trace, std::size_t row) {
         }
     };
     state(summary.held, "held");
+    state(!summary.held, "loser");
+    state(summary.isWrite(), "write");
     state(!summary.background, "request");
     state(summary.outcome == Outcome::Served, "served");
     state(summary.outcome == Outcome::NotFound, "notFound");

@@ -11,6 +11,7 @@
 #include "core/locks/lock.h"
 #include "core/node/known_script.h"
 #include "core/node/lab.h"
+#include "core/redis/client_factory.h"
 
 #include <cstdlib>
 #include <iostream>

@@ -58,6 +58,15 @@ std::vector<Settings> broadSettings() {
         {"cache.bloom", {"0", "0.01"}},
         {"cache.beta", {"1", "2.5"}},
         {"cache.guard", {"none", "token", "version"}},
+        {"cache.on_write",
+         {"invalidate", "none", "double_delete", "delete_first", "update", "binlog"}},
+        {"cache.delete_delay", {"5ms"}},
+        {"cache.local_ttl", {"0", "0", "1s"}},
+        {"cache.local_sync", {"none", "broadcast"}},
+        {"database.replica_lag", {"0", "200ms"}},
+        {"traffic.retries", {"0", "0", "2"}},
+        {"traffic.retry_delay", {"0", "1ms..5ms"}},
+        {"lock.losers_unlock", {"false", "false", "true"}},
         {"lock.kind", {"local", "string", "string", "redisson", "redisson", "redlock"}},
         {"lock.acquire", {"atomic", "two_step", "no_ttl"}},
         {"lock.release", {"lua", "get_del", "del"}},
@@ -112,8 +121,8 @@ TEST(ListingTest, WritesOutABroadSetForTheConformanceBuild) {
 
 TEST(ListingTest, TheDefaultTellsItsLogicBeforeItsHelpers) {
     const std::string code = javaFor("");
-    EXPECT_LT(std::ranges::count(code.substr(0, code.find("void fill(")), '\n'), 30);
-    EXPECT_LT(std::ranges::count(code, '\n'), 100);
+    EXPECT_LT(std::ranges::count(code.substr(0, code.find("void update(")), '\n'), 30);
+    EXPECT_LT(std::ranges::count(code, '\n'), 110);
 }
 
 TEST(ListingTest, ShowsTheScriptsThatItUsesAsTheEngineSendsThem) {
@@ -161,6 +170,23 @@ TEST(ListingTest, ShowsEachMistakeAsItIsWritten) {
     const std::string logical = "strategy = 'logical'\nlock.kind = 'redisson'\n";
     EXPECT_THAT(javaFor(logical), HasSubstr("lock.unlockAsync(owner)"));
     EXPECT_THAT(javaFor(logical + "lock.handoff = false"), Not(HasSubstr("unlockAsync")));
+}
+
+TEST(ListingTest, AWriteCommitsAndInvalidatesInTheOrderThatIsSet) {
+    const auto writeFor = [](const std::string& onWrite) {
+        const QString code = QString::fromStdString(javaFor("cache.on_write = '" + onWrite + "'"));
+        return code.section("void update(Product p) {", 1)
+            .section('}', 0, 0)
+            .simplified()
+            .toStdString();
+    };
+    EXPECT_EQ(writeFor("invalidate"), "db.save(p); invalidate(p.id);");
+    EXPECT_EQ(writeFor("delete_first"), "invalidate(p.id); db.save(p);");
+    EXPECT_EQ(writeFor("update"), "db.save(p); fill(p.id, p);");
+    EXPECT_EQ(writeFor("binlog"), "db.save(p);");
+    EXPECT_EQ(writeFor("none"), "db.save(p);");
+    EXPECT_THAT(writeFor("double_delete"),
+                testing::EndsWith("timer.schedule(again, 500, MILLISECONDS);"));
 }
 
 TEST(ListingTest, AnAnswerLightsTheReturnThatGaveIt) {

@@ -11,14 +11,21 @@ namespace {
 /// What the lit line must contain, for the steps that have one obvious piece of Java.
 QString javaExpectedOf(Step step) {
     static const std::map<Step, QString> patterns{
+        {Step::AskAgain, "return get"},
+        {Step::ReadLocal, "local\\.get"},
+        {Step::Commit, "db\\.save"},
+        {Step::RaiseVersion, "RAISE_VERSION"},
+        {Step::Invalidate, "invalidate\\(p"},
+        {Step::AwaitBinlog, "onBinlog"},
+        {Step::Broadcast, "convertAndSend"},
         {Step::CheckBloom, "mightContain"},
         {Step::ReadCache, "cache\\.get"},
         {Step::JoinFlight, "first\\.get"},
-        {Step::TryLock, "try(Lock|Acquire)|setIfAbsent|SET_NX|\"token:"},
+        {Step::TryLock, "try(Write)?Lock|setIfAbsent|SET_NX|\"token:"},
         {Step::ExpireLock, "expire\\(lock"},
-        {Step::Sleep, "Thread\\.sleep"},
+        {Step::Sleep, "Thread\\.sleep|timer\\.schedule"},
         {Step::ReadAgain, "cache\\.get|hasKey"},
-        {Step::AwaitLock, "try(Lock|Acquire)"},
+        {Step::AwaitLock, "try(Write)?Lock"},
         {Step::DoubleCheck, "cache\\.get"},
         {Step::HandOff, "pool\\.execute"},
         {Step::CountQuery, "count ="},
@@ -27,7 +34,7 @@ QString javaExpectedOf(Step step) {
         {Step::AwaitConnection, "db\\.findById"},
         {Step::Query, "db\\.findById"},
         {Step::WriteBack, "db\\.save"},
-        {Step::Fill, "\\.set\\(|SET_UNLESS_OLDER"},
+        {Step::Fill, "\\.set\\(|SET_UNLESS_OLDER|fill\\(p"},
         {Step::Renew, "[wW]atchdog"},
         {Step::CheckOwner, "token\\.equals"},
         {Step::Unlock, "unlock|release|delete"},
@@ -82,6 +89,16 @@ INSTANTIATE_TEST_SUITE_P(
         "on_timeout = 'database' }",
         "lock = { kind = 'redlock', retries = 1, retry = '5ms' }\ncache.guard = 'token'",
         "app.nested = true\nlock.wait = '60ms'",
+        "traffic.writes = 30\ncache = { on_write = 'double_delete', delete_delay = '20ms', guard = "
+        "'version' }\nevent = [{ step = 'committed', do = 'crash' }]",
+        "traffic.writes = 30\ncache = { on_write = 'binlog', delete_delay = '20ms', local_ttl = "
+        "'40ms', local_sync = 'broadcast' }",
+        "traffic.writes = 30\ncache.on_write = 'update'\nlock = { losers_unlock = true, release = "
+        "'del', retry = '10ms' }",
+        "strategy = 'logical'\ntraffic.writes = 30\ncache.on_write = 'delete_first'\nlock = { kind "
+        "= 'local', losers_unlock = true }\napp.nested = true",
+        "traffic.retries = 2\nlock = { kind = 'redisson', wait = '10ms', losers_unlock = true, "
+        "covers_fill = false }",
         "traffic.absent = 0.5\ncache.null_ttl = '80ms'\nlimiter = { rate = 2, kind = 'two_step' }",
         "traffic.absent = 0.5\ncache = { bloom = 0.01, error_ttl = '60ms' }\n"
         "event = [{ do = 'fail_db', for = '100ms' }]"));

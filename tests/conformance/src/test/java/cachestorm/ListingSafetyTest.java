@@ -26,10 +26,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.redisson.api.RedissonClient;
 import org.redisson.client.RedisException;
 import org.springframework.dao.QueryTimeoutException;
+import org.springframework.data.redis.listener.RedisMessageListenerContainer;
 
 /** What somebody who copies a listing relies on, once things go wrong. */
 @Timeout(60)
@@ -209,7 +211,53 @@ class ListingSafetyTest {
         };
         node.request(HOT);
         awaitRebuilds(1);
-        assertEquals(List.of("Not rebuilt: " + failure), node.problems());
+        assertEquals(List.of("Failed in the background: " + failure), node.problems());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"cache.guard = 'version'", "cache.on_write = 'double_delete'"})
+    void aLoadThatAWriteOvertookDoesNotStayCached(String defence) throws Exception {
+        start(defence, "cache.ttl = '1h'");
+        holdUpTheFirstQuery();
+        Future<Product> load = requestOnAnotherThread();
+        Await.until("the first query", () -> db.queries.get() == 1);
+        node.write(new Product(HOT, 2));
+        queryMayEnd.countDown();
+        assertEquals(1, load.get().version);
+        Await.until("the old value to be gone", () -> node.cache.get(KEY) == null);
+        assertEquals(2, node.request(HOT).version);
+    }
+
+    @Test
+    void aBroadcastDropsTheLocalCopy() throws Exception {
+        start("cache = { local_ttl = '1h', local_sync = 'broadcast' }");
+        node.request(HOT);
+        node.write(new Product(HOT, 2));
+        assertEquals(1, node.request(HOT).version, "Nobody was listening");
+
+        var container = new RedisMessageListenerContainer();
+        container.setConnectionFactory(node.redis.getRequiredConnectionFactory());
+        node.call("subscribe", container);
+        container.afterPropertiesSet();
+        container.start();
+        try {
+            node.write(new Product(HOT, 3));
+            Await.until("the copy to go", () -> node.request(HOT).version == 3);
+        } finally {
+            container.destroy();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"release = 'del', false", "release = 'lua', true", "kind = 'redisson', true"})
+    void aLosersUnlockHarmsOnlyALockThatChecksNoOwner(String lock, boolean survives)
+        throws Exception {
+        start("lock = { losers_unlock = true, wait = '20ms', retry = '5ms', " + lock + " }");
+        holdUpTheFirstQuery();
+        requestOnAnotherThread();
+        Await.until("the first query", () -> db.queries.get() == 1);
+        assertThrows(Wiring.BusyException.class, () -> node.request(HOT));
+        assertEquals(survives, node.redis.hasKey("lock:" + KEY));
     }
 
     @Test

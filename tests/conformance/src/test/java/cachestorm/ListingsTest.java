@@ -1,9 +1,7 @@
 package cachestorm;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -57,7 +55,7 @@ class ListingsTest {
     }
 
     private static void serve(Wiring node, String code) throws Exception {
-        boolean rebuildsLater = code.contains("void rebuildLater");
+        boolean rebuildsLater = node.has("rebuildLater");
         if (rebuildsLater) {
             node.cache.set(Wiring.key(Repository.HOT), new Product(Repository.HOT, 0));
         }
@@ -71,16 +69,30 @@ class ListingsTest {
         } catch (Wiring.BusyException busy) {
             assertTrue(mayBeBusy);
         }
-        node.pool.shutdown();
-        assertTrue(node.pool.awaitTermination(20, SECONDS));
+        node.awaitRebuilds();
 
         if (!mayBeBusy) {
             assertEquals(List.of(), node.problems());
-            if (!code.contains("Product increment(")) {
+            if (!node.has("increment")) {
                 assertEquals(1, node.cache.get(Wiring.key(Repository.HOT)).version);
             }
         }
         Set<String> locks = node.redis.keys("lock:*");
-        assertFalse(locks.isEmpty() == code.contains(UNLOCKS_AS_A_STRANGER), locks::toString);
+        boolean leavesALock = code.contains(UNLOCKS_AS_A_STRANGER) && code.contains("redisson.");
+        assertEquals(leavesALock, !locks.isEmpty(), locks::toString);
+        if (node.has("update")) {
+            write(node, code);
+        }
+    }
+
+    private static void write(Wiring node, String code) throws Exception {
+        List<String> problems = node.problems();
+        node.write(new Product(Repository.HOT, 2));
+        if (node.has("invalidate") || code.contains("fill(p.id")) {
+            Product cached = node.cache.get(Wiring.key(Repository.HOT));
+            assertTrue(cached == null || cached.version == 2 ||
+                       node.has("rebuildLater") && cached.expireAt <= Wiring.now());
+        }
+        assertEquals(problems, node.problems());
     }
 }

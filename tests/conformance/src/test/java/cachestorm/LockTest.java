@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -80,6 +81,20 @@ class LockTest {
         assertEquals(1, lock.getHoldCount());
     }
 
+    /** Lesson 17 says so of handing a thread's id to unlockAsync. */
+    @Test
+    void aThreadReentersTheLockThatItHandedOver() throws Exception {
+        connect(LONG_LEASE);
+        long thread = Thread.currentThread().getId();
+        assertTrue(lock.tryLock());
+        assertTrue(lock.tryLock());
+        for (int rebuild = 0; rebuild < 2; rebuild++) {
+            assertEquals("refused", peer.ask("lock 0"));
+            CompletableFuture.supplyAsync(() -> lock.unlockAsync(thread)).get().get();
+        }
+        assertEquals("granted", peer.ask("lock 0"));
+    }
+
     @Test
     void redissonsUnlockWakesOurWaiter() throws Exception {
         connect(LONG_LEASE);
@@ -133,7 +148,7 @@ class LockTest {
         Map<String, String> hash = redisson.<String, String>getMap(NAME).readAllMap();
         assertTrue(hash.size() <= 1, hash::toString);
         for (var field : hash.entrySet()) {
-            assertTrue(field.getKey().matches("[0-9a-f-]{36}:\\d+"), field::getKey);
+            assertTrue(field.getKey().matches("[0-9a-f-]{36}:-?\\d+"), field::getKey);
             return Integer.parseInt(field.getValue());
         }
         return 0;

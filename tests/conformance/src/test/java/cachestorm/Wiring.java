@@ -2,16 +2,16 @@ package cachestorm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.gson.Gson;
 import io.lettuce.core.api.async.BaseRedisAsyncCommands;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Random;
 import java.util.UUID;
@@ -26,6 +26,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.redisson.api.RedissonClient;
 import org.redisson.config.Config;
 import org.slf4j.Logger;
@@ -84,15 +85,37 @@ abstract class Wiring {
 
     /** Calls the listing's outermost method, as a controller would. */
     final Product request(long id) throws Exception {
-        Method entry = Arrays.stream(getClass().getDeclaredMethods())
-                           .filter(m -> m.getName().matches("(get|increment)(WithFallback)?"))
-                           .max(Comparator.comparing(m -> m.getName().length()))
+        String entry = Stream
+                           .of("askWithRetries", "getLocalFirst", "getWithFallback",
+                               "incrementWithFallback", "get", "increment")
+                           .filter(this::has)
+                           .findFirst()
                            .orElseThrow();
+        return (Product)call(entry, id);
+    }
+
+    /** Writes a row, and then does what a reader of the binlog would. */
+    final void write(Product product) throws Exception {
+        call("update", product);
+        if (has("onBinlog")) {
+            call("onBinlog", product);
+        }
+    }
+
+    final boolean has(String method) { return methodNamed(method).isPresent(); }
+
+    final Object call(String method, Object argument) throws Exception {
         try {
-            return (Product)entry.invoke(this, id);
+            return methodNamed(method).orElseThrow().invoke(this, argument);
         } catch (InvocationTargetException failed) {
             throw failed.getCause() instanceof Exception cause ? cause : failed;
         }
+    }
+
+    private Optional<Method> methodNamed(String name) {
+        return Stream.of(getClass().getDeclaredMethods())
+            .filter(method -> method.getName().equals(name))
+            .findAny();
     }
 
     /** What the listing has logged. */
@@ -100,6 +123,12 @@ abstract class Wiring {
         return logged.stream()
             .map(event -> event.getMessage() + ": " + event.getThrowable())
             .toList();
+    }
+
+    /** Lets the rebuilds under way end, and accepts no more. */
+    final void awaitRebuilds() throws InterruptedException {
+        pool.shutdown();
+        assertTrue(pool.awaitTermination(20_000, MILLISECONDS));
     }
 
     final void stop() {
@@ -172,7 +201,9 @@ abstract class Wiring {
 
     static String key(long id) { return "product:" + id; }
 
-    static List<String> keyAndGuard(long id) { return List.of(key(id), "fence:{" + key(id) + "}"); }
+    static String guardKey(long id) { return "fence:{" + key(id) + "}"; }
+
+    static List<String> keyAndGuard(long id) { return List.of(key(id), guardKey(id)); }
 
     static String json(Product product) { return GSON.toJson(product); }
 
