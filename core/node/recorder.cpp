@@ -107,7 +107,7 @@ Slice Recorder::finish() {
 }
 
 void Recorder::openBucketAt(Time now) {
-    if (now - m_now >= stallLength) {
+    if (m_loop != nullptr && now - m_now >= stallLength) {
         m_slice.changes.push_back({now, now - m_now, 0, ChangeKind::LoopStalled});
     }
     closeBucket();

@@ -20,16 +20,24 @@ public:
         std::function<void(Time, Slice&)> sampleWindow;
     };
 
-    explicit Recorder(Loop& loop) : m_loop(loop) {}
+    explicit Recorder(Loop& loop) : m_loop(&loop) {}
+    /// With no clock, for a log. Only `moveTo` makes its time pass.
+    Recorder() = default;
 
     /// Until then it is time zero.
     void start(Probes probes);
 
     Time tick() {
-        if (m_running) {
-            advanceTo(m_loop.now());
+        if (m_loop != nullptr) {
+            moveTo(m_loop->now());
         }
         return m_now;
+    }
+    /// Time never goes back.
+    void moveTo(Time at) {
+        if (m_running) {
+            advanceTo(at);
+        }
     }
     /// The time of the last tick.
     [[nodiscard]] Time now() const { return m_now; }
@@ -72,6 +80,7 @@ public:
     void note(Change change);
     /// Returns its index.
     std::uint32_t note(FiredEvent firedEvent);
+    void note(Name name) { m_slice.names.push_back(std::move(name)); }
     void note(Trace trace) { m_slice.traces.push_back(std::move(trace)); }
 
     /// What is complete by now.
@@ -100,7 +109,7 @@ private:
     void closeBucket();
     void closeWindow(Time end);
 
-    Loop& m_loop;
+    Loop* m_loop = nullptr;
     Probes m_probes;
     bool m_running = false;
     std::int64_t m_startUnixMs = 0;
