@@ -42,7 +42,7 @@ add_tests(integration/servers core_storm)
 
 add_tests(unit/tuning core_tuning)
 
-add_tests(integration/wire core_wire core_servers core_analysis)
+add_tests(integration/wire core_wire core_analysis)
 
 add_subdirectory(conformance/peer)
 

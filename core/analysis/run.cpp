@@ -128,7 +128,7 @@ bool Run::untested() const {
 }
 
 std::vector<Message> Run::notices() const {
-    std::vector<Message> notices;
+    std::vector<Message> notices = m_recording.info.notices;
     if (m_recording.info.historyFull) {
         notices.push_back(Message::tr(
             "The run was stopped because its recording reached the limit of 2 GB. These are the "

@@ -45,6 +45,8 @@ public:
 
     [[nodiscard]] const HistoryHeader& header() const { return m_header; }
 
+    /// For a history from outside, whose layout shows only as it is recorded.
+    void setHeader(HistoryHeader header) { m_header = std::move(header); }
     [[nodiscard]] Time end() const { return m_end; }
     [[nodiscard]] std::size_t bytesUsed() const;
 

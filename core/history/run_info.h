@@ -40,6 +40,8 @@ struct RunInfo {
     ClockKind clock = ClockKind::Real;
     /// Why it is real, where the default was virtual. This is not saved.
     std::optional<Message> clockFallback;
+    /// For a real program or a log: which keys were followed, and what could not be seen.
+    std::vector<Message> notices;
 
     bool operator==(const RunInfo&) const = default;
 };

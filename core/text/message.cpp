@@ -22,6 +22,12 @@ Message Message::verbatim(std::string text) {
     return message;
 }
 
+Message Message::restored(std::string source, bool translatable) {
+    Message message = verbatim(std::move(source));
+    message.m_translatable = translatable;
+    return message;
+}
+
 Message Message::arg(Message argument) const {
     Message extended = *this;
     extended.m_arguments.push_back(std::move(argument));

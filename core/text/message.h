@@ -29,6 +29,12 @@ public:
 
     bool operator==(const Message&) const = default;
 
+    // For a file, so that it opens in either language.
+    [[nodiscard]] const std::string& source() const { return m_source; }
+    [[nodiscard]] bool translatable() const { return m_translatable; }
+    [[nodiscard]] const std::vector<Message>& arguments() const { return m_arguments; }
+    static Message restored(std::string source, bool translatable);
+
     /// Maps an id to the current language. Set once, before any thread starts.
     using Translator = std::function<std::string(const std::string& english)>;
     static void setTranslator(Translator translator);

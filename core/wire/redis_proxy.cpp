@@ -2,7 +2,7 @@
 
 #include "core/redis/command.h"
 #include "core/redis/session.h"
-#include "core/runtime/random.h"
+#include "core/servers/system.h"
 #include "core/wire/monitor_feed.h"
 #include "core/wire/proxy_connection.h"
 

@@ -94,6 +94,22 @@ Time takeTime(Statement& row, Time latest) {
     return Time(takeNumber<Time::rep>(row, latest.count()));
 }
 
+/// From the current row and those of its arguments. The limits keep its text from multiplying.
+Message takeNotice(Statement& row, int depth = 0) {
+    constexpr int deepest = 3;
+    constexpr int mostArguments = 9;
+    std::string source(row.bytes());
+    const auto places = std::ranges::count(source, '%');
+    Message message = Message::restored(std::move(source), takeNumber<bool>(row));
+    for (int left = takeNumber<int>(row, mostArguments); left > 0; --left) {
+        if (depth == deepest || places > mostArguments || !row.nextRow()) {
+            throw Damaged();
+        }
+        message = message.arg(takeNotice(row, depth + 1));
+    }
+    return message;
+}
+
 class RecordingReader {
 public:
     RecordingReader(const std::filesystem::path& file, FileFacts facts)
@@ -107,6 +123,7 @@ public:
             makeHeaders();
         } else {
             readHeaders();
+            readNotices();
         }
         readEnds();
         readServerInfos();
@@ -171,6 +188,14 @@ private:
             throw Damaged();
         }
         m_recording.info.clock = *clock;
+    }
+
+    void readNotices() {
+        Statement row = m_file.prepare(
+            "SELECT text, translatable, arguments FROM notices ORDER BY rowid LIMIT 10000");
+        while (row.nextRow()) {
+            m_recording.info.notices.push_back(takeNotice(row));
+        }
     }
 
     void makeHeaders() {

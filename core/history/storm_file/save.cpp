@@ -14,6 +14,7 @@ namespace {
 constexpr const char* tables = R"(
 CREATE TABLE run(scenario TEXT, started_unix_ms INTEGER, interrupted INTEGER, written_by TEXT,
     history_full INTEGER, clock TEXT);
+CREATE TABLE notices(text TEXT, translatable INTEGER, arguments INTEGER);
 CREATE TABLE vocabulary(subject TEXT, number INTEGER, name TEXT);
 CREATE TABLE variants(variant INTEGER, name TEXT, end_us INTEGER, arrivals_end_us INTEGER,
     rows INTEGER, nodes INTEGER, lock_quorum INTEGER, global_lock INTEGER, has_cache INTEGER,
@@ -48,8 +49,18 @@ Statement inserterFor(Sqlite& file, std::string_view table, std::size_t columns)
         fmt::format("INSERT INTO {} VALUES({})", table, fmt::join(std::string(columns, '?'), ",")));
 }
 
+/// A sentence's row is followed by those of its arguments.
+void writeNotices(Statement& rows, const std::vector<Message>& messages) {
+    for (const Message& message : messages) {
+        rows.run(message.source(), message.translatable(), message.arguments().size());
+        writeNotices(rows, message.arguments());
+    }
+}
+
 void writeInfo(Sqlite& file, const Recording& recording) {
     const RunInfo& info = recording.info;
+    Statement notices = inserterFor(file, "notices", 3);
+    writeNotices(notices, info.notices);
     inserterFor(file, "run", 6)
         .run(recording.scenario ? toToml(*recording.scenario) : "", info.startedUnixMs,
              info.interrupted, "CacheStorm " CACHESTORM_VERSION, info.historyFull,
