@@ -42,7 +42,9 @@ add_tests(integration/servers core_storm)
 
 add_tests(unit/tuning core_tuning)
 
+add_tests(unit/wire core_wire core_analysis)
 add_tests(integration/wire core_wire core_analysis)
+add_subdirectory(bench/wire)
 
 add_subdirectory(conformance/peer)
 

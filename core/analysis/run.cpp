@@ -110,7 +110,8 @@ Time Run::end() const {
 }
 
 std::string Run::name() const {
-    return m_recording.scenario ? m_recording.scenario->shared.name : "";
+    return m_recording.scenario ? m_recording.scenario->shared.name
+                                : m_recording.histories.front().header().name;
 }
 
 RunVerdict Run::verdict() const {

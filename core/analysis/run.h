@@ -30,7 +30,7 @@ public:
     [[nodiscard]] const std::vector<Analysis>& variants() const { return m_variants; }
     /// The end of the longest history.
     [[nodiscard]] Time end() const;
-    /// The scenario's; empty if there is none.
+    /// The scenario's, or else the history's.
     [[nodiscard]] std::string name() const;
     [[nodiscard]] RunVerdict verdict() const;
     [[nodiscard]] bool passed() const { return verdict() == RunVerdict::Passed; }

@@ -19,6 +19,9 @@ struct HistoryHeader {
     bool hasCache = true;
     std::set<Metric> unobserved; ///< Metrics that this history cannot tell.
 
+    /// It is of a real program or a log, so no setting says how its cache and lock work.
+    [[nodiscard]] bool isFromOutside() const { return !unobserved.empty(); }
+    [[nodiscard]] bool observes(Metric metric) const { return !unobserved.contains(metric); }
     [[nodiscard]] KeyId lockOf(KeyId key) const { return globalLock ? KeyId::Global : key; }
     bool operator==(const HistoryHeader&) const = default;
 };

@@ -3,6 +3,7 @@
 #include "core/text/enums.h"
 
 #include <cstdint>
+#include <string>
 
 namespace cachestorm {
 
@@ -11,6 +12,13 @@ namespace cachestorm {
 enum class KeyId : std::uint64_t { Global = 0, Hot = 1 };
 /// From 1 in order of arrival. A background job has the id of the request that started it.
 enum class RequestId : std::uint64_t { None = 0 };
+/// The holders of a real program's locks are numbered from here, as nothing ties them to requests.
+inline constexpr std::uint64_t firstOwner = std::uint64_t{1} << 40U;
+/// "17", or "H3" for such a holder.
+inline std::string labelOf(RequestId request) {
+    const auto number = static_cast<std::uint64_t>(request);
+    return number > firstOwner ? 'H' + std::to_string(number - firstOwner) : std::to_string(number);
+}
 /// From 1, as in a scenario's `node = N`.
 enum class NodeId : std::uint16_t { None = 0 };
 /// From 0: a variant's Redis data servers.

@@ -387,11 +387,11 @@ RequestId LockReader::takeFiller(KeyId lock) {
 std::vector<LockEvent> LockReader::forgetHoldersBefore(Time limit) {
     std::vector<LockEvent> ends;
     for (auto& [key, lock] : m_locks) {
-        std::erase_if(lock.believers, [&, key = key](const Believer& believer) {
+        std::erase_if(lock.believers, [&, id = key](const Believer& believer) {
             if (believer.until >= limit) {
                 return false;
             }
-            ends.push_back({believer.until, believer.until, never, key, believer.request,
+            ends.push_back({believer.until, believer.until, never, id, believer.request,
                             believer.holder, believer.node, 0, LockEventKind::Abandoned});
             return true;
         });

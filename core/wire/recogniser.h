@@ -18,8 +18,7 @@ namespace cachestorm {
 
 /// Turns the commands that Redis executed into a history's records. It judges effects: a lock is a
 /// key that is created only if absent, renewed and deleted, whichever library or script does it.
-/// It notes LockEvents, DataEvents, Names, the counter LockRefused, and
-/// with `fillsAreQueries` QueryEvents and DbQueries.
+/// It notes locks, fills and names, and with `fillsAreQueries` also queries.
 class Recogniser {
 public:
     struct Options {
@@ -33,55 +32,51 @@ public:
     };
 
     using Holder = LockHolder;
-    NodeId node{};
-    RequestId request{};
-    bool stored = false; ///< Redis still holds its key.
-};
 
-explicit Recogniser(Options options);
-~Recogniser();
+    explicit Recogniser(Options options);
+    ~Recogniser();
 
-/// An id that the program is being asked for. It shows which part of a name is the id.
-void expectId(std::string id);
-/// Given, or else the best so far. One that is known when recording starts no longer changes.
-[[nodiscard]] KeyPatterns patterns() const;
+    /// An id that the program is being asked for. It shows which part of a name is the id.
+    void expectId(std::string id);
+    /// Given, or else the best so far. One that is known when recording starts no longer changes.
+    [[nodiscard]] KeyPatterns patterns() const;
 
-/// Until then, and after null, it follows the keys and learns, and notes nothing. It may be
-/// called again for another history. Owners are numbered from 2^40, clear of HTTP requests.
-void recordInto(Recorder* recorder);
-/// Called from inside `take`, after the step's records. Also while nothing is recorded.
-void onStep(std::function<void(const SeenStep&)> listener);
+    /// Until then, and after null, it follows the keys and learns, and notes nothing. It may be
+    /// called again for another history.
+    void recordInto(Recorder* recorder);
+    /// Called from inside `take`, after the step's records. Also while nothing is recorded.
+    void onStep(std::function<void(const SeenStep&)> listener);
 
-/// `node` is None for a client that is not the program: its deletes are noted as Removed.
-/// Redis acted at most `age` ago.
-void take(const Executed& command, NodeId node, Duration age = {});
-/// For a log: shows it each command some time before `take` does, at the same address. What comes
-/// later tells the patterns, and whether a doubtful try for a lock succeeded.
-void foresee(const Executed& command);
-/// For a log: see LockReader.
-std::vector<LockEvent> forgetHoldersBefore(Time limit);
-[[nodiscard]] Time earliestEnd() const;
-/// Redis said that this key ran out.
-void expired(int database, std::string_view name);
-/// Redis was killed, with every key. Notes Wiped.
-void wiped();
-/// The node's process was killed. Notes Crashed for its holders.
-void crashed(NodeId node);
+    /// `node` is None for a client that is not the program: its deletes are noted as Removed.
+    /// Redis acted at most `age` ago.
+    void take(const Executed& command, NodeId node, Duration age = {});
+    /// For a log: shows it each command some time before `take` does, at the same address. What
+    /// comes later tells the patterns, and whether a doubtful try for a lock succeeded.
+    void foresee(const Executed& command);
+    /// For a log: see LockReader.
+    std::vector<LockEvent> forgetHoldersBefore(Time limit);
+    [[nodiscard]] Time earliestEnd() const;
+    /// Redis said that this key ran out.
+    void expired(int database, std::string_view name);
+    /// Redis was killed, with every key. Notes Wiped.
+    void wiped();
+    /// The node's process was killed. Notes Crashed for its holders.
+    void crashed(NodeId node);
 
-/// Oldest grant first.
-[[nodiscard]] std::vector<Holder> holders() const;
-[[nodiscard]] const LockHabits& habits() const;
-/// For Recorder::Probes: the program's commands so far.
-[[nodiscard]] std::uint64_t commands() const;
-/// Sets `globalLock`, and adds to `unobserved` what the commands cannot tell. Call it once the
-/// patterns are known, and again at the end, when the doubts are.
-void describe(HistoryHeader& header) const;
-/// What whoever reads the results must know: the keys taken, and what could not be told.
-[[nodiscard]] std::vector<Message> notices() const;
+    /// Oldest grant first.
+    [[nodiscard]] std::vector<Holder> holders() const;
+    [[nodiscard]] const LockHabits& habits() const;
+    /// For Recorder::Probes: the program's commands so far.
+    [[nodiscard]] std::uint64_t commands() const;
+    /// Sets `globalLock`, and adds to `unobserved` what the commands cannot tell. Call it once the
+    /// patterns are known, and again at the end, when the doubts are.
+    void describe(HistoryHeader& header) const;
+    /// What whoever reads the results must know: the keys taken, and what could not be told.
+    [[nodiscard]] std::vector<Message> notices() const;
 
 private:
-struct State;
-std::unique_ptr<State> m_state;
+    struct State;
+    std::unique_ptr<State> m_state;
 };
 
 } // namespace cachestorm

@@ -7,9 +7,6 @@
 namespace cachestorm {
 namespace {
 
-/// Clear of the numbers of HTTP requests.
-constexpr std::uint64_t firstOwner = std::uint64_t{1} << 40U;
-
 /// Empty unless it looks like a token, so that no cached value is ever kept by mistake.
 std::string shortToken(std::string_view token) {
     constexpr std::size_t shown = 8;
@@ -31,7 +28,7 @@ std::string shortToken(std::string_view token) {
 void WireNotes::recordInto(Recorder* recorder) {
     m_recorder = recorder;
     m_keys.clear();
-    m_ownersBefore = m_owners;
+    m_owners = recorder == nullptr ? m_owners : 0;
 }
 
 void WireNotes::begin(NodeId node, Duration age) {
@@ -72,8 +69,7 @@ std::optional<KeyId> WireNotes::keyOf(std::string_view id) {
 RequestId WireNotes::newOwner(std::string_view token) {
     const std::uint64_t id = firstOwner + ++m_owners;
     if (records()) {
-        m_recorder->note(Name{NameKind::Owner, id,
-                              std::to_string(m_owners - m_ownersBefore) + shortToken(token)});
+        m_recorder->note(Name{NameKind::Owner, id, labelOf(RequestId{id}) + shortToken(token)});
     }
     return RequestId{id};
 }

@@ -54,7 +54,6 @@ private:
     Time m_sent{};
     std::unordered_map<std::string, KeyId> m_keys;
     std::uint64_t m_owners = 0;
-    std::uint64_t m_ownersBefore = 0; ///< In earlier histories.
     std::vector<SeenStep> m_steps;
 };
 
