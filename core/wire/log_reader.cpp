@@ -184,13 +184,15 @@ void LogReader::recogniseAll() {
 }
 
 Recording LogReader::finish() {
+    const bool mayBeCall =
+        m_line.find(']') == std::string::npos || m_line.find(" lua]") != std::string::npos;
     if (!m_line.empty() && !m_full) {
         const std::uint64_t before = m_unreadable;
         takeLine(std::exchange(m_line, {}));
         m_endsCut = m_firstMicros >= 0 && std::exchange(m_unreadable, before) > before;
     }
-    // A script before a cut line may have lost some of its calls.
-    if (!m_endsCut && !m_full) {
+    // A script that has lost some of its calls would be misread.
+    if (!(m_endsCut && mayBeCall) && !m_full) {
         m_parser.flush();
     }
     if (m_firstMicros < 0) {

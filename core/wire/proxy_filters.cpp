@@ -17,13 +17,14 @@ constexpr std::size_t replyStartLength = 256;
 
 /// A quick test, which spares nearly every command the real one.
 bool mayBeLogin(std::string_view command) {
-    std::size_t name = 0;
-    if (command.starts_with('*')) {
-        name = command.find('\n', command.find('\n') + 1) + 1;
+    if (!command.starts_with('*')) {
+        return true;
     }
-    const std::string_view start = command.substr(std::min(name, command.size()), 2);
-    return start.size() < 2 || name == 0 || ((start[0] | ' ') == 'a' && (start[1] | ' ') == 'u') ||
-           ((start[0] | ' ') == 'h' && (start[1] | ' ') == 'e');
+    command.remove_prefix(std::min(command.find('\n'), command.size()));
+    const auto agrees = [command](std::string_view start) {
+        return start.starts_with(command.substr(0, start.size()));
+    };
+    return agrees("\n$4\r\nA") || agrees("\n$4\r\na") || agrees("\n$5\r\nH") || agrees("\n$5\r\nh");
 }
 
 std::vector<std::string_view> wordsOfCommand(std::string_view command) {

@@ -6383,6 +6383,82 @@ Above: %5</source>
         <source>The stamp owns the lock, so any thread can unlock.</source>
         <translation>锁属于这个 stamp，所以任何线程都能解锁。</translation>
     </message>
+    <message>
+        <source>The pattern &quot;%1&quot; may have only one {id} or *, as in product:{id}.</source>
+        <translation>模式“%1”中只能有一个 {id} 或 *，例如 product:{id}。</translation>
+    </message>
+    <message>
+        <source>%1 has no commands. Keep redis-cli MONITOR running while the program is at work.</source>
+        <translation>%1 中没有命令。请在程序工作期间保持 redis-cli MONITOR 运行。</translation>
+    </message>
+    <message>
+        <source>A log shows no requests, latency or stale answers. All clients on one host count as one node.</source>
+        <translation>从日志中看不到请求、延迟和旧数据。同一主机上的所有客户端算作一个节点。</translation>
+    </message>
+    <message>
+        <source>Lines that are not MONITOR&apos;s, and were skipped: %1</source>
+        <translation>不是 MONITOR 输出、已跳过的行：%1 行</translation>
+    </message>
+    <message>
+        <source>The last line is cut short, and was skipped.</source>
+        <translation>最后一行不完整，已跳过。</translation>
+    </message>
+    <message>
+        <source>Only the first %1 of the log were read, since a recording holds no more. Split the log to see the rest.</source>
+        <translation>运行记录容纳不下更多内容，因此只读取了日志的前 %1。要查看其余部分，请拆分日志。</translation>
+    </message>
+    <message>
+        <source>%1 is not a MONITOR log. Record one with: redis-cli MONITOR &gt; monitor.log</source>
+        <translation>%1 不是 MONITOR 日志。可以这样录制：redis-cli MONITOR &gt; monitor.log</translation>
+    </message>
+    <message>
+        <source>The log %1 cannot be read. Check that the file exists.</source>
+        <translation>无法读取日志 %1。请检查文件是否存在。</translation>
+    </message>
+    <message>
+        <source>No key was read and then written, so no cache was recognised.</source>
+        <translation>没有哪个键是先读后写的，因此没有识别出缓存。</translation>
+    </message>
+    <message>
+        <source>The cache&apos;s keys: %1</source>
+        <translation>缓存的键：%1</translation>
+    </message>
+    <message>
+        <source>No lock was recognised in Redis. One inside a process cannot be seen.</source>
+        <translation>没有在 Redis 中识别出锁。进程内的锁是看不到的。</translation>
+    </message>
+    <message>
+        <source>The lock&apos;s keys: %1</source>
+        <translation>锁的键：%1</translation>
+    </message>
+    <message>
+        <source>These keys also look like a cache or a lock, and were not followed: %1</source>
+        <translation>这些键也像是缓存或锁，但没有跟踪：%1</translation>
+    </message>
+    <message>
+        <source>The database was not seen, so each fill of the cache counts as one query. A query that stored nothing is not counted.</source>
+        <translation>看不到数据库，因此每次回填缓存算作一次查询。没有回填的查询不计在内。</translation>
+    </message>
+    <message>
+        <source>Tries for a lock whose outcome is unknown, counted as granted: %1. A log has no replies, and does not show what Redis held before it began.</source>
+        <translation>结果未知、按成功计的加锁尝试：%1 次。日志中没有回复，也看不到日志开始前 Redis 里有什么。</translation>
+    </message>
+    <message>
+        <source>Deletes of a lock whose sender is unknown: %1. They carry no value of their own, so a wrong delete can be neither shown nor ruled out, and the end of each holder is an estimate.</source>
+        <translation>不知道由谁发出的删锁命令：%1 条。它们不带各自的锁的值，因此既不能证实也不能排除误删，各持有者的结束时间也只是估计。</translation>
+    </message>
+    <message>
+        <source>Locks that were never released: %1. Nothing shows how long their holders worked, so they are not counted as lost.</source>
+        <translation>始终没有释放的锁：%1 把。看不出持有者工作了多久，因此不算作锁丢失。</translation>
+    </message>
+    <message>
+        <source>The Redis proxy cannot listen on port %1 (%2). Stop what uses that port, or choose another.</source>
+        <translation>Redis 代理无法监听端口 %1（%2）。请停止占用该端口的程序，或换一个端口。</translation>
+    </message>
+    <message>
+        <source>The private Redis did not let the proxy in: %1</source>
+        <translation>私有 Redis 拒绝了代理的连接：%1</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::MetricsPanel</name>
