@@ -121,4 +121,3 @@ TEST(ProductionFigures, PollingIsWaitersOverSleep) {
 
 } // namespace
 } // namespace cachestorm
-+ inc<fmt / format.h>
