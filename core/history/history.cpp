@@ -37,12 +37,28 @@ void History::append(const Slice& slice) {
         m_traces.append(trace);
     }
     appendAll(m_unanswered, slice.unanswered);
+    appendAll(m_answers, slice.answers);
+    for (const AnswerCount& answers : slice.answers) {
+        m_answerTotals.add(answers);
+    }
     for (const Name& name : slice.names) {
         m_names[{name.kind, name.id}] = name.text;
     }
     if (m_redisError.empty()) {
         m_redisError = slice.redisError;
     }
+}
+
+std::uint64_t History::answeredBy(Answerer answerer, TimeRange range) const {
+    const std::size_t first = firstPeriodFrom(range.from, windowLength);
+    const std::size_t last = firstPeriodFrom(range.to, windowLength);
+    std::uint64_t count = m_answerTotals.sum(answerer, first, last);
+    for (const Answerer other : allOf<Answerer>) {
+        if (answerer == Answerer::Pending && other != Answerer::Pending) {
+            count -= std::min(count, m_answerTotals.sum(other, first, last));
+        }
+    }
+    return count;
 }
 
 std::string History::nameOf(NameKind kind, std::uint64_t id) const {
@@ -70,6 +86,7 @@ std::size_t History::bytesUsed() const {
     std::size_t bytes =
         m_traces.bytesUsed() + bytesOfLists(m_locks, m_data, m_queries, m_stale, m_waiters, m_nodes,
                                             m_servers, m_changes, m_firedEvents, m_unanswered);
+    bytes += bytesOfLists(m_answers) + m_answerTotals.bytesUsed();
     for (const StepColumn& totals : m_totals) {
         bytes += totals.bytesUsed();
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/history/answer_totals.h"
 #include "core/history/column.h"
 #include "core/history/distribution.h"
 #include "core/history/header.h"
@@ -51,6 +52,8 @@ public:
     [[nodiscard]] std::size_t bytesUsed() const;
 
     [[nodiscard]] std::uint64_t sum(Counter counter, TimeRange range = {}) const;
+    /// Of the requests that arrived in the range. `Pending` gives those with no answer yet.
+    [[nodiscard]] std::uint64_t answeredBy(Answerer answerer, TimeRange range = {}) const;
     [[nodiscard]] std::uint32_t peak(Gauge gauge, TimeRange range = {}) const;
     /// At the end of the millisecond that holds `at`.
     [[nodiscard]] std::uint32_t level(Gauge gauge, Time at) const;
@@ -67,6 +70,7 @@ public:
     [[nodiscard]] const std::deque<FiredEvent>& firedEvents() const { return m_firedEvents; }
 
     [[nodiscard]] const std::deque<Unanswered>& unanswered() const { return m_unanswered; }
+    [[nodiscard]] const std::deque<AnswerCount>& answers() const { return m_answers; }
     /// Empty if there was none.
     [[nodiscard]] const std::string& firstRedisError() const { return m_redisError; }
 
@@ -113,6 +117,8 @@ private:
     std::deque<Change> m_changes;
     std::deque<FiredEvent> m_firedEvents;
     std::deque<Unanswered> m_unanswered;
+    std::deque<AnswerCount> m_answers;
+    AnswerTotals m_answerTotals;
     TraceStore m_traces;
     Names m_names;
     std::string m_redisError;

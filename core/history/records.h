@@ -48,6 +48,29 @@ struct Unanswered {
     bool operator==(const Unanswered&) const = default;
 };
 
+/// Who gave a request its answer.
+NAMED_ENUM(Answerer,
+    Pending,      ///< Every request is noted so on arrival, and once more if it is answered.
+    Cache,
+    LocalCopy,
+    ExpiredValue, ///< A cached value past its logical expiry.
+    OtherRequest, ///< It waited, and got what another had loaded.
+    Database,     ///< Its own query, whether or not that found a row.
+    NoRow,        ///< "Not found" without a query, as from a marker or a Bloom filter.
+    Fallback,
+    Failure
+);
+
+/// The requests that arrived in one window, and had one answerer in the window that ends `at`.
+struct AnswerCount {
+    Time at{};
+    Time arrived{}; ///< The start of their window.
+    std::uint32_t count = 0;
+    Answerer answerer{};
+
+    bool operator==(const AnswerCount&) const = default;
+};
+
 NAMED_ENUM(LockEventKind,
     // What a holder believes.
     Acquired,    ///< Belief starts. `ttl` is the lease that a watchdog renews, if it has one.

@@ -121,6 +121,7 @@ struct Slice {
     std::vector<FiredEvent> firedEvents;
     std::vector<Trace> traces;
     std::vector<Unanswered> unanswered;
+    std::vector<AnswerCount> answers;
     std::vector<Name> names;
     std::string redisError; ///< The text of the first that a node met, if that was in this slice.
 };

@@ -11,6 +11,7 @@ template <typename Visit> void forEachRecordedEnum(Visit visit) {
     visit("step", Step{});
     visit("row_result", RowResult{});
     visit("outcome", Outcome{});
+    visit("answerer", Answerer{});
     visit("unanswered_reason", UnansweredReason{});
     visit("lock_event", LockEventKind{});
     visit("data_event", DataEventKind{});

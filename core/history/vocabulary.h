@@ -43,8 +43,8 @@ private:
     template <typename... Enums> using Lists = std::tuple<std::vector<Enums>...>;
 
     Names m_names;
-    Lists<Counter, Gauge, Timing, Step, RowResult, Outcome, UnansweredReason, LockEventKind,
-          DataEventKind, QueryEventKind, QueryReason, ChangeKind>
+    Lists<Counter, Gauge, Timing, Step, RowResult, Outcome, Answerer, UnansweredReason,
+          LockEventKind, DataEventKind, QueryEventKind, QueryReason, ChangeKind>
         m_values;
 };
 

@@ -24,6 +24,24 @@ Counter counterOf(Outcome outcome) {
     return Counter::Unfinished;
 }
 
+Answerer answererOf(const Job& job, const Answer& answer) {
+    if (answer.local) {
+        return Answerer::LocalCopy;
+    }
+    if (job.queried && !answer.firstRead) {
+        return Answerer::Database;
+    }
+    if (job.waited) {
+        return Answerer::OtherRequest;
+    }
+    if (answer.outcome == Outcome::NotFound) {
+        return Answerer::NoRow;
+    }
+    const bool expired =
+        answer.expireAt != 0 && job.app().recorder.unixMs(job.now()) >= answer.expireAt;
+    return expired ? Answerer::ExpiredValue : Answerer::Cache;
+}
+
 } // namespace
 
 Callers::Callers(Lab& lab)
@@ -34,6 +52,7 @@ Callers::Callers(Lab& lab)
 
 void Callers::arrive(KeyId key, Time planned, bool fromUser) {
     Recorder& recorder = m_lab.recorder;
+    recorder.countAnswer(Answerer::Pending, planned);
     recorder.count(Counter::Requests);
     // On the virtual clock an arrival waits only for an event, and that is not the machine's doing.
     recorder.time(Timing::Lag, m_lab.loop.isVirtual() ? Duration() : recorder.now() - planned);
@@ -102,6 +121,9 @@ void Callers::answer(Job& job, const Answer& answer) {
     }
     job.outcome = answer.outcome;
     job.Deadline<CallerTimeout>::cancel();
+    if (isAnswered(answer.outcome)) {
+        m_lab.recorder.countAnswer(answererOf(job, answer), job.caller.arrived);
+    }
     if (answer.firstRead) {
         m_lab.recorder.count(Counter::CacheHits);
     }
@@ -171,6 +193,10 @@ void Callers::classify(const Job& job, const Answer& answer) {
 
 void Callers::conclude(Outcome outcome, const Caller& caller) {
     Recorder& recorder = m_lab.recorder;
+    if (outcome == Outcome::Degraded || outcome == Outcome::Failed) {
+        recorder.countAnswer(outcome == Outcome::Failed ? Answerer::Failure : Answerer::Fallback,
+                             caller.arrived);
+    }
     recorder.count(counterOf(outcome));
     if (outcome != Outcome::Unfinished) {
         recorder.time(isAnswered(outcome) ? Timing::Answered : Timing::Refused,

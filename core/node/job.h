@@ -103,6 +103,7 @@ public:
     Kind kind = Kind::Unused;
     bool waited = false;
     bool heldLock = false;
+    bool queried = false;
 
 private:
     friend class Jobs;

@@ -35,7 +35,7 @@ Job& Jobs::create(Job::Kind kind, Node& node, KeyId key, RequestId request, Time
     job.arrived = job.lastRead = arrived;
     job.thread = ThreadId::None;
     job.outcome.reset();
-    job.waited = job.heldLock = false;
+    job.waited = job.heldLock = job.queried = false;
     if (kind == Job::Kind::Request) {
         m_arrivals.offer(job);
     }

@@ -50,6 +50,7 @@ Task<Answer> Queries::read(Job& job, QueryReason reason) {
                     .reason = reason};
     Recorder& recorder = m_lab.recorder;
     recorder.note(query->event);
+    job.queried = true;
     recorder.count(Counter::DbQueries);
     recorder.adjust(Gauge::DbInFlight, 1);
     job.trace.begin(Step::Query, job.now());

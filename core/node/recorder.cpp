@@ -167,6 +167,9 @@ void Recorder::closeWindow(Time end) {
     }
     std::ranges::stable_sort(m_slice.unanswered.begin() + earlier, m_slice.unanswered.end(), {},
                              &Unanswered::at);
+    for (const auto& [group, requests] : std::exchange(m_answers, {})) {
+        m_slice.answers.push_back({end, group.first * windowLength, requests, group.second});
+    }
     m_probes.sampleWindow(end, m_slice);
 }
 

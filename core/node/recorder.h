@@ -71,6 +71,9 @@ public:
 
     /// Adds one request to its group in this window.
     void countUnanswered(Unanswered request);
+    void countAnswer(Answerer answerer, Time arrived) {
+        ++m_answers[{arrived / windowLength, answerer}];
+    }
     void countRedisError(std::string_view text);
 
     // These tick, and stamp the record with the time.
@@ -124,6 +127,8 @@ private:
     std::vector<KeyId> m_changedWaiters;
     std::vector<StaleAnswers> m_stale;
     std::map<std::tuple<UnansweredReason, Step, NodeId, KeyId>, Unanswered> m_unanswered;
+    std::map<std::pair<Duration::rep, Answerer>, std::uint32_t>
+        m_answers; ///< By window of arrival.
     bool m_sawRedisError = false;
     Slice m_slice;
 };

@@ -216,10 +216,6 @@
         <translation>%1 的回填来得太晚，被拒绝了。</translation>
     </message>
     <message>
-        <source>write version %1</source>
-        <translation>写入版本 %1</translation>
-    </message>
-    <message>
         <source>A writer changes the row to version %1.</source>
         <translation>写请求把这一行更新为版本 %1。</translation>
     </message>
@@ -360,10 +356,6 @@
         <translation>带 GET 选项时，Redis 返回被替换掉的旧值。</translation>
     </message>
     <message>
-        <source>write %1</source>
-        <translation>写入 %1</translation>
-    </message>
-    <message>
         <source>%1 writes %2 to the row.</source>
         <translation>%1 把 %2 写入这一行。</translation>
     </message>
@@ -396,10 +388,6 @@
         <translation>%1 宕机</translation>
     </message>
     <message>
-        <source>%1’s process crashes, and runs no finally block.</source>
-        <translation>%1 所在的进程宕机，finally 不会执行。</translation>
-    </message>
-    <message>
         <source>%1 is cut off</source>
         <translation>%1 断网</translation>
     </message>
@@ -418,6 +406,46 @@
     <message>
         <source>It fails: %1.</source>
         <translation>失败：%1。</translation>
+    </message>
+    <message>
+        <source>the replica is behind</source>
+        <translation>从库有延迟</translation>
+    </message>
+    <message>
+        <source>A database replica answers with version %1.</source>
+        <translation>数据库的从库返回了版本 %1。</translation>
+    </message>
+    <message>
+        <source>write v%1</source>
+        <translation>写入 v%1</translation>
+    </message>
+    <message>
+        <source>rebuild in the background</source>
+        <translation>后台重建</translation>
+    </message>
+    <message>
+        <source>%1 hands the rebuild to another thread.</source>
+        <translation>%1 把重建交给另一个线程。</translation>
+    </message>
+    <message>
+        <source>Its caller does not wait for that.</source>
+        <translation>调用方不用等它。</translation>
+    </message>
+    <message>
+        <source>Redis has granted it, but %1 never hears the reply.</source>
+        <translation>Redis 已经加锁成功，但 %1 没有收到回复。</translation>
+    </message>
+    <message>
+        <source>This script replies nil when it grants the lock.</source>
+        <translation>这个脚本返回 nil 表示加锁成功。</translation>
+    </message>
+    <message>
+        <source>Its lock stays, and has no TTL to free it.</source>
+        <translation>它的锁还在，而且没有过期时间，永远不会释放。</translation>
+    </message>
+    <message>
+        <source>%1’s process crashes, and does nothing more.</source>
+        <translation>%1 所在的进程宕机，后面的代码都不会执行。</translation>
     </message>
 </context>
 <context>
@@ -949,22 +977,6 @@
         <translation>没有锁</translation>
     </message>
     <message>
-        <source>hit</source>
-        <translation>命中</translation>
-    </message>
-    <message>
-        <source>expired</source>
-        <translation>过期值</translation>
-    </message>
-    <message>
-        <source>loaded</source>
-        <translation>回源</translation>
-    </message>
-    <message>
-        <source>no row</source>
-        <translation>不存在</translation>
-    </message>
-    <message>
         <source>Requests</source>
         <translation>请求</translation>
     </message>
@@ -1113,20 +1125,12 @@
         <translation>%1 次同时持锁，共 %2</translation>
     </message>
     <message>
-        <source>Requests a second, by how they were answered. One that waits is drawn when its wait starts, and again if it is not served. Each bar is the mean over %1.</source>
-        <translation>每秒请求数，按响应方式分类。需要等待的请求画在开始等待的时刻；若最终没有成功，会再画一次。每根柱是 %1 内的平均值。</translation>
-    </message>
-    <message>
         <source>%1 in %2</source>
         <translation>%2 内 %1 个</translation>
     </message>
     <message>
         <source>Each Redis server&apos;s role, and the commands that the nodes sent it. Every row has the scale of the first.</source>
         <translation>每台 Redis 的角色和各节点发给它的命令。各行的刻度与第一行相同。</translation>
-    </message>
-    <message>
-        <source>arriving</source>
-        <translation>到达的请求</translation>
     </message>
     <message>
         <source>expectations met</source>
@@ -1167,6 +1171,58 @@
     <message>
         <source>local hit</source>
         <translation>本地命中</translation>
+    </message>
+    <message>
+        <source>queries a second</source>
+        <translation>每秒查询数</translation>
+    </message>
+    <message>
+        <source>queries at once</source>
+        <translation>并发查询数</translation>
+    </message>
+    <message>
+        <source>cache</source>
+        <translation>缓存</translation>
+    </message>
+    <message>
+        <source>old value</source>
+        <translation>旧值</translation>
+    </message>
+    <message>
+        <source>no row, no query</source>
+        <translation>不存在，未查库</translation>
+    </message>
+    <message>
+        <source>database</source>
+        <translation>数据库</translation>
+    </message>
+    <message>
+        <source>no answer yet</source>
+        <translation>尚未返回</translation>
+    </message>
+    <message>
+        <source>Every request is drawn once, where it ended, in the colour of who answered it. Each bar is the mean over %1.</source>
+        <translation>每个请求只画一次，画在它结束的时刻，颜色表示由谁应答。每根柱子是 %1 内的平均值。</translation>
+    </message>
+    <message>
+        <source>Every request is drawn once, where it arrived, in the colour of who answered it. Each bar is the mean over %1.</source>
+        <translation>每个请求只画一次，画在它到达的时刻，颜色表示由谁应答。每根柱子是 %1 内的平均值。</translation>
+    </message>
+    <message>
+        <source>Lock TTL</source>
+        <translation>锁的剩余时间</translation>
+    </message>
+    <message>
+        <source>The time that the lock has left in Redis. Nothing renews it.</source>
+        <translation>锁在 Redis 中的剩余时间。没有看门狗为它续期。</translation>
+    </message>
+    <message>
+        <source>time left</source>
+        <translation>剩余时间</translation>
+    </message>
+    <message>
+        <source>no watchdog</source>
+        <translation>没有看门狗</translation>
     </message>
 </context>
 <context>
@@ -1292,6 +1348,178 @@
     <message>
         <source>You can still edit the scenario, or open a recording and replay it.</source>
         <translation>你仍可以编辑场景，或打开运行记录进行回放。</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::EntryDialog</name>
+    <message>
+        <source>Every variant</source>
+        <translation>全部方案</translation>
+    </message>
+    <message>
+        <source>In</source>
+        <translation>方案</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::EntryList</name>
+    <message>
+        <source>EVENTS</source>
+        <translation>事件</translation>
+    </message>
+    <message>
+        <source>Add an event…</source>
+        <translation>添加事件…</translation>
+    </message>
+    <message>
+        <source>EXPECTATIONS</source>
+        <translation>预期</translation>
+    </message>
+    <message>
+        <source>Add an expectation…</source>
+        <translation>添加预期…</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>The scenario’s text has %1 more.</source>
+        <translation>另有 %1 条，见场景文本。</translation>
+    </message>
+    <message>
+        <source>Edit</source>
+        <translation>编辑</translation>
+    </message>
+    <message>
+        <source>Edit %1</source>
+        <translation>编辑 %1</translation>
+    </message>
+    <message>
+        <source>Remove %1</source>
+        <translation>删除 %1</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::EventDialog</name>
+    <message>
+        <source>A burst of requests</source>
+        <translation>突发请求</translation>
+    </message>
+    <message>
+        <source>Change a setting</source>
+        <translation>修改参数</translation>
+    </message>
+    <message>
+        <source>Evict a key</source>
+        <translation>淘汰一个键</translation>
+    </message>
+    <message>
+        <source>Lose a message</source>
+        <translation>丢失消息</translation>
+    </message>
+    <message>
+        <source>Put a clock wrong</source>
+        <translation>时钟偏移</translation>
+    </message>
+    <message>
+        <source>at the step %1</source>
+        <translation>在步骤 %1</translation>
+    </message>
+    <message>
+        <source>Every key, not only the hot one</source>
+        <translation>所有 Key，而不只是热点 Key</translation>
+    </message>
+    <message>
+        <source>Event</source>
+        <translation>事件</translation>
+    </message>
+    <message>
+        <source>None: it happens at that time</source>
+        <translation>不等待：到时间就发生</translation>
+    </message>
+    <message>
+        <source>At once</source>
+        <translation>立即</translation>
+    </message>
+    <message>
+        <source>The holder&apos;s</source>
+        <translation>持锁者所在节点</translation>
+    </message>
+    <message>
+        <source>To the end of the run</source>
+        <translation>直到运行结束</translation>
+    </message>
+    <message>
+        <source>What</source>
+        <translation>事件</translation>
+    </message>
+    <message>
+        <source>At</source>
+        <translation>时刻</translation>
+    </message>
+    <message>
+        <source>Then wait for a step</source>
+        <translation>再等到某一步</translation>
+    </message>
+    <message>
+        <source>Node</source>
+        <translation>节点</translation>
+    </message>
+    <message>
+        <source>How many</source>
+        <translation>数量</translation>
+    </message>
+    <message>
+        <source>Setting</source>
+        <translation>参数</translation>
+    </message>
+    <message>
+        <source>To</source>
+        <translation>设为</translation>
+    </message>
+    <message>
+        <source>Gradually, over</source>
+        <translation>渐变时长</translation>
+    </message>
+    <message>
+        <source>For</source>
+        <translation>持续</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::ExpectationDialog</name>
+    <message>
+        <source>%1 is found</source>
+        <translation>出现 %1</translation>
+    </message>
+    <message>
+        <source>%1 is not found</source>
+        <translation>不出现 %1</translation>
+    </message>
+    <message>
+        <source>Expectation</source>
+        <translation>预期</translation>
+    </message>
+    <message>
+        <source>Absent</source>
+        <translation>不出现</translation>
+    </message>
+    <message>
+        <source>Present</source>
+        <translation>出现</translation>
+    </message>
+    <message>
+        <source>Such as 0, &lt; 20 or 1..3</source>
+        <translation>例如 0、&lt; 20 或 1..3</translation>
+    </message>
+    <message>
+        <source>What</source>
+        <translation>事件</translation>
+    </message>
+    <message>
+        <source>Must be</source>
+        <translation>应为</translation>
     </message>
 </context>
 <context>
@@ -6459,6 +6687,10 @@ Above: %5</source>
         <source>The private Redis did not let the proxy in: %1</source>
         <translation>私有 Redis 拒绝了代理的连接：%1</translation>
     </message>
+    <message>
+        <source>There is already an expectation of this here. Edit that one.</source>
+        <translation>这里已有同一项的预期，请直接编辑那一条。</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::MetricsPanel</name>
@@ -6783,10 +7015,6 @@ Above: %5</source>
     <message>
         <source>Edit the scenario</source>
         <translation>编辑场景</translation>
-    </message>
-    <message>
-        <source>Line %1</source>
-        <translation>第 %1 行</translation>
     </message>
     <message>
         <source>Apply your changes to the scenario?</source>

@@ -25,8 +25,8 @@ Scenario scenarioFrom(ByteReader& reader) {
 
 /// Unpacks one part as opening a file does, once it is past SQLite and the checksums.
 void addPart(History& history, ByteReader& reader) {
-    static constexpr std::array lists{"locks",   "data",  "queries", "changes",   "stale",
-                                      "waiters", "nodes", "servers", "unanswered"};
+    static constexpr std::array lists{"locks",   "data",  "queries", "changes",    "stale",
+                                      "waiters", "nodes", "servers", "unanswered", "answers"};
     const std::size_t kind = reader.number() % (lists.size() + 2);
     if (kind < lists.size()) {
         storm_file::appendList(history, lists.at(kind), reader.text(), runEnd + 1min,

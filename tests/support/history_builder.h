@@ -37,6 +37,12 @@ public:
         timing(Timing::Answered, at + latency, latency, requests);
     }
 
+    /// Requests that arrive at `during.from`, and get their answer at `during.to`.
+    void answered(Answerer answerer, TimeRange during, std::uint32_t requests = 1) {
+        records.answers.push_back({during.from, during.from, requests, Answerer::Pending});
+        records.answers.push_back({during.to, during.from, requests, answerer});
+    }
+
     LockEvent& lock(LockEventKind kind, Time at, int holder, Duration ttl = never) {
         return records.locks.emplace_back(LockEvent{.at = at,
                                                     .sent = std::max(at - roundTrip, Time{}),
@@ -130,7 +136,8 @@ public:
                                      return trace.summary.end == never ? trace.summary.start
                                                                        : trace.summary.end;
                                  }),
-                .unanswered = within(records.unanswered, range, &Unanswered::at)};
+                .unanswered = within(records.unanswered, range, &Unanswered::at),
+                .answers = within(records.answers, range, &AnswerCount::at)};
     }
     [[nodiscard]] Slice until(Time end) const { return slice({Time{}, end}); }
 

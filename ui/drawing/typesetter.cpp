@@ -25,9 +25,7 @@ Typesetter::Typesetter(const Theme& theme) : m_theme(theme) {
         face.font = fonts.at(i);
         // Widths are then the same at every pixel ratio, and in SVG and PDF.
         face.font.setHintingPreference(QFont::PreferVerticalHinting);
-        const QFontMetricsF metrics(face.font);
-        face.ascent = metrics.ascent();
-        face.capHeight = metrics.capHeight();
+        face.capHeight = QFontMetricsF(face.font).capHeight();
     }
 }
 
@@ -36,7 +34,7 @@ double Typesetter::height(Type type) const {
 }
 
 double Typesetter::width(const QString& text, Type type) {
-    return shaped(text, type).size().width();
+    return shaped(text, type).text.size().width();
 }
 
 QString Typesetter::elided(const QString& text, Type type, double room) {
@@ -76,13 +74,14 @@ void Typesetter::draw(QPainter& painter, const QString& text, Type type, const Q
                            std::round(box.center().y() + (face.capHeight / 2)));
     painter.setFont(face.font);
     if (paintsPixels(painter)) {
-        painter.drawStaticText(baseline - QPointF(0, face.ascent), shaped(text, type));
+        const Shaped& ready = shaped(text, type);
+        painter.drawStaticText(baseline - QPointF(0, ready.ascent), ready.text);
     } else {
         painter.drawText(baseline, text);
     }
 }
 
-const QStaticText& Typesetter::shaped(const QString& text, Type type) {
+const Typesetter::Shaped& Typesetter::shaped(const QString& text, Type type) {
     constexpr qsizetype mostKept = 2000;
     Face& face = m_faces.at(raw(type));
     if (const auto found = face.shaped.constFind(text); found != face.shaped.constEnd()) {
@@ -91,10 +90,20 @@ const QStaticText& Typesetter::shaped(const QString& text, Type type) {
     if (face.shaped.size() >= mostKept) {
         face.shaped.clear();
     }
-    QStaticText& made = face.shaped[text];
-    made.setTextFormat(Qt::PlainText);
-    made.setText(text);
-    made.prepare({}, face.font);
+    Shaped& made = face.shaped[text];
+    made.text.setTextFormat(Qt::PlainText);
+    made.text.setText(text);
+    made.text.prepare({}, face.font);
+    made.ascent = QFontMetricsF(face.font).ascent();
+    if (std::ranges::all_of(text, [](QChar c) { return c.row() == 0; })) {
+        return made;
+    }
+    QTextLayout layout(text, face.font);
+    layout.beginLayout();
+    QTextLine line = layout.createLine();
+    line.setNumColumns(static_cast<int>(text.size()));
+    made.ascent = line.ascent();
+    layout.endLayout();
     return made;
 }
 

@@ -30,14 +30,18 @@ public:
     void draw(QPainter& painter, const QString& text, Type type, const QRectF& box);
 
 private:
-    struct Face {
-        QFont font;
-        double ascent = 0;
-        double capHeight = 0;
-        QHash<QString, QStaticText> shaped;
+    struct Shaped {
+        QStaticText text;
+        double ascent = 0; ///< The Chinese font's is larger than that of the Latin one.
     };
 
-    const QStaticText& shaped(const QString& text, Type type);
+    struct Face {
+        QFont font;
+        double capHeight = 0;
+        QHash<QString, Shaped> shaped;
+    };
+
+    const Shaped& shaped(const QString& text, Type type);
 
     Theme m_theme;
     std::array<Face, 8> m_faces;

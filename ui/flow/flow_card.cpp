@@ -56,7 +56,7 @@ void FlowCard::line(Glyph glyph, const QColor& colour, const QStringList& wordin
                 {{row->right() - room, y}}, theme.text);
 }
 
-void FlowCard::squares(std::uint64_t count, const QColor& colour) {
+void FlowCard::squares(std::uint64_t count, std::uint64_t most, const QColor& colour) {
     const QRect room = m_rest.adjusted(0, 3, 0, 0).toRect();
     if (count == 0 || room.height() < 6 || room.width() < 3) {
         return;
@@ -65,7 +65,7 @@ void FlowCard::squares(std::uint64_t count, const QColor& colour) {
         return static_cast<std::uint64_t>(room.width() / pitch) * (room.height() / pitch);
     };
     int pitch = m_list.theme().px(12);
-    while (pitch > 3 && places(pitch) < count) {
+    while (pitch > 3 && places(pitch) < std::max(count, most)) {
         --pitch;
     }
     const int across = room.width() / pitch;

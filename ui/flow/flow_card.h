@@ -12,7 +12,8 @@ public:
     /// The first of the wordings that fits.
     void line(Glyph glyph, const QColor& colour, const QStringList& wordings);
     /// A square for each, as far as the rest of the card holds them.
-    void squares(std::uint64_t count, const QColor& colour);
+    /// They have the size at which `most` would fit, so that areas can be compared.
+    void squares(std::uint64_t count, std::uint64_t most, const QColor& colour);
     /// At the right of the title.
     void aside(const QString& text, const QColor& colour);
     /// What is still empty.

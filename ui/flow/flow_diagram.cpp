@@ -19,10 +19,10 @@ QString nodeFaultName(EventKind fault) {
 
 class FlowDiagram {
 public:
-    FlowDiagram(DrawList& list, const Analysis& analysis, Time at)
+    FlowDiagram(DrawList& list, const Analysis& analysis, Time at, std::uint32_t crowd)
         : m_list(list), m_theme(list.theme()), m_analysis(analysis), m_history(analysis.history()),
           m_at(std::clamp(at, Time::zero(), std::max(m_history.end() - Duration(1), Time::zero()))),
-          m_settings(analysis.settingsAt(m_at)), m_now(analysis.snapshot(m_at)) {}
+          m_settings(analysis.settingsAt(m_at)), m_now(analysis.snapshot(m_at)), m_crowd(crowd) {}
 
     void draw() {
         QRectF body = m_list.bounds();
@@ -36,7 +36,7 @@ public:
 
         const bool narrow = body.width() < m_theme.px(470);
         const double link = m_theme.px(body.width() < m_theme.px(330) ? 12 : 50) +
-                            (std::max(0.0, body.width() - m_theme.px(600)) / 8);
+                            (std::max(0.0, body.width() - m_theme.px(600)) / 5);
         const double room = body.width() - (link * (narrow ? 1 : 2));
         const QRectF callers(body.left(), body.top(), narrow ? 0 : room * 0.28, body.height());
         const QRectF nodes(narrow ? body.left() : callers.right() + link, body.top(),
@@ -50,6 +50,8 @@ public:
             drawCallers(callers);
             drawLink(callers.right(), nodes.left(), body.center().y(), rate(Counter::Requests),
                      m_theme.muted);
+            drawQueue(callers.right(), nodes.left(), body.center().y(), body.bottom(),
+                      Gauge::Queued, m_theme.waiting);
         }
         drawNodes(nodes);
         drawRedis(redis);
@@ -61,6 +63,8 @@ public:
                  static_cast<double>(m_history.sum(Counter::DbQueries, recent())) /
                      toSeconds(queryRateSpan),
                  m_theme.database);
+        drawQueue(nodes.right(), database.left(), database.center().y(), body.bottom(),
+                  Gauge::AwaitingConnection, m_theme.database);
     }
 
 private:
@@ -77,23 +81,42 @@ private:
         return span.held.contains(m_at) || !m_settings.lockTraits().inRedis();
     }
 
-    /// Its thickness grows with the logarithm of the rate.
+    /// Those who cannot get in stand in line before the card, below the link.
+    void drawQueue(double from, double to, double y, double bottom, Gauge gauge,
+                   const QColor& colour) {
+        const double pitch = m_theme.px(5);
+        const double top = y + m_theme.px(13);
+        const auto across = static_cast<std::uint32_t>(std::max((to - from - 4) / pitch, 0.0));
+        const auto down = static_cast<std::uint32_t>(std::max((bottom - top) / pitch, 0.0));
+        for (std::uint32_t i = 0; i < std::min(m_history.level(gauge, m_at), across * down); ++i) {
+            const std::uint32_t row = i / across;
+            m_list.box({std::round(to - 1 - (pitch * ((i % across) + 1))),
+                        std::round(top + (pitch * row)), pitch - 1, pitch - 1},
+                       colour);
+        }
+    }
+
+    /// Dots cross it as the run's time passes, in one more lane for each tenfold rate.
     void drawLink(double from, double to, double y, double perSecond, const QColor& colour) {
         const bool idle = perSecond == 0;
-        const double half = m_theme.scale * (idle ? 0.5 : 0.5 + (0.9 * std::log10(1 + perSecond)));
-        const double head = std::min(half + m_theme.px(4), (to - from) / 2);
+        const double dot = m_theme.px(4);
         const double tail = from + 3;
-        const double tip = to - 2;
-        const double neck = tip - head;
-        const double barb = half + m_theme.px(3);
-        m_list.polygon({{tail, y - half},
-                        {neck, y - half},
-                        {neck, y - barb},
-                        {tip, y},
-                        {neck, y + barb},
-                        {neck, y + half},
-                        {tail, y + half}},
+        const double neck = to - 2 - m_theme.px(6);
+        const int lanes = idle ? 0 : std::clamp(static_cast<int>(std::log10(perSecond)), 1, 4);
+        const double barb = std::max(lanes * (dot + 1) / 2, dot);
+        m_list.box({tail, std::round(y), neck - tail, 1}, m_theme.border);
+        m_list.polygon({{neck, y - barb}, {to - 2, y}, {neck, y + barb}},
                        idle ? m_theme.border : colour);
+        const double spacing = dot * (perSecond < 30 ? 8 : 2.5);
+        const double travelled = toSeconds(m_at) * m_theme.px(60);
+        for (int lane = 0; lane < lanes; ++lane) {
+            const double laneY = y + ((lane - ((lanes - 1) / 2.0)) * (dot + 1));
+            const double first =
+                tail + (dot / 2) + std::fmod(travelled + (lane * spacing / 2), spacing);
+            for (int i = 0; first + (i * spacing) < neck - (dot / 2); ++i) {
+                m_list.glyph(Glyph::Dot, {first + (i * spacing), laneY}, colour, dot);
+            }
+        }
         const QString text = Caption::rate(perSecond);
         if (m_list.typesetter().width(text, Type::Small) + 2 <= to - from) {
             m_list.text(text, {{(from + to) / 2, y - barb - m_theme.px(8)}, Anchor::Centre},
@@ -128,7 +151,7 @@ private:
             card.line(Glyph::Hollow, m_theme.waiting,
                       {Caption::tr("%1 queued").arg(Caption::count(queued))});
         }
-        card.squares(m_history.level(Gauge::Waiting, m_at), m_theme.waiting);
+        card.squares(m_history.level(Gauge::Waiting, m_at), m_crowd, m_theme.waiting);
     }
 
     [[nodiscard]] const LockSpan* holderOn(std::size_t node) const {
@@ -321,7 +344,7 @@ private:
                       {Caption::tr("%1 waiting for a connection").arg(Caption::count(queued)),
                        Caption::tr("%1 queued").arg(Caption::count(queued))});
         }
-        card.squares(inFlight, m_theme.database);
+        card.squares(inFlight, m_crowd, m_theme.database);
     }
 
     DrawList& m_list;
@@ -331,12 +354,13 @@ private:
     Time m_at;
     Settings m_settings;
     Snapshot m_now;
+    std::uint32_t m_crowd;
 };
 
 } // namespace
 
-void drawFlowDiagram(DrawList& list, const Analysis& analysis, Time at) {
-    FlowDiagram(list, analysis, at).draw();
+void drawFlowDiagram(DrawList& list, const Analysis& analysis, Time at, std::uint32_t crowd) {
+    FlowDiagram(list, analysis, at, crowd).draw();
 }
 
 } // namespace cachestorm

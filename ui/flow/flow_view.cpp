@@ -71,7 +71,8 @@ std::vector<DrawList> FlowView::diagrams() {
                     grid.cell);
         const double slack = std::max<double>(4, (cell.height() - theme.px(290)) / 2);
         cell.adjust(theme.px(8), slack, -theme.px(8), -slack);
-        drawFlowDiagram(lists.emplace_back(*m_typesetter, cell), m_run->variants()[i], m_at);
+        drawFlowDiagram(lists.emplace_back(*m_typesetter, cell), m_run->variants()[i], m_at,
+                        largestCrowd(*m_run));
     }
     return lists;
 }

@@ -1,5 +1,6 @@
 #include "ui/panels/bottom_panel.h"
 
+#include "ui/flow/flow_diagram.h"
 #include "ui/flow/flow_view.h"
 #include "ui/inspector/inspector.h"
 #include "ui/panels/findings_panel.h"
@@ -80,8 +81,14 @@ void BottomPanel::inspectPick() {
 
 void BottomPanel::showFlow() {
     const std::optional<Pick>& pick = m_session.view().pick();
-    m_flow->showMoment(m_session.hasData() ? m_session.run() : nullptr,
-                       m_session.playback().playhead().value_or(pick ? pick->at : never));
+    const std::shared_ptr<const Run> run = m_session.hasData() ? m_session.run() : nullptr;
+    std::optional<Time> at = m_session.playback().playhead();
+    if (!at && pick) {
+        at = pick->at;
+    } else if (!at && run && !m_session.live()) {
+        at = keyMomentOf(*run);
+    }
+    m_flow->showMoment(run, at.value_or(never));
 }
 
 } // namespace cachestorm

@@ -1,5 +1,6 @@
 #include "ui/panels/settings_panel.h"
 
+#include "ui/panels/entry_list.h"
 #include "ui/panels/setting_row.h"
 #include "ui/panels/variant_chooser.h"
 #include "ui/text/language.h"
@@ -17,7 +18,7 @@ namespace cachestorm {
 SettingsPanel::SettingsPanel(Session& session)
     : m_session(session), m_variants(new VariantChooser(session)), m_search(new QLineEdit),
       m_scroll(new QScrollArea), m_nothingFound(plainLabel(tr("No setting matches."), Role::Muted)),
-      m_toggle(quietButton({}, Role::Link)) {
+      m_toggle(quietButton({}, Role::Link)), m_entries(new EntryList(session)) {
     m_search->setObjectName("settingSearch");
     m_search->setPlaceholderText(tr("Search the settings"));
     m_search->setClearButtonEnabled(true);
@@ -81,6 +82,7 @@ QWidget* SettingsPanel::makeForm() {
         }
     }
     layout->addWidget(m_nothingFound);
+    layout->addWidget(m_entries);
     layout->addStretch();
     return form;
 }
@@ -134,6 +136,9 @@ void SettingsPanel::refresh() {
         anyListed |= groupListed;
     }
     m_nothingFound->setVisible(!anyListed);
+    m_entries->showEntries(chosen);
+    m_entries->setVisible(m_search->text().isEmpty() &&
+                          (m_listingAll || m_session.view().settings().empty()));
 }
 
 void SettingsPanel::confirmTyping() {

@@ -11,6 +11,7 @@ class QScrollArea;
 
 namespace cachestorm {
 
+class EntryList;
 class SettingRow;
 class VariantChooser;
 
@@ -51,6 +52,7 @@ private:
     QScrollArea* m_scroll;
     QLabel* m_nothingFound;
     QPushButton* m_toggle;
+    EntryList* m_entries;
     std::vector<Group> m_groups;
     bool m_listingAll = false;
 };

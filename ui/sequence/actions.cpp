@@ -1,6 +1,6 @@
 #include "ui/sequence/actions.h"
 
-#include "ui/inspector/trace_search.h"
+#include "ui/sequence/action_log.h"
 
 #include <algorithm>
 #include <map>
@@ -9,87 +9,39 @@
 namespace cachestorm {
 namespace {
 
-constexpr std::size_t mostWrites = 2;
+/// Of steps that share a moment, what frees the lock comes before a grant, and a grant before what
+/// follows from it.
+int rankWithinMoment(ActionKind kind) {
+    using enum ActionKind;
+    constexpr std::array first{ValueExpired, LockExpired, Wrote,    Invalidated,
+                               Filled,       WroteBack,   Released, WrongDelete};
+    if (std::ranges::count(first, kind) > 0) {
+        return 0;
+    }
+    return kind == Granted ? 1 : 2;
+}
 
 class ActionCollector {
 public:
     ActionCollector(const Analysis& analysis, const SequenceScope& scope)
-        : m_analysis(analysis), m_history(analysis.history()), m_scope(scope) {
-        for (std::size_t actor = 0; actor < scope.requests.size(); ++actor) {
-            for (const std::size_t index : analysis.tracesOf(scope.requests[actor])) {
-                m_traces.push_back({actor, index, m_history.traceRows(index)});
-            }
-        }
-    }
-
+        : m_analysis(analysis), m_history(analysis.history()), m_scope(scope),
+          m_log(analysis, scope) {}
     std::vector<Action> collect() {
         addLockEvents();
-        addQueries();
-        addDataEvents();
+        addDataActions(m_history, m_scope, m_log);
         addTraceRows();
         addLockEnds();
         addFaults();
-        addStaleAnswers();
-        std::erase_if(m_actions, [&](const Action& a) { return !m_scope.range.contains(a.at); });
-        std::ranges::stable_sort(m_actions, {}, [](const Action& action) {
-            const bool cause =
-                action.kind == ActionKind::ValueExpired || action.kind == ActionKind::LockExpired;
-            const int rank = action.kind == ActionKind::Missed ? 1 : 2;
-            return std::pair(action.at, cause ? 0 : rank);
+        std::erase_if(m_log.actions(),
+                      [&](const Action& a) { return !m_scope.range.contains(a.at); });
+        std::ranges::stable_sort(m_log.actions(), {}, [](const Action& action) {
+            return std::pair(action.at, rankWithinMoment(action.kind));
         });
-        keepTraceOrder();
-        return std::move(m_actions);
+        m_log.keepTraceOrder();
+        return std::move(m_log.actions());
     }
 
 private:
-    struct ActorTrace {
-        std::size_t actor = 0;
-        std::size_t index = 0;
-        std::vector<TraceRow> rows;
-    };
-
-    [[nodiscard]] std::optional<std::size_t> actorOf(RequestId request) const {
-        const auto found = std::ranges::find(m_scope.requests, request);
-        return found == m_scope.requests.end()
-                   ? std::nullopt
-                   : std::optional<std::size_t>(found - m_scope.requests.begin());
-    }
-
-    /// Gives the action the latest of its actor's rows at those steps. Drops it if another action
-    /// has that row, as the replies of Redlock's servers do.
-    void add(Action action, Time noted, std::initializer_list<Step> steps) {
-        for (const ActorTrace& trace : m_traces) {
-            for (std::size_t i = 0; trace.actor == action.actor && i < trace.rows.size(); ++i) {
-                const TraceRow& row = trace.rows[i];
-                if (row.start <= noted && std::ranges::count(steps, row.step) > 0 &&
-                    (!action.row || action.row->start <= row.start)) {
-                    action.row = row;
-                    action.position = {trace.index, i};
-                }
-            }
-        }
-        if (action.position &&
-            !m_used.emplace(action.position->trace, action.position->row).second) {
-            if (action.kind != ActionKind::Renewed) {
-                return;
-            }
-            // A long trace has left this renewal out.
-            action.row.reset();
-        }
-        m_actions.push_back(std::move(action));
-    }
-
-    /// Something that happened to an actor, wherever its code was.
-    void addNote(Action action) {
-        for (const ActorTrace& trace : m_traces) {
-            const auto row = traceRowAt(trace.rows, action.at);
-            if (trace.actor == action.actor && row) {
-                action.position = {trace.index, *row};
-            }
-        }
-        m_actions.push_back(std::move(action));
-    }
-
     [[nodiscard]] const LockSpan* spanOf(HolderId holder) const {
         const auto found = std::ranges::find(m_scope.locks, holder, &LockSpan::holder);
         return found == m_scope.locks.end() ? nullptr : &*found;
@@ -97,6 +49,8 @@ private:
 
     void addGrant(Action action, const LockEvent& event) {
         action.kind = ActionKind::Granted;
+        action.wentWrong = event.kind == LockEventKind::Unheard;
+        m_holders.insert(event.holder);
         if (const LockSpan* span = spanOf(event.holder)) {
             action.at = span->held.from;
         }
@@ -106,12 +60,17 @@ private:
                 action.other = span.request;
             }
         }
-        add(action, event.at, {Step::TryLock, Step::AwaitLock});
+        m_log.add(action, event.at, {Step::TryLock, Step::AwaitLock});
     }
 
     void addDelete(Action action, const LockEvent& event) {
         action.kind = event.kind == LockEventKind::NotDeleted ? ActionKind::NothingReleased
                                                               : ActionKind::Released;
+        // Only one of Redlock's servers need have had the key.
+        if (const LockSpan* own = spanOf(event.holder);
+            own != nullptr && own->end == LockEnd::Released) {
+            action.kind = ActionKind::Released;
+        }
         const TimeRange underWay{event.sent, event.at + Duration(1)};
         for (const LockMark& mark : m_analysis.lockTrack(m_scope.key).wrongDeletes) {
             if (mark.request == event.request && underWay.contains(mark.at)) {
@@ -123,19 +82,27 @@ private:
             const bool ended = span.holder == event.holder || span.request == action.other;
             if (ended && underWay.contains(span.held.to)) {
                 action.at = span.held.to;
-                action.length = ttlLeftAt(span.held.to);
             }
         }
-        if (m_released.insert(event.holder).second) {
-            add(action, event.at, {Step::Unlock});
+        // Replies on different connections are noted in any order, and the next grant came later.
+        for (const LockSpan& next : m_scope.locks) {
+            if (next.holder != event.holder && underWay.contains(next.held.from) &&
+                action.kind == ActionKind::Released) {
+                action.at = std::min(action.at, next.held.from);
+            }
+        }
+        if (m_holders.erase(event.holder) > 0 || action.kind == ActionKind::WrongDelete) {
+            m_log.add(action, event.at, {Step::Unlock});
         }
     }
 
-    [[nodiscard]] Duration ttlLeftAt(Time end) const {
-        const std::vector<TtlSegment>& segments = m_analysis.lockTrack(m_scope.key).ttl;
-        const auto found = std::ranges::find_if(
-            segments, [end](const TtlSegment& segment) { return segment.during.to == end; });
-        return found == segments.end() || found->deadline == never ? never : found->deadline - end;
+    [[nodiscard]] bool holdsForEver(std::optional<std::size_t> actor, Time at) const {
+        return m_history.header().lockQuorum > 0 &&
+               std::ranges::any_of(m_scope.locks, [&](const LockSpan& span) {
+                   const auto ttl = m_ttls.find(span.holder);
+                   return actor && m_log.actorOf(span.request) == actor && span.held.contains(at) &&
+                          ttl != m_ttls.end() && ttl->second == never;
+               });
     }
 
     void addLockEvent(const LockEvent& event, std::size_t actor) {
@@ -152,18 +119,19 @@ private:
         if (event.kind == Set || event.kind == Extended || event.kind == Expiring) {
             m_ttls[event.holder] = event.ttl;
         }
-        if (event.kind == Acquired || event.kind == Unheard) {
+        if (event.kind == Acquired || event.kind == Reentered || event.kind == Unheard) {
             addGrant(action, event);
-        } else if (event.kind == Deleted || event.kind == DeletedAny || event.kind == NotDeleted ||
+        } else if (event.kind == Deleted || event.kind == DeletedAny ||
+                   event.kind == DeletedAsLoser || event.kind == NotDeleted ||
                    (event.kind == Unlocking && m_history.header().lockQuorum == 0)) {
             addDelete(action, event);
         } else if (event.kind == Abandoned) {
             action.kind = ActionKind::Abandoned;
-            addNote(action);
+            m_log.addNote(action);
         } else if (const auto found = commands.find(event.kind); found != commands.end()) {
             action.kind = found->second.first;
             action.length = m_ttls.contains(event.holder) ? m_ttls[event.holder] : never;
-            add(action, event.at, {found->second.second});
+            m_log.add(action, event.at, {found->second.second});
         }
     }
 
@@ -171,7 +139,7 @@ private:
         const KeyId lock = m_history.header().lockOf(m_scope.key);
         for (const LockEvent& event : m_history.locks()) {
             if (event.key == lock && m_scope.range.contains(event.at)) {
-                if (const auto actor = actorOf(event.request)) {
+                if (const auto actor = m_log.actorOf(event.request)) {
                     addLockEvent(event, *actor);
                 }
             }
@@ -184,127 +152,12 @@ private:
             {LockEnd::Removed, ActionKind::LockRemoved},
             {LockEnd::ServerLost, ActionKind::LockLostWithServer}};
         for (const LockSpan& span : m_scope.locks) {
-            if (const auto actor = actorOf(span.request); actor && kinds.contains(span.end)) {
-                addNote({.kind = kinds.at(span.end),
-                         .at = span.held.to,
-                         .actor = actor,
-                         .count = span.lost ? 1U : 0U});
+            if (const auto actor = m_log.actorOf(span.request); actor && kinds.contains(span.end)) {
+                m_log.addNote({.kind = kinds.at(span.end),
+                               .at = span.held.to,
+                               .actor = actor,
+                               .wentWrong = span.lost});
             }
-        }
-    }
-
-    void addQueries() {
-        std::map<std::uint32_t, RequestId> underWay;
-        std::map<std::uint32_t, std::size_t> shown;
-        Action more{.kind = ActionKind::MoreQueries};
-        for (const QueryEvent& event : m_history.queries()) {
-            if (event.key != m_scope.key) {
-                continue;
-            }
-            if (event.kind != QueryEventKind::Sent) {
-                underWay.erase(event.number);
-                if (const auto found = shown.find(event.number); found != shown.end()) {
-                    Action& query = m_actions[found->second];
-                    query.length = event.at - query.at;
-                    query.outcome = event.kind == QueryEventKind::Found   ? Outcome::Served
-                                    : event.kind == QueryEventKind::NoRow ? Outcome::NotFound
-                                                                          : Outcome::Failed;
-                }
-                continue;
-            }
-            const auto actor = actorOf(event.request);
-            if (m_scope.range.contains(event.at) && actor) {
-                const std::size_t index = m_actions.size();
-                add({.kind = ActionKind::Queried,
-                     .at = event.at,
-                     .actor = actor,
-                     .other = underWay.empty() ? RequestId::None : underWay.begin()->second},
-                    event.at, {Step::Query});
-                if (index < m_actions.size()) {
-                    shown[event.number] = index;
-                }
-            } else if (m_scope.range.contains(event.at) && !underWay.empty()) {
-                more.at = event.at;
-                ++more.count;
-            }
-            underWay[event.number] = event.request;
-        }
-        if (more.count > 0) {
-            m_actions.push_back(more);
-        }
-    }
-
-    void addOwnDataEvent(Action action, const DataEvent& event, std::uint32_t rowVersion) {
-        if (event.kind == DataEventKind::Incremented) {
-            action.kind = ActionKind::WroteBack;
-            add(action, event.at, {Step::WriteBack});
-        } else if (event.kind == DataEventKind::Filled ||
-                   event.kind == DataEventKind::FillRefused) {
-            action.kind =
-                event.kind == DataEventKind::Filled ? ActionKind::Filled : ActionKind::FillRefused;
-            action.otherVersion = rowVersion;
-            add(action, event.at, {Step::Fill, Step::SetNullMarker});
-        }
-    }
-
-    void addDataEvents() {
-        using enum DataEventKind;
-        const std::size_t writer = m_scope.requests.size();
-        std::uint32_t rowVersion = 1;
-        std::size_t writes = 0;
-        Time expires = never;
-        const auto expireBy = [&](Time now) {
-            if (expires <= now) {
-                m_actions.push_back({.kind = ActionKind::ValueExpired, .at = expires});
-                expires = never;
-            }
-        };
-        bool byWriter = false;
-        for (const DataEvent& event : m_history.data()) {
-            if (event.key != m_scope.key || event.at >= m_scope.range.to) {
-                continue;
-            }
-            expireBy(event.at);
-            const bool gone =
-                event.kind == Invalidated || event.kind == MarkedExpired || event.kind == Removed;
-            expires = event.kind == Filled ? event.expires : (gone ? never : expires);
-            rowVersion = event.kind == Written ? event.version : rowVersion;
-            byWriter = event.kind == Invalidating || (byWriter && event.kind != Removed);
-            if (event.at < m_scope.range.from) {
-                continue;
-            }
-            Action action{.at = event.at,
-                          .actor = actorOf(event.request),
-                          .version = event.version,
-                          .otherVersion = event.replaced};
-            if (event.kind == Written && ++writes <= mostWrites) {
-                m_actions.push_back({.kind = ActionKind::Wrote,
-                                     .at = event.at,
-                                     .actor = writer,
-                                     .version = event.version});
-            } else if (event.kind == Invalidating && writes <= mostWrites) {
-                m_actions.push_back(
-                    {.kind = ActionKind::Invalidated, .at = event.at, .actor = writer});
-            } else if (gone && byWriter) {
-                noteInvalidated();
-                byWriter = false;
-            } else if (gone) {
-                m_actions.push_back({.kind = event.kind == Removed ? ActionKind::ValueRemoved
-                                                                   : ActionKind::ValueExpired,
-                                     .at = event.sent > Time{} ? event.sent : event.at});
-            } else if (action.actor) {
-                addOwnDataEvent(action, event, rowVersion);
-            }
-        }
-        expireBy(m_history.end());
-    }
-
-    /// The writer's last invalidation found a value.
-    void noteInvalidated() {
-        const auto last = std::ranges::find(m_actions.rbegin(), m_actions.rend(),
-                                            ActionKind::Invalidated, &Action::kind);
-        if (last != m_actions.rend()) {
-            last->count = 1;
         }
     }
 
@@ -315,11 +168,17 @@ private:
         const Time answered = row.end == never ? row.start : row.end;
         for (const LockSpan& span : m_scope.locks) {
             if (span.held.from <= answered + slack && span.held.to > row.start &&
-                actorOf(span.request) != action.actor && action.other == RequestId::None) {
+                m_log.actorOf(span.request) != action.actor && action.other == RequestId::None) {
                 action.at = std::max(row.start, span.held.from);
                 action.other = span.request;
             }
         }
+    }
+
+    /// Redlock clears all its servers after a try that failed.
+    [[nodiscard]] static bool undoesTry(const ActorTrace& trace, std::size_t index) {
+        return trace.rows[index].step == Step::Unlock && index > 0 &&
+               (trace.rows[index - 1].step == Step::TryLock || trace.rows[index].omittedBefore > 0);
     }
 
     /// What leaves no record of its own.
@@ -349,7 +208,14 @@ private:
             placeRefusal(action, row);
         } else if (row.step == Step::CheckOwner) {
             action.kind = ActionKind::CheckFailed;
+        } else if (row.step == Step::Renew && row.reply == "0") {
+            action.kind = ActionKind::RenewalRefused;
+        } else if (row.step == Step::HandOff && row.reply.empty()) {
+            action.kind = ActionKind::HandedOff;
+            return m_history.traces()[trace.index].background ? std::nullopt
+                                                              : std::optional(action);
         } else if (row.step == Step::AwaitLock || row.step == Step::ReadAgain ||
+                   row.step == Step::Renew || undoesTry(trace, index) ||
                    (row.command.empty() && row.step != Step::HandOff &&
                     row.step != Step::JoinFlight && row.reply != "false")) {
             return std::nullopt;
@@ -358,24 +224,33 @@ private:
     }
 
     void addTraceRows() {
-        for (const ActorTrace& trace : m_traces) {
+        for (const ActorTrace& trace : m_log.traces()) {
             for (std::size_t row = 0; row < trace.rows.size(); ++row) {
+                // Records speak for a writer's other steps, and only for the first few writes.
+                const Step step = trace.rows[row].step;
+                if (trace.actor == m_log.writer() && step != Step::RaiseVersion &&
+                    step != Step::Broadcast) {
+                    continue;
+                }
                 if (const auto action = actionOf(trace, row);
-                    action && !m_used.contains({trace.index, row})) {
-                    m_actions.push_back(*action);
+                    action && !m_log.uses({trace.index, row})) {
+                    m_log.actions().push_back(*action);
                 }
             }
         }
     }
 
     [[nodiscard]] std::optional<std::size_t> actorHitBy(const FiredEvent& fault) const {
-        if (const auto actor = actorOf(fault.request);
+        if (stopsWriter(fault.event)) {
+            return m_log.writer();
+        }
+        if (const auto actor = m_log.actorOf(fault.request);
             actor || fault.event.kind == EventKind::Hang) {
             return actor;
         }
         for (const LockSpan& span : m_scope.locks) {
             if (span.node == fault.node && span.extent().contains(fault.at)) {
-                return actorOf(span.request);
+                return m_log.actorOf(span.request);
             }
         }
         return std::nullopt;
@@ -389,52 +264,16 @@ private:
             if (!actor && kind != KillRedis && kind != CutReplica && kind != FailDb) {
                 continue;
             }
-            addNote({.kind = ActionKind::Fault,
-                     .at = during.from,
-                     .actor = actor,
-                     .length = during.to == never ? never : during.length(),
-                     .event = fault.event});
+            m_log.addNote({.kind = ActionKind::Fault,
+                           .at = during.from,
+                           .actor = actor,
+                           .length = during.to == never ? never : during.length(),
+                           .wentWrong = holdsForEver(actor, during.from),
+                           .event = fault.event});
         }
         for (const ServerTrack& server : m_analysis.serverTracks()) {
             for (const Time at : server.promotions) {
-                m_actions.push_back({.kind = ActionKind::Promoted, .at = at});
-            }
-        }
-    }
-
-    void addStaleAnswers() {
-        Action stale{.kind = ActionKind::ServedStale};
-        for (const StaleAnswers& answers : m_history.stale()) {
-            if (answers.key == m_scope.key && m_scope.range.contains(answers.last) &&
-                (stale.count == 0 || answers.served == stale.version)) {
-                stale.at = answers.last;
-                stale.version = answers.served;
-                stale.otherVersion = answers.committed;
-                stale.count += answers.count;
-            }
-        }
-        if (stale.count > 0) {
-            m_actions.push_back(stale);
-        }
-    }
-
-    /// Steps can share a moment or be moved a little, and one trace's must still keep their order.
-    void keepTraceOrder() {
-        for (const ActorTrace& trace : m_traces) {
-            std::vector<std::size_t> places;
-            std::vector<Action> own;
-            for (std::size_t i = 0; i < m_actions.size(); ++i) {
-                const Action& action = m_actions[i];
-                if (action.row && action.position->trace == trace.index &&
-                    action.row->step != Step::Renew) {
-                    places.push_back(i);
-                    own.push_back(action);
-                }
-            }
-            std::ranges::stable_sort(own, {}, [](const Action& a) { return a.position->row; });
-            for (std::size_t i = 0; i < own.size(); ++i) {
-                own[i].at = m_actions[places[i]].at;
-                m_actions[places[i]] = own[i];
+                m_log.actions().push_back({.kind = ActionKind::Promoted, .at = at});
             }
         }
     }
@@ -442,19 +281,21 @@ private:
     const Analysis& m_analysis;
     const History& m_history;
     const SequenceScope& m_scope;
-    std::vector<ActorTrace> m_traces;
-    std::vector<Action> m_actions;
-    std::set<std::pair<std::size_t, std::size_t>> m_used;
+    ActionLog m_log;
     std::map<HolderId, Duration> m_ttls;
-    std::set<HolderId> m_released;
+    std::set<HolderId> m_holders; ///< Granted, and not yet released.
 };
 
 /// Keeps the first of an actor's retries, and its first two renewals and its last.
 std::vector<Action> thinned(std::vector<Action> actions) {
     using Repeated = std::pair<std::optional<std::size_t>, ActionKind>;
     std::map<Repeated, std::uint64_t> totals;
+    std::set<std::optional<std::size_t>> crashed;
     for (const Action& action : actions) {
         ++totals[{action.actor, action.kind}];
+        if (action.event && action.event->kind == EventKind::Crash) {
+            crashed.insert(action.actor);
+        }
     }
     std::map<Repeated, std::uint64_t> seen;
     std::vector<Action> kept;
@@ -468,6 +309,9 @@ std::vector<Action> thinned(std::vector<Action> actions) {
         } else if (action.kind == ActionKind::Refused || action.kind == ActionKind::RenewalFailed) {
             action.count = totals[repeated];
             keep = nth == 1;
+        } else if (action.kind == ActionKind::NotAnswered) {
+            // That a crashed request fails goes without saying.
+            keep = !crashed.contains(action.actor);
         } else if (action.kind == ActionKind::Missed) {
             keep = action.row->step != Step::ReadAgain;
         }

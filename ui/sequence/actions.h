@@ -27,6 +27,7 @@ enum class ActionKind : std::uint8_t {
     Missed,
     Hit,
     Queried,
+    ReadReplica,
     MoreQueries,
     Filled,
     FillRefused,
@@ -39,6 +40,7 @@ enum class ActionKind : std::uint8_t {
     // The rest.
     Fault,
     Promoted,
+    HandedOff,
     NotAnswered,
     Other, ///< A step of a trace that has no words of its own.
 };
@@ -53,6 +55,9 @@ struct Action {
     std::uint32_t version = 0;
     std::uint32_t otherVersion = 0; ///< The one replaced, or the row's.
     std::uint64_t count = 0;
+    /// A grant that its asker never heard of, a lock that ended under a holder at work, a fault
+    /// that left a lock with no TTL, or an invalidation that found nothing.
+    bool wentWrong = false;
     std::optional<Event> event;
     std::optional<TraceRow> row;
     std::optional<TracePosition> position;

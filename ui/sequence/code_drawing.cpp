@@ -89,8 +89,12 @@ CodeExcerpt javaAt(const Analysis& analysis, const Sequence& sequence, std::size
     CodeExcerpt code{.title = "Java", .lines = listing.code().split('\n')};
     if (const SequenceStep& shown = sequence.steps[step]; shown.position && shown.actor) {
         const auto [index, row] = *shown.position;
-        code.title = Caption::tr("%1 is here").arg(sequence.actors[*shown.actor].name);
-        code.lit = listing.lineOf({history.traces()[index], history.traceRows(index)}, row);
+        const Trace trace{history.traces()[index], history.traceRows(index)};
+        // The listing is the readers' code.
+        code.lit = trace.summary.isWrite() ? std::nullopt : listing.lineOf(trace, row);
+        if (code.lit) {
+            code.title = Caption::tr("%1 is here").arg(sequence.actors[*shown.actor].name);
+        }
         code.harmful = shown.harmful;
     }
     return code;

@@ -93,6 +93,7 @@ public:
             return {};
         }
         addActors();
+        findLockValues();
         for (const Action& action : m_actions) {
             addStep(action);
         }
@@ -158,17 +159,37 @@ private:
         return request == RequestId::None ? QString() : tr("another request");
     }
 
-    [[nodiscard]] QString shortened(QString text) const {
+    /// A lock's value is a client's id and a thread's, which an actor sends with its own try.
+    void findLockValues() {
+        static const QRegularExpression value(R"(\b[0-9a-f]{8}-[0-9a-f-]{27}\S*)");
+        for (const Action& action : m_actions) {
+            if (action.row && action.row->step == Step::TryLock) {
+                if (const auto match = value.match(QString::fromStdString(action.row->command));
+                    match.hasMatch()) {
+                    m_lockValues.try_emplace(*action.actor, match.captured());
+                }
+            }
+        }
+    }
+
+    [[nodiscard]] QString shortened(const QString& full, std::optional<std::size_t> speaker) const {
         static const QRegularExpression prefix(
             R"((?<=\s)[^\s{]+?:(?=lock:product:)|(?<=\s)(?![^\s{]*lock:)[^\s{]+:(?=product:))");
         static const QRegularExpression columns("^SELECT .* WHERE");
-        static const QRegularExpression token(R"(\b[0-9a-f]{8}-[0-9a-f-]{27}:(\d+))");
-        for (const auto& match : token.globalMatch(QString(text))) {
-            if (const auto actor = actorOf(RequestId{match.captured(1).toULongLong()})) {
-                text.replace(match.captured(), "‹" + m_sequence.actors[*actor].name + "›");
+        static const QRegularExpression version("^version = ");
+        QStringList words = full.split(' ');
+        for (QString& word : words) {
+            // Two requests that ran on one thread have the same value.
+            std::optional<std::size_t> owner;
+            for (const auto& [actor, value] : m_lockValues) {
+                owner = value == word && (!owner || actor == speaker) ? actor : owner;
             }
+            word = owner ? "‹" + m_sequence.actors[*owner].name + "›" : word;
         }
-        return abridged(text.remove(prefix).replace(columns, "SELECT …")).simplified();
+        QString text = words.join(' ').replace(version, "v");
+        static const QRegularExpression channel(R"(redisson_lock__channel:\S+ \d+|S?PUBLISH$)");
+        text.replace(channel, "…").remove(prefix).replace(columns, "SELECT …");
+        return abridged(text).simplified();
     }
 
     void addStep(const Action& action) {
@@ -191,8 +212,8 @@ private:
         } else if (inProcess && step.target == SequenceTarget::Redis) {
             step.target = SequenceTarget::Caller;
         }
-        step.shortCommand = shortened(step.command);
-        step.shortReply = shortened(step.reply);
+        step.shortCommand = shortened(step.command, action.actor);
+        step.shortReply = shortened(step.reply, action.actor);
         step.changesLock = isAboutLock(action);
         if (action.actor) {
             extendBars(m_sequence.actors[*action.actor], action);
@@ -212,10 +233,10 @@ private:
     static void extendBars(SequenceActor& actor, const Action& action) {
         const TimeRange during{action.at,
                                action.length == never ? never : action.at + action.length};
+        constexpr std::array stopping{EventKind::Hang, EventKind::Pause, EventKind::Crash};
         if (action.kind == ActionKind::Queried) {
             actor.queries.push_back(during);
-        } else if (action.kind == ActionKind::Fault && action.event->kind != EventKind::Partition &&
-                   action.event->kind != EventKind::Skew) {
+        } else if (action.event && std::ranges::count(stopping, action.event->kind) > 0) {
             actor.stops.push_back(during);
         } else if (action.kind == ActionKind::WrongDelete ||
                    action.kind == ActionKind::NothingReleased) {
@@ -230,6 +251,11 @@ private:
     void markHarm(std::optional<FindingKind> subject) {
         using enum FindingKind;
         m_sequence.keyStep = m_sequence.steps.size() - 1;
+        const auto fault = std::ranges::find(m_actions, ActionKind::Fault, &Action::kind);
+        if (subject == Deadlock && fault != m_actions.end() &&
+            std::ranges::count(m_harms, subject) == 0) {
+            m_harms[fault - m_actions.begin()] = Deadlock;
+        }
         for (const FindingKind kind :
              {subject.value_or(WrongDelete), WrongDelete, StaleOverwrite, LostUpdate, Overlap,
               Deadlock, Stampede, StaleWindow, LockLost}) {
@@ -308,6 +334,7 @@ private:
     std::vector<Action> m_actions;
     std::vector<std::optional<FindingKind>> m_harms; ///< By step.
     HolderId m_owner{};                              ///< Of the last lease added.
+    std::map<std::size_t, QString> m_lockValues;     ///< By actor.
     Sequence m_sequence;
 };
 

@@ -31,6 +31,7 @@ public:
             rows[i] = rowOf(i);
             drawStep(i);
         }
+        drawQueries();
         const double future = rowOf(m_step).bottom();
         m_list.box({m_area.left(), future, m_area.width(), std::max(m_area.bottom() - future, 0.0)},
                    withAlpha(m_theme.panel, 0.72));
@@ -168,7 +169,6 @@ private:
     }
 
     void drawBars() {
-        const double middle = static_cast<double>(m_sequence.actors.size() - 1) / 2;
         for (std::size_t i = 0; i < m_sequence.actors.size(); ++i) {
             const SequenceActor& actor = m_sequence.actors[i];
             for (const LockSpan& span : actor.locks) {
@@ -183,11 +183,26 @@ private:
                 m_list.box(barOf(xOf(i), px(5), yOf(stop.from, i, false), yOf(stop.to, i, false)),
                            m_theme.muted);
             }
-            const double x = m_database + (px(5) * (static_cast<double>(i) - middle));
+        }
+    }
+
+    /// A bar is interrupted where a command is written across it.
+    void drawQueries() {
+        double x = m_database - (px(5) * static_cast<double>(m_sequence.actors.size() - 1) / 2);
+        for (const SequenceActor& actor : m_sequence.actors) {
+            const std::size_t index = &actor - m_sequence.actors.data();
             for (const TimeRange& query : actor.queries) {
-                m_list.box(barOf(x, px(4), yOf(query.from, i, false), yOf(query.to, i, false)),
-                           m_theme.database);
+                QRectF bar =
+                    barOf(x, px(4), yOf(query.from, index, false), yOf(query.to, index, false));
+                for (const QRectF& text : m_commands) {
+                    if (bar.height() > 0 && bar.intersects(text)) {
+                        m_list.box(barOf(x, px(4), bar.top(), text.top()), m_theme.database);
+                        bar = barOf(x, px(4), text.bottom(), bar.bottom());
+                    }
+                }
+                m_list.box(bar, m_theme.database);
             }
+            x += px(5);
         }
     }
 
@@ -317,8 +332,10 @@ private:
 
     void drawCommand(const QString& text, QPointF end, const QColor& colour, Type type) {
         const double right = end.x() - px(12);
-        m_list.text(m_type.elided(text, type, right - xOf(0) - px(10)),
-                    {{right, end.y() - px(11)}, Anchor::Right}, colour, type);
+        m_commands.push_back(m_list
+                                 .text(m_type.elided(text, type, right - xOf(0) - px(10)),
+                                       {{right, end.y() - px(11)}, Anchor::Right}, colour, type)
+                                 .adjusted(-2, -2, 2, 2));
     }
 
     DrawList& m_list;
@@ -328,6 +345,7 @@ private:
     const Sequence& m_sequence;
     const std::vector<SequenceStep>& m_steps;
     std::size_t m_step;
+    std::vector<QRectF> m_commands; ///< From the top.
     std::size_t m_first = 0;
     std::size_t m_end = 0;
     bool m_showsTimes = true;

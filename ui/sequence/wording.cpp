@@ -110,6 +110,12 @@ public:
                         : tr("%1 looks at the cache again, and finds a value.").arg(m_who)};
         case ActionKind::Queried:
             return queried();
+        case ActionKind::ReadReplica:
+            return {None,
+                    tr("the replica is behind"),
+                    {},
+                    tr("A database replica answers with version %1.").arg(m_action.version),
+                    tr("But the row is already at version %1.").arg(m_action.otherVersion)};
         case ActionKind::MoreQueries:
             return {None,
                     tr("other queries for this row: %1").arg(count()),
@@ -125,12 +131,12 @@ public:
         case ActionKind::WroteBack:
             return wroteBack();
         case ActionKind::Wrote:
-            return {Database, tr("write version %1").arg(m_action.version), "OK",
+            return {Database, tr("write v%1").arg(m_action.version), "OK",
                     tr("A writer changes the row to version %1.").arg(m_action.version)};
         case ActionKind::Invalidated:
-            return {Redis, tr("invalidate the value"), m_action.count > 0 ? "OK" : tr("nothing"),
-                    m_action.count > 0 ? tr("The writer invalidates the cached value.")
-                                       : tr("The writer’s invalidation changes nothing.")};
+            return {Redis, tr("invalidate the value"), !m_action.wentWrong ? "OK" : tr("nothing"),
+                    !m_action.wentWrong ? tr("The writer invalidates the cached value.")
+                                        : tr("The writer’s invalidation changes nothing.")};
         case ActionKind::ValueExpired:
             return {None, tr("the cached value expires"), {}, tr("The cached value expires.")};
         case ActionKind::ValueRemoved:
@@ -153,6 +159,12 @@ public:
                     {},
                     tr("A replica becomes the primary."),
                     tr("It has only what was copied to it in time.")};
+        case ActionKind::HandedOff:
+            return {Caller,
+                    tr("rebuild in the background"),
+                    {},
+                    tr("%1 hands the rebuild to another thread.").arg(m_who),
+                    tr("Its caller does not wait for that.")};
         case ActionKind::NotAnswered:
             return {Caller,
                     endingLabel({.outcome = m_action.outcome}),
@@ -180,13 +192,17 @@ private:
             words.remark =
                 tr("%1 still believes that it holds the lock: there are two holders.").arg(m_other);
             words.harm = FindingKind::Overlap;
+        } else if (m_action.wentWrong) {
+            words.remark = tr("Redis has granted it, but %1 never hears the reply.").arg(m_who);
+        } else if (m_action.row && m_action.row->reply == "nil") {
+            words.remark = tr("This script replies nil when it grants the lock.");
         }
         return words;
     }
 
     [[nodiscard]] ActionWords lockEnded(const QString& note, const QString& caption) const {
         ActionWords words{None, note.arg(m_who), {}, caption.arg(m_who)};
-        if (m_action.count > 0) {
+        if (m_action.wentWrong) {
             words.remark = tr("%1 is not told, and has not finished.").arg(m_who);
             words.harm = FindingKind::LockLost;
         }
@@ -232,7 +248,7 @@ private:
     }
 
     [[nodiscard]] ActionWords wroteBack() const {
-        ActionWords words{Database, tr("write %1").arg(m_action.version), "OK",
+        ActionWords words{Database, tr("write v%1").arg(m_action.version), "OK",
                           tr("%1 writes %2 to the row.").arg(m_who).arg(m_action.version)};
         if (m_action.version <= m_action.otherVersion) {
             words.remark =
@@ -245,7 +261,13 @@ private:
     [[nodiscard]] ActionWords fault() const {
         const QString lasting = m_length.isEmpty() ? QString() : tr("This lasts %1.").arg(m_length);
         const auto hit = [&](const QString& note, const QString& caption) {
-            return ActionWords{None, note.arg(m_who), {}, caption.arg(m_who), lasting};
+            ActionWords words{None, note.arg(m_who), {}, caption.arg(m_who), lasting};
+            if (m_action.wentWrong &&
+                (m_length.isEmpty() || m_action.event->kind == EventKind::Crash)) {
+                words.remark = tr("Its lock stays, and has no TTL to free it.");
+                words.harm = FindingKind::Deadlock;
+            }
+            return words;
         };
         const EventKind kind = m_action.event->kind;
         if (kind == EventKind::Hang) {
@@ -255,7 +277,7 @@ private:
             return hit(tr("%1 is paused"), tr("%1’s whole process is paused, as by a long GC."));
         }
         if (kind == EventKind::Crash) {
-            return hit(tr("%1 crashes"), tr("%1’s process crashes, and runs no finally block."));
+            return hit(tr("%1 crashes"), tr("%1’s process crashes, and does nothing more."));
         }
         if (kind == EventKind::Partition) {
             return hit(tr("%1 is cut off"), tr("%1 is cut off from Redis."));

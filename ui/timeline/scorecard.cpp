@@ -95,7 +95,10 @@ std::vector<Badge> badgesOf(const Theme& theme, const VariantColumn& column, Tim
         } else if (analysis.untested()) {
             badges.push_back({Glyph::Cross, theme.muted, Caption::tr("not tested")});
         } else {
-            badges.push_back({Glyph::Tick, theme.goodText, Caption::tr("expectations met")});
+            // Green never marks a run that did harm, even harm that was expected.
+            const bool harmed = std::ranges::any_of(analysis.findings(), isHarm, &Finding::kind);
+            badges.push_back({Glyph::Tick, harmed ? theme.muted : theme.goodText,
+                              Caption::tr("expectations met")});
         }
     }
     std::uint64_t count = 0;

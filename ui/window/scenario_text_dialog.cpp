@@ -2,6 +2,7 @@
 
 #include "ui/text/language.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/numbered_text_edit.h"
 
 #include <QBoxLayout>
 #include <QDialogButtonBox>
@@ -11,7 +12,7 @@
 namespace cachestorm {
 
 ScenarioTextDialog::ScenarioTextDialog(Session& session, QWidget* parent)
-    : QDialog(parent), m_session(session), m_text(new QPlainTextEdit),
+    : QDialog(parent), m_session(session), m_text(new NumberedTextEdit),
       m_refusal(plainLabel({}, Role::Error)) {
     setWindowTitle(tr("Edit the scenario"));
     resize(840, 560);
@@ -19,21 +20,14 @@ ScenarioTextDialog::ScenarioTextDialog(Session& session, QWidget* parent)
     m_text->setLineWrapMode(QPlainTextEdit::NoWrap);
     m_text->setPlainText(QString::fromStdString(session.document().text()));
     m_original = m_text->toPlainText();
-    QLabel* position = plainLabel({}, Role::Muted);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
 
-    auto* foot = new QHBoxLayout;
-    foot->addWidget(position, 1);
-    foot->addWidget(buttons);
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(m_text, 1);
     layout->addWidget(m_refusal);
-    layout->addLayout(foot);
+    layout->addWidget(buttons);
     m_refusal->hide();
 
-    connect(m_text, &QPlainTextEdit::cursorPositionChanged, this, [this, position] {
-        position->setText(tr("Line %1").arg(m_text->textCursor().blockNumber() + 1));
-    });
     connect(buttons, &QDialogButtonBox::accepted, this, &ScenarioTextDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &ScenarioTextDialog::reject);
 }

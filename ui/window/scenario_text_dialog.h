@@ -9,7 +9,7 @@ class QPlainTextEdit;
 
 namespace cachestorm {
 
-/// The scenario as its file would read, for the events and expectations that the form lacks.
+/// The scenario as its file would read.
 class ScenarioTextDialog : public QDialog {
     Q_OBJECT
 

@@ -17,6 +17,7 @@ BOOST_DESCRIBE_STRUCT(Change, (), (at, length, subject, kind))
 BOOST_DESCRIBE_STRUCT(StaleAnswers, (), (last, key, served, committed, count, copyOn))
 BOOST_DESCRIBE_STRUCT(WaiterSample, (), (at, key, peak, last))
 BOOST_DESCRIBE_STRUCT(NodeSample, (), (at, threads, queued, waiting, connections, node))
+BOOST_DESCRIBE_STRUCT(AnswerCount, (), (at, arrived, count, answerer))
 BOOST_DESCRIBE_STRUCT(ServerSample, (), (at, commands, server))
 BOOST_DESCRIBE_STRUCT(Unanswered, (), (at, last, arrived, key, request, count, node, reason, step))
 
@@ -46,6 +47,7 @@ template <typename Visit> void forEachList(Visit visit) {
     visit("stale", &History::stale, &Slice::stale);
     visit("waiters", &History::waiters, &Slice::waiters);
     visit("nodes", &History::nodes, &Slice::nodes);
+    visit("answers", &History::answers, &Slice::answers);
     visit("servers", &History::servers, &Slice::servers);
     visit("unanswered", &History::unanswered, &Slice::unanswered);
 }

@@ -3,6 +3,7 @@
 #include "tests/support/history_builder.h"
 #include "tests/support/monitored_redis.h"
 #include "tests/support/random_history.h"
+#include "tests/support/storms.h"
 #include "ui/sequence/code_drawing.h"
 #include "ui/sequence/sequence_drawing.h"
 
@@ -144,6 +145,23 @@ TEST(CodeDifference, IsTheLinesThatOnlyOneVariantHas) {
     EXPECT_THAT(difference.removed.join('\n').toStdString(), HasSubstr("delete("));
     EXPECT_THAT(difference.added.join('\n').toStdString(), HasSubstr("execute("));
     EXPECT_LT(difference.removed.size(), 4);
+}
+
+TEST(SequenceOfAWrite, HasTheWritersOwnCommandAndItsDeath) {
+    const auto run = runStorm(R"(
+        duration = "300ms"
+        traffic.rate = 100
+        cache.ttl = "30m"
+        event = [{ at = "100ms", do = "write" }]
+        variant = [{ name = "lives" }, { event = [{ step = "committed", do = "crash" }] }])");
+    const Sequence lives = sequenceOf(run->variants()[0], TimeRange{});
+    ASSERT_GE(lives.steps.size(), 2);
+    EXPECT_EQ(lives.steps[1].shortCommand.toStdString(), "DEL product:1");
+    EXPECT_EQ(lives.steps[1].caption, "The writer invalidates the cached value.");
+    EXPECT_THAT(captionsOf(sequenceOfKind(run->variants()[1], FindingKind::StaleWindow)),
+                ElementsAre("A writer changes the row to version 2.",
+                            "W’s process crashes, and does nothing more.",
+                            "Readers got version 1, although the row was at version 2."));
 }
 
 using SequenceOnRedis = MonitoredRedis;

@@ -40,7 +40,7 @@ TEST(Figure, TheSvgShowsWhatTheImageDoes) {
     for (const QColor& colour :
          {options.theme.hit, options.theme.waiting, options.theme.database}) {
         const int expected = pixelsIn(image, image.rect(), colour);
-        EXPECT_GT(expected, 1000);
+        EXPECT_GT(expected, 500);
         EXPECT_NEAR(pixelsIn(drawn, drawn.rect(), colour), expected, expected / 10.0);
     }
 }

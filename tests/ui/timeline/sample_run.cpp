@@ -21,7 +21,10 @@ std::shared_ptr<Run> emptyRun(const std::vector<std::string>& names, const char*
 Slice sampleSlice(bool renewed, TimeRange range) {
     HistoryBuilder history;
     for (Time at{}; at < 5500ms; at += 5ms) {
-        if (at >= 2s && at < 3500ms) {
+        const bool waits = at >= 2s && at < 3500ms;
+        history.answered(waits ? Answerer::OtherRequest : Answerer::Cache,
+                         {at, waits ? 3500ms : at}, 5);
+        if (waits) {
             const auto waiting = static_cast<std::uint32_t>((at - 2s) / 1ms) + 5;
             history.served(at, 3500ms - at, 5);
             history.count(Counter::Waited, at, 5);

@@ -80,9 +80,9 @@ TEST_F(SceneTest, ABarTurnsFromHeldToBelievedWhenTheLeaseEnds) {
     const auto run = sampleRun();
     show(*run, {0s, 6s});
     EXPECT_GT(pixelsNear(TrackKind::Lock, 2100ms, m_theme.lock), 0);
-    EXPECT_EQ(pixelsNear(TrackKind::Lock, 2100ms, m_theme.violation), 0);
+    EXPECT_EQ(pixelsNear(TrackKind::Lock, 2100ms, m_theme.believed), 0);
     EXPECT_EQ(pixelsNear(TrackKind::Lock, 3900ms, m_theme.lock), 0);
-    EXPECT_GT(pixelsNear(TrackKind::Lock, 3900ms, m_theme.violation), 0);
+    EXPECT_GT(pixelsNear(TrackKind::Lock, 3900ms, m_theme.believed), 0);
     EXPECT_THAT(labels(TrackKind::Lock),
                 testing::IsSupersetOf(
                     {"node 1 · #2001", "node 4 · #2604", "overlap 899 ms", "1,500 waiting"}));
@@ -140,10 +140,23 @@ TEST_F(SceneTest, BreakersAndServersShowTheirStates) {
 TEST_F(SceneTest, ColumnsShareTheirValueAxes) {
     const auto run = sampleRun();
     show(*run, {0s, 6s});
-    const int oneQuery = pixelsNear(TrackKind::Database, 2300ms, m_theme.database);
+    const QColor inFlight = blend(m_theme.database, m_theme.text, 0.5);
+    const int oneQuery = pixelsNear(TrackKind::Database, 2300ms, inFlight);
     EXPECT_GT(oneQuery, 0);
-    EXPECT_EQ(pixelsNear(TrackKind::Database, 3s, m_theme.database, 3, 1), oneQuery);
-    EXPECT_NEAR(pixelsNear(TrackKind::Database, 3s, m_theme.database), 2 * oneQuery, 12);
+    EXPECT_EQ(pixelsNear(TrackKind::Database, 3s, inFlight, 3, 1), oneQuery);
+    EXPECT_NEAR(pixelsNear(TrackKind::Database, 3s, inFlight), 2 * oneQuery, 12);
+}
+
+TEST_F(SceneTest, ATrackIsCalledWatchdogOnlyWhereThereIsOne) {
+    const auto run = emptyRun({"a"});
+    HistoryBuilder history;
+    history.grant(100ms, 1, 600ms);
+    run->append(0, history.until(1s));
+    EXPECT_THAT(textsOf(show(*run, {0s, 1s}).ground()),
+                testing::AllOf(Contains("Lock TTL"), testing::Not(Contains("Watchdog"))));
+    history.renew(1100ms, 1, 600ms);
+    run->append(0, history.slice({1s, 2s}));
+    EXPECT_THAT(textsOf(show(*run, {0s, 2s}).ground()), Contains("Watchdog"));
 }
 
 TEST_F(SceneTest, NothingIsDrawnPastTheEndOfAHistory) {

@@ -45,8 +45,8 @@ public:
                                 "that the database had at once."),
             .legend = {{Glyph::Line, theme().hit, Caption::tr("cache hit ratio")},
                        {Glyph::Square, rateColour(), Caption::tr("queries/s")},
-                       {Glyph::Square, theme().database, Caption::tr("in flight")}},
-            .weight = m_cached ? 1.6 : 1.1};
+                       {Glyph::Square, inFlightColour(), Caption::tr("in flight")}},
+            .weight = m_cached ? 2.4 : 1.6};
         if (!m_cached) {
             heading.legend.erase(heading.legend.begin());
         }
@@ -66,13 +66,16 @@ public:
 
     [[nodiscard]] std::vector<AxisLabel> axis(const QRectF& rect) const override {
         const auto [ratio, rate, inFlight] = bandsOf(rect);
-        std::vector<AxisLabel> labels{{inFlight.top, Caption::number(inFlight.most), true,
-                                       blend(theme().database, theme().text, 0.22)},
-                                      {rate.top, Caption::rate(rate.most), true, theme().text}};
+        std::vector<AxisLabel> labels{
+            {rate.top, Caption::rate(rate.most), true, blend(theme().database, theme().text, 0.22)},
+            {inFlight.top, Caption::number(inFlight.most), true, theme().muted}};
         if (m_cached) {
             // In a low band the label is as near to a line at zero as to one at the top.
             const QString range = ratio.height() < theme().px(30) ? "0–" : "";
             labels.push_back({ratio.top, range + Caption::percent(1), true, theme().hit});
+        }
+        if (rate.height() >= theme().px(44)) {
+            labels.push_back({rate.middle(), Caption::rate(rate.most / 2)});
         }
         return labels;
     }
@@ -86,9 +89,15 @@ public:
         cell.area(samples.ratio, ratio, withAlpha(theme().hit, 0.14));
         cell.line(samples.ratio, ratio, theme().hit, 1.5);
         cell.rule(rate.bottom, theme().border);
-        cell.area(samples.rate, rate, rateColour());
+        drawTitled(cell, samples.rate, rate, rateColour(), Caption::tr("queries a second"));
         cell.rule(inFlight.bottom, theme().border);
-        cell.area(samples.inFlight, inFlight, theme().database);
+        drawTitled(cell, samples.inFlight, inFlight, inFlightColour(),
+                   Caption::tr("queries at once"));
+        if (m_cached && ratio.height() >= theme().px(15)) {
+            const double y = ratio.bottom - theme().px(7);
+            cell.list.label(Caption::tr("cache hit ratio"), {{{cell.rect.left() + 4, y}}},
+                            theme().muted);
+        }
     }
 
     [[nodiscard]] std::vector<LegendEntry> read(const Cell& cell, Time at) const override {
@@ -96,7 +105,7 @@ public:
         const TimeRange fine = bucketAt(at, cell.bucketOf(1));
         std::vector<LegendEntry> values{
             {Glyph::Square, rateColour(), Caption::rate(queryRateIn(history, fine))},
-            {Glyph::Square, theme().database,
+            {Glyph::Square, inFlightColour(),
              Caption::tr("%1 in flight")
                  .arg(Caption::count(history.peak(Gauge::DbInFlight, fine)))}};
         if (const double ratio = hitRatioIn(history, bucketAt(at, context().bucket));
@@ -113,12 +122,29 @@ private:
         Series inFlight;
     };
 
-    [[nodiscard]] QColor rateColour() const { return blend(theme().text, theme().plot, 0.12); }
+    [[nodiscard]] QColor rateColour() const { return theme().database; }
+    [[nodiscard]] QColor inFlightColour() const {
+        return blend(theme().database, theme().text, 0.5);
+    }
+
+    /// The title takes a top corner that the data leaves free, if there is one.
+    void drawTitled(Cell& cell, const Series& series, const Band& band, const QColor& colour,
+                    const QString& title) const {
+        for (const QRectF& box : cell.area(series, band, colour)) {
+            cell.list.reserve(box);
+        }
+        if (band.height() >= theme().px(15)) {
+            const double y = band.top + theme().px(8);
+            cell.list.label(
+                title, {{{cell.rect.left() + 4, y}}, {{cell.rect.right() - 4, y}, Anchor::Right}},
+                theme().muted);
+        }
+    }
 
     [[nodiscard]] std::array<Band, 3> bandsOf(const QRectF& rect) const {
         const double gap = std::clamp(std::round(rect.height() / 16), 3.0, 8.0);
-        const double first = std::round(rect.top() + (m_cached ? rect.height() * 0.28 : 0));
-        const double second = std::round((first + rect.bottom()) / 2);
+        const double first = std::round(rect.top() + (m_cached ? rect.height() * 0.2 : 0));
+        const double second = std::round(rect.bottom() - (rect.height() * 0.24));
         return {Band{rect.top() + 2, first - gap, 1},
                 Band{first, second - gap, axisTop(std::max(m_peakRate, 10.0))},
                 Band{second, rect.bottom(), axisTop(std::max(m_peakInFlight, 2.0))}};

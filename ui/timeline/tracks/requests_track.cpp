@@ -1,37 +1,88 @@
+#include "ui/text/caption.h"
 #include "ui/timeline/tracks/tracks.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace cachestorm {
 namespace {
 
+/// A recording that does not say when the answered requests arrived has them where they ended.
+std::uint64_t answeredAtTheEnd(const History& history, Answerer answerer, TimeRange during) {
+    const auto sum = [&](Counter counter) { return history.sum(counter, during); };
+    switch (answerer) {
+    case Answerer::Cache:
+        return sum(Counter::ServedFresh);
+    case Answerer::LocalCopy:
+        return sum(Counter::LocalHits);
+    case Answerer::ExpiredValue:
+        return sum(Counter::ServedExpired);
+    case Answerer::OtherRequest:
+        return sum(Counter::Served) -
+               std::min(sum(Counter::Served),
+                        sum(Counter::ServedFresh) + sum(Counter::ServedExpired) +
+                            sum(Counter::ServedLoaded) + sum(Counter::LocalHits));
+    case Answerer::Database:
+        return sum(Counter::ServedLoaded);
+    case Answerer::NoRow:
+        return sum(Counter::NotFound);
+    case Answerer::Fallback:
+        return sum(Counter::Degraded);
+    case Answerer::Failure:
+        return sum(Counter::Failed);
+    case Answerer::Pending:
+        break;
+    }
+    return 0;
+}
+
+std::uint64_t requestsOf(const History& history, Answerer answerer, TimeRange during) {
+    return history.answers().empty() ? answeredAtTheEnd(history, answerer, during)
+                                     : history.answeredBy(answerer, during);
+}
+
 class RequestsTrack : public Track {
 public:
-    explicit RequestsTrack(const TrackContext& shared) : Track(shared) {
+    explicit RequestsTrack(const TrackContext& shared)
+        : Track(shared), m_bucket(std::max(shared.bucket, windowLength)) {
         const Theme& t = theme();
-        m_layers = {{Counter::LocalHits, localHitColour(t), Caption::tr("local hit")},
-                    {Counter::ServedFresh, t.hit, Caption::tr("hit")},
-                    {Counter::ServedExpired, t.stale, Caption::tr("expired")},
-                    {Counter::Waited, t.waiting, Caption::tr("waited")},
-                    {Counter::ServedLoaded, t.database, Caption::tr("loaded")},
-                    {Counter::NotFound, t.notFound, Caption::tr("no row")},
-                    {Counter::Degraded, t.degraded, Caption::tr("degraded")},
-                    {Counter::Failed, t.failed, Caption::tr("failed")}};
-        std::erase_if(m_layers, [&](const Layer& layer) { return !shared.counted(layer.counter); });
+        m_layers = {{Answerer::LocalCopy, localHitColour(t), Caption::tr("local hit")},
+                    {Answerer::Cache, t.hit, Caption::tr("cache")},
+                    {Answerer::ExpiredValue, t.stale, Caption::tr("old value")},
+                    {Answerer::NoRow, t.notFound, Caption::tr("no row, no query")},
+                    {Answerer::OtherRequest, t.waiting, Caption::tr("waited")},
+                    {Answerer::Database, t.database, Caption::tr("database")},
+                    {Answerer::Fallback, t.degraded, Caption::tr("degraded")},
+                    {Answerer::Failure, t.failed, Caption::tr("failed")},
+                    {Answerer::Pending, t.border, Caption::tr("no answer yet")}};
+        // In a live storm some are pending in one frame and none in the next, and the legend must
+        // not flicker.
+        std::erase_if(m_layers, [&](const Layer& layer) {
+            return !shared.any([&](const VariantColumn& column) {
+                const History& history = column.history();
+                const bool live = !column.finished && !history.answers().empty();
+                return (live && layer.answerer == Answerer::Pending) ||
+                       requestsOf(history, layer.answerer, {}) > 0;
+            });
+        });
     }
 
     [[nodiscard]] TrackHeading heading() const override {
-        TrackHeading heading{
-            .title = Caption::tr("Requests"),
-            .help = Caption::tr("Requests a second, by how they were answered. One that waits is "
-                                "drawn when its wait starts, and again if it is not served. Each "
-                                "bar is the mean over %1.")
-                        .arg(Caption::duration(context().bucket)),
-            .weight = 1.1};
+        const bool atTheEnd = context().any([](const VariantColumn& column) {
+            return column.history().answers().empty() && column.history().sum(Counter::Served) > 0;
+        });
+        const QString help =
+            atTheEnd
+                ? Caption::tr("Every request is drawn once, where it ended, in the colour of who "
+                              "answered it. Each bar is the mean over %1.")
+                : Caption::tr("Every request is drawn once, where it arrived, in the colour of who "
+                              "answered it. Each bar is the mean over %1.");
+        TrackHeading heading{.title = Caption::tr("Requests"),
+                             .help = help.arg(Caption::duration(m_bucket)),
+                             .weight = 1.1};
         for (const Layer& layer : m_layers) {
             heading.legend.push_back({Glyph::Square, layer.colour, layer.name});
         }
-        heading.legend.push_back({Glyph::Line, theme().text, Caption::tr("arriving")});
         return heading;
     }
 
@@ -39,28 +90,16 @@ public:
         auto& stack = m_stacks.emplace_back();
         std::vector<double> totals;
         for (const Layer& layer : m_layers) {
-            const Series& series =
-                stack.emplace_back(cell.sample(context().bucket, [&](TimeRange during) {
-                    return rate(cell, layer.counter, during);
-                }));
+            const Series& series = stack.emplace_back(cell.sample(m_bucket, [&](TimeRange during) {
+                return perSecond(requestsOf(cell.history(), layer.answerer, during),
+                                 during.length());
+            }));
             totals.resize(series.points.size());
             for (std::size_t i = 0; i < totals.size(); ++i) {
                 totals[i] += series.points[i].value;
                 m_peak = std::max(m_peak, totals[i]);
             }
         }
-        // While requests queue or query, the bars fall short though the traffic has not.
-        std::size_t bucket = 0;
-        m_arrivals.push_back(cell.sample(context().bucket, [&](TimeRange during) {
-            const double arriving = rate(cell, Counter::Requests, during);
-            m_arrivalPeak = std::max(m_arrivalPeak, arriving);
-            const bool fallsShort = bucket < totals.size() && totals[bucket] < arriving / 2;
-            ++bucket;
-            const bool heldUp = cell.history().peak(Gauge::Queued, during) > 0 ||
-                                (fallsShort && cell.history().peak(Gauge::DbInFlight, during) > 1);
-            return heldUp ? arriving : std::nan("");
-        }));
-        m_peak = std::max(m_peak, m_arrivals.back().peak);
     }
 
     [[nodiscard]] std::vector<AxisLabel> axis(const QRectF& rect) const override {
@@ -90,34 +129,25 @@ public:
                 if (points[i].value > 0) {
                     totals[i] += points[i].value;
                     // One failure among thousands of hits still gets its pixel.
-                    const double top =
-                        std::min(std::round(band.y(std::min(totals[i], band.most))), floors[i] - 1);
+                    const double top = std::min(std::round(band.y(totals[i])), floors[i] - 1);
                     boxes.push_back(cell.bar(points[i].during, {top, floors[i]}));
                     floors[i] = top;
                 }
             }
             cell.list.boxes(std::move(boxes), m_layers[layer].colour);
         }
-        cell.line(m_arrivals[cell.index], band, theme().text, 1.5);
-        for (std::size_t i = 0; i < totals.size(); ++i) {
-            if (totals[i] > band.most) {
-                const TimeRange during = m_arrivals[cell.index].points[i].during;
-                cell.mark(Glyph::Triangle, during.from + (during.length() / 2), band.top + 2,
-                          theme().text, 7);
-            }
-        }
     }
 
     [[nodiscard]] std::vector<LegendEntry> read(const Cell& cell, Time at) const override {
         std::vector<LegendEntry> values;
         for (const Layer& layer : m_layers) {
-            const TimeRange bucket = bucketAt(at, context().bucket);
-            const std::uint64_t count = cell.history().sum(layer.counter, bucket);
+            const std::uint64_t count =
+                requestsOf(cell.history(), layer.answerer, bucketAt(at, m_bucket));
             // A rate made of a handful of requests says less than their number.
-            const QString value =
-                count < 10 ? Caption::tr("%1 in %2")
-                                 .arg(Caption::count(count), Caption::duration(bucket.length()))
-                           : Caption::rate(rate(cell, layer.counter, bucket));
+            const QString value = count < 10
+                                      ? Caption::tr("%1 in %2")
+                                            .arg(Caption::count(count), Caption::duration(m_bucket))
+                                      : Caption::rate(perSecond(count, m_bucket));
             if (count > 0) {
                 values.push_back({Glyph::Square, layer.colour, layer.name + " " + value});
             }
@@ -127,26 +157,19 @@ public:
 
 private:
     struct Layer {
-        Counter counter;
+        Answerer answerer;
         QColor colour;
         QString name;
     };
 
-    static double rate(const Cell& cell, Counter counter, TimeRange during) {
-        return perSecond(cell.history().sum(counter, during), during.length());
-    }
-
     [[nodiscard]] Band bandOf(const QRectF& rect) const {
-        // A queue that empties at once would flatten all else, so its bar is cut off and marked.
-        const double most = m_arrivalPeak > 0 ? std::min(m_peak, 2 * m_arrivalPeak) : m_peak;
-        return {rect.top() + 2, rect.bottom(), axisTop(most)};
+        return {rect.top() + 2, rect.bottom(), axisTop(m_peak)};
     }
 
+    Duration m_bucket;
     std::vector<Layer> m_layers;
     std::vector<std::vector<Series>> m_stacks; ///< By column, then layer.
-    std::vector<Series> m_arrivals;
     double m_peak = 0;
-    double m_arrivalPeak = 0;
 };
 
 } // namespace

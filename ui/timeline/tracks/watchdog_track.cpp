@@ -5,11 +5,25 @@
 namespace cachestorm {
 namespace {
 
+bool hasWatchdog(const VariantColumn& column, KeyId key) {
+    // A history from outside has default settings, which say nothing about it.
+    const bool configured = !column.history().traces().empty() &&
+                            column.settings().locksInRedis() && column.settings().lock.watchdog;
+    return configured || !column.analysis->lockTrack(key).renewals.empty();
+}
+
 class WatchdogTrack : public Track {
 public:
     using Track::Track;
 
     [[nodiscard]] TrackHeading heading() const override {
+        if (!anyWatchdog()) {
+            return {.title = Caption::tr("Lock TTL"),
+                    .help =
+                        Caption::tr("The time that the lock has left in Redis. Nothing renews it."),
+                    .legend = {{Glyph::Line, theme().lock, Caption::tr("time left")}},
+                    .weight = 0.9};
+        }
         TrackHeading heading{
             .title = Caption::tr("Watchdog"),
             .help = Caption::tr("The time that the lock has left in Redis. Each renewal by the "
@@ -50,6 +64,11 @@ public:
         const Band band = bandOf(cell.rect);
         cell.rule(band.bottom, theme().border);
         drawTeeth(cell, band);
+        if (anyWatchdog() && !hasWatchdog(*cell.column, context().key)) {
+            cell.list.label(Caption::tr("no watchdog"),
+                            {{{cell.rect.right() - 4, band.top + theme().px(6)}, Anchor::Right}},
+                            theme().muted);
+        }
         const LockTrack& lock = lockOf(cell);
         const auto heightAt = [&](Time at) {
             const TtlSegment* segment = spanAt(lock.ttl, at, &TtlSegment::during);
@@ -80,6 +99,10 @@ public:
     }
 
 private:
+    [[nodiscard]] bool anyWatchdog() const {
+        return context().any(
+            [this](const VariantColumn& column) { return hasWatchdog(column, context().key); });
+    }
     [[nodiscard]] const LockTrack& lockOf(const Cell& cell) const {
         return cell.analysis().lockTrack(context().key);
     }
