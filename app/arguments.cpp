@@ -82,6 +82,32 @@ void addStudyOptions(CLI::App& command, Arguments& arguments, const char* form) 
             "Write a .html, .csv, .json, .png or .svg file; for tune also .toml or .properties"));
 }
 
+void addSaveOption(CLI::App& command, Arguments& arguments) {
+    command
+        .add_option("--save", arguments.saveTo,
+                    Message::tr("Keep the recording in this file").text())
+        ->type_name("RUN.storm");
+}
+
+void addWatchOptions(CLI::App& command, Arguments& arguments) {
+    command
+        .add_option("LOG", arguments.source, Message::tr("A file, or - for standard input").text())
+        ->required()
+        ->type_name("");
+    command
+        .add_option(
+            "--key", arguments.keyPattern,
+            Message::tr("The cache's keys, such as product:{id} (learnt if left out)").text())
+        ->type_name("PATTERN");
+    command
+        .add_option(
+            "--lock", arguments.lockPattern,
+            Message::tr("The lock's keys, such as lock:product:{id} (learnt if left out)").text())
+        ->type_name("PATTERN");
+    addJsonFlag(command, arguments);
+    addSaveOption(command, arguments);
+}
+
 void addSubcommands(CLI::App& app, Arguments& arguments) {
     const auto add = [&](const char* name, Subcommand which, const Message& help) -> CLI::App& {
         CLI::App& command = *app.add_subcommand(name, help.text());
@@ -102,9 +128,12 @@ void addSubcommands(CLI::App& app, Arguments& arguments) {
 
     CLI::App& run = add("run", Subcommand::Run, Message::tr("Run a storm and print its results"));
     addStormOptions(run, arguments);
-    run.add_option("--save", arguments.saveTo,
-                   Message::tr("Keep the recording in this file").text())
-        ->type_name("RUN.storm");
+    addSaveOption(run, arguments);
+
+    addWatchOptions(
+        add("watch", Subcommand::Watch,
+            Message::tr("Find the locks, loads and faults in a log of redis-cli MONITOR")),
+        arguments);
 
     CLI::App& report =
         add("report", Subcommand::Report, Message::tr("Print or export a recorded run"));

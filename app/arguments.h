@@ -8,7 +8,17 @@ namespace cachestorm {
 
 /// What was typed on the command line.
 struct Arguments {
-    enum class Subcommand : std::uint8_t { Window, List, Show, Java, Run, Report, Sweep, Tune };
+    enum class Subcommand : std::uint8_t {
+        Window,
+        List,
+        Show,
+        Java,
+        Run,
+        Watch,
+        Report,
+        Sweep,
+        Tune
+    };
 
     Subcommand subcommand = Subcommand::Window;
     std::string source; ///< A scenario or a recording.
@@ -17,6 +27,8 @@ struct Arguments {
     bool json = false;
     std::vector<std::string> assignments; ///< KEY=VALUE
     std::string saveTo;
+    std::string keyPattern;
+    std::string lockPattern;
     std::vector<std::string> outputs;
 
     std::vector<std::string> varied;

@@ -15,6 +15,8 @@ ExitStatus dispatch(const Arguments& arguments, QtApplication& qt) {
         return javaCommand(arguments);
     case Arguments::Subcommand::Run:
         return runCommand(arguments);
+    case Arguments::Subcommand::Watch:
+        return watchCommand(arguments);
     case Arguments::Subcommand::Report:
         return reportCommand(arguments, qt);
     case Arguments::Subcommand::Sweep:

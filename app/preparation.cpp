@@ -48,4 +48,14 @@ void confirmLoad(const ServerProvider& servers, const std::vector<Variant>& vari
     }
 }
 
+void checkRecordingTarget(const std::string& file) {
+    if (file.empty()) {
+        return;
+    }
+    if (!isRecording(file)) {
+        throw badInput(Message::tr("The name after --save must end in .storm."));
+    }
+    checkWritable(file);
+}
+
 } // namespace cachestorm

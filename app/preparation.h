@@ -10,6 +10,8 @@ bool isRecording(const std::string& typed);
 /// So that a long run does not end in a file that cannot be written.
 void checkWritable(const std::string& file);
 
+/// The same for the name after --save, if there is one.
+void checkRecordingTarget(const std::string& file);
 /// With --set applied.
 Scenario scenarioToRun(const Arguments& arguments);
 /// Asks before load goes to another host, or refuses if nobody can be asked.

@@ -42,12 +42,7 @@ ExitStatus runCommand(const Arguments& arguments) {
     const Scenario scenario = scenarioToRun(arguments);
     const std::vector<Variant> variants =
         within(Message::verbatim(arguments.source), [&] { return scenario.resolve(); });
-    if (!arguments.saveTo.empty()) {
-        if (!isRecording(arguments.saveTo)) {
-            throw badInput(Message::tr("The name after --save must end in .storm."));
-        }
-        checkWritable(arguments.saveTo);
-    }
+    checkRecordingTarget(arguments.saveTo);
     ServerProvider servers(arguments.servers);
     confirmLoad(servers, variants, arguments);
 

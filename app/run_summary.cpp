@@ -54,10 +54,11 @@ void addMetricRows(const Run& run, std::vector<TextRow>& rows) {
     const std::set always{Metric::Requests, Metric::Served, Metric::DbQueries, Metric::StaleReads};
     for (const MetricInfo& info : metricTable()) {
         TextRow row{info.label.text()};
-        bool telling = always.contains(info.metric);
+        bool telling = false;
         for (const Metrics& metrics : measured) {
             row.push_back(metrics.text(info.metric));
-            telling = telling || metrics[info.metric] != 0;
+            telling = telling || (metrics.observed(info.metric) &&
+                                  (always.contains(info.metric) || metrics[info.metric] != 0));
         }
         if (telling) {
             rows.push_back(std::move(row));

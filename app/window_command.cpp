@@ -2,6 +2,8 @@
 #include "app/preparation.h"
 #include "app/qt_application.h"
 #include "app/terminal.h"
+#include "core/text/paths.h"
+#include "core/wire/log_reader.h"
 #include "ui/window/launch.h"
 
 namespace cachestorm {
@@ -11,6 +13,10 @@ ExitStatus useTerminalInstead(Arguments arguments, QtApplication& qt) {
     if (isRecording(arguments.source)) {
         tell(Message::tr("There is no display, so here is the report instead of the window."));
         return reportCommand(arguments, qt);
+    }
+    if (isLog(pathOf(arguments.source))) {
+        tell(Message::tr("There is no display, so here is the report instead of the window."));
+        return watchCommand(arguments);
     }
     if (arguments.source.empty()) {
         tell(Message::tr("There is no display, so here is a short demo instead of the window. See "

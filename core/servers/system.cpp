@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <random>
 
+#include <cerrno>
 #include <csignal>
 #include <netinet/in.h>
 #include <sys/resource.h>
@@ -83,6 +84,15 @@ ReservedPort::ReservedPort() : m_socket(socket(AF_INET, SOCK_STREAM | SOCK_CLOEX
 
 ReservedPort::~ReservedPort() {
     close(m_socket);
+}
+
+std::size_t readStandardInput(std::span<char> buffer) {
+    for (;;) {
+        const ssize_t size = read(STDIN_FILENO, buffer.data(), buffer.size());
+        if (size >= 0 || errno != EINTR) {
+            return size > 0 ? static_cast<std::size_t>(size) : 0;
+        }
+    }
 }
 
 } // namespace cachestorm

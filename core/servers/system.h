@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -45,5 +46,8 @@ private:
     int m_socket;
     std::uint16_t m_number = 0;
 };
+
+/// Waits for some bytes, and returns how many came: zero at the end of the input.
+std::size_t readStandardInput(std::span<char> buffer);
 
 } // namespace cachestorm

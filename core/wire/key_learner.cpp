@@ -95,7 +95,9 @@ std::string_view KeyLearner::idIn(std::string_view name) const {
 }
 
 void KeyLearner::take(const Executed& command, std::span<const Effect> effects) {
-    if (m_readNames.size() > mostReadNames || m_readIds.size() > mostReadNames) {
+    if (m_readNames.size() > mostReadNames ||
+        m_readIds.size() + m_lockedIds.size() > mostReadNames) {
+        m_lockedIds.clear();
         m_readNames.clear();
         m_readIds.clear();
     }
@@ -137,14 +139,22 @@ void KeyLearner::noteChange(const Effect& effect, bool claims) {
     }
     Family& family = found->second;
     const auto kindOf = [&] {
-        return std::tuple(family.mayBeCache(), family.mayBeLock(), family.manyNames);
+        return std::tuple(family.mayBeCache(), family.mayBeLock(), family.manyNames,
+                          family.filledUnderLock);
     };
     const auto before = kindOf();
     family.manyNames = family.manyNames || effect.name != family.firstName;
     family.released = family.released || deletes;
     family.fills += wasRead && !deletes ? 1 : 0;
     family.plainlyWritten = family.plainlyWritten || (!claims && !deletes);
+    family.filledUnderLock = family.filledUnderLock || (wasRead && !claims && !deletes &&
+                                                        m_lockedIds.contains(hashOfName(id)));
     family.claims += claims ? 1 : 0;
+    if (claims) {
+        m_lockedIds.insert(hashOfName(id));
+    } else if (deletes && family.claims > 0) {
+        m_lockedIds.erase(hashOfName(id));
+    }
     family.claimsOfReadIds += claims && !wasRead && m_readIds.contains(hashOfName(id)) ? 1 : 0;
     if (constexpr std::uint64_t period = 64; ++m_changes % period == 0 || kindOf() != before) {
         choose();
@@ -166,7 +176,8 @@ void KeyLearner::choose() {
     if (m_best.cache.empty()) {
         const Family* cache = best([&](const Family& family) {
             return std::tuple(family.mayBeCache() && !m_fixed.lock.idIn(family.firstName),
-                              isExpected(family), family.plainlyWritten, family.fills);
+                              isExpected(family), family.filledUnderLock, family.plainlyWritten,
+                              family.fills);
         });
         m_best.cache = cache == nullptr ? KeyPattern() : cache->pattern;
     }

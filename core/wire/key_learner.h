@@ -36,6 +36,7 @@ private:
         std::uint64_t fills = 0;
         std::uint64_t claims = 0;
         std::uint64_t claimsOfReadIds = 0;
+        bool filledUnderLock = false;
         bool plainlyWritten = false;
         bool released = false;
         bool calledLock = false;
@@ -57,6 +58,7 @@ private:
     std::deque<std::string> m_expectedIds;
     std::unordered_set<std::size_t> m_readNames; ///< Hashes, like the ids.
     std::unordered_set<std::size_t> m_readIds;
+    std::unordered_set<std::size_t> m_lockedIds;
     std::map<std::string, Family> m_families;
     std::uint64_t m_changes = 0;
 };

@@ -20,7 +20,8 @@ constexpr std::size_t mostCommandsAhead = 50'000;
 constexpr std::size_t mostBytesAhead = std::size_t{64} << 20U;
 
 constexpr std::uint64_t commandsInSlice = 8192;
-constexpr std::size_t mostUnsettledSlices = 64;
+constexpr Duration longestSlice = std::chrono::seconds(1);
+constexpr std::size_t mostUnsettledSlices = 128;
 /// How long after its key has ended a holder may still be heard from.
 constexpr Duration holderSilence = std::chrono::seconds(60);
 /// With the tables that lead to it.
@@ -127,7 +128,8 @@ void LogReader::recogniseOldest() {
     m_aheadBytes -= bytesOf(command);
     m_spare = std::move(command);
     m_ahead.pop_front();
-    if (m_recogniser.commands() % commandsInSlice == 0) {
+    if (m_recogniser.commands() % commandsInSlice == 0 ||
+        m_recorder.now() - m_slicedAt >= longestSlice) {
         const bool crowded = m_unsettled.size() >= mostUnsettledSlices;
         settle(m_recorder.take(),
                crowded ? m_unsettled.front().until + Time(1) : m_recorder.now() - holderSilence);
@@ -146,6 +148,7 @@ NodeId LogReader::nodeOf(std::string_view client) {
 }
 
 void LogReader::settle(Slice slice, Time silentSince) {
+    m_slicedAt = slice.until;
     m_unsettled.push_back(std::move(slice));
     std::vector<LockEvent> ends = m_recogniser.forgetHoldersBefore(silentSince);
     std::ranges::sort(ends, {}, [](const LockEvent& end) { return std::pair(end.at, end.holder); });
@@ -174,7 +177,9 @@ void LogReader::catchUp() {
         m_parser.flush();
     }
     recogniseAll();
-    settle(m_recorder.take(), m_recorder.now() - holderSilence);
+    if (m_recorder.now() > m_slicedAt) {
+        settle(m_recorder.take(), m_recorder.now() - holderSilence);
+    }
 }
 
 void LogReader::recogniseAll() {

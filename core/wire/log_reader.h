@@ -67,6 +67,7 @@ private:
     std::int64_t m_lastMicros = 0;
     std::map<std::string, NodeId, std::less<>> m_hosts;
     std::deque<Slice> m_unsettled; ///< A holder may yet prove to have gone in them.
+    Time m_slicedAt{};
     bool m_full = false;
 };
 

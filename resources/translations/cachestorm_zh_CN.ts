@@ -1224,6 +1224,26 @@
         <source>no watchdog</source>
         <translation>没有看门狗</translation>
     </message>
+    <message>
+        <source>Fills</source>
+        <translation>回填</translation>
+    </message>
+    <message>
+        <source>The values stored in the cache, for all keys. The database was not seen, so each fill stands for the query before it.</source>
+        <translation>写入缓存的值，包括所有键。看不到数据库，因此每次回填代表它之前的那次查询。</translation>
+    </message>
+    <message>
+        <source>fills in each bar</source>
+        <translation>每根柱的回填次数</translation>
+    </message>
+    <message>
+        <source>no cache was recognised</source>
+        <translation>没有识别出缓存</translation>
+    </message>
+    <message>
+        <source>No release was seen.</source>
+        <translation>没有看到释放。</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::ConnectionDialog</name>
@@ -1629,10 +1649,6 @@
         <translation>打开</translation>
     </message>
     <message>
-        <source>Scenarios and recordings</source>
-        <translation>场景和运行记录</translation>
-    </message>
-    <message>
         <source>All files</source>
         <translation>所有文件</translation>
     </message>
@@ -1647,6 +1663,10 @@
     <message>
         <source>Saved %1</source>
         <translation>已保存 %1</translation>
+    </message>
+    <message>
+        <source>Scenarios, recordings and logs</source>
+        <translation>场景、运行记录和日志</translation>
     </message>
 </context>
 <context>
@@ -1867,6 +1887,10 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     <message>
         <source>Swipe sideways for the other variants.</source>
         <translation>左右滑动可查看其他方案。</translation>
+    </message>
+    <message>
+        <source>Findings: %1.</source>
+        <translation>诊断：%1 条。</translation>
     </message>
 </context>
 <context>
@@ -2220,6 +2244,13 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     <message>
         <source>The same in Java</source>
         <translation>对应的 Java 代码</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::LogPanel</name>
+    <message>
+        <source>To follow other keys, use cachestorm watch with --key, --lock and --save, and open that recording.</source>
+        <translation>要跟踪其他键，请运行带 --key、--lock 和 --save 的 cachestorm watch，再打开生成的运行记录。</translation>
     </message>
 </context>
 <context>
@@ -6691,6 +6722,26 @@ Above: %5</source>
         <source>There is already an expectation of this here. Edit that one.</source>
         <translation>这里已有同一项的预期，请直接编辑那一条。</translation>
     </message>
+    <message>
+        <source>A file, or - for standard input</source>
+        <translation>一个文件，或用 - 表示标准输入</translation>
+    </message>
+    <message>
+        <source>The cache&apos;s keys, such as product:{id} (learnt if left out)</source>
+        <translation>缓存的键，例如 product:{id}（省略则自动识别）</translation>
+    </message>
+    <message>
+        <source>The lock&apos;s keys, such as lock:product:{id} (learnt if left out)</source>
+        <translation>锁的键，例如 lock:product:{id}（省略则自动识别）</translation>
+    </message>
+    <message>
+        <source>Find the locks, loads and faults in a log of redis-cli MONITOR</source>
+        <translation>从 redis-cli MONITOR 的日志中找出锁、加载和问题</translation>
+    </message>
+    <message>
+        <source>Lines read: %1</source>
+        <translation>已读取 %1 行</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::MetricsPanel</name>
@@ -7300,6 +7351,10 @@ Above: %5</source>
     <message>
         <source>Settings</source>
         <translation>参数</translation>
+    </message>
+    <message>
+        <source>About this log</source>
+        <translation>关于此日志</translation>
     </message>
 </context>
 <context>

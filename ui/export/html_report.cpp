@@ -44,8 +44,10 @@ public:
                        section(tr("Results"), results()) + section(tr("Timeline"), timeline()) +
                        section(tr("Findings"), findings()) +
                        section(tr("Theory beside measurement"), theory()) +
-                       section(tr("Settings"), settings()) + section(tr("Events"), events()) +
-                       section(tr("What is real and what is added"), reality()));
+                       section(tr("Settings"), m_run.recording().scenario ? settings() : Html()) +
+                       section(tr("Events"), events()) +
+                       section(tr("What is real and what is added"),
+                               m_run.recording().scenario ? reality() : Html()));
     }
 
 private:
@@ -118,6 +120,8 @@ private:
         } else if (checks > 0) {
             html = paragraph(tr("Every expectation was met. Findings: %1.").arg(findings),
                              "verdict good");
+        } else if (!m_run.recording().scenario) {
+            html = paragraph(tr("Findings: %1.").arg(findings), "verdict");
         } else {
             html = paragraph(tr("The scenario sets no expectations. Findings: %1.").arg(findings),
                              "verdict");
@@ -179,6 +183,9 @@ private:
                 }
                 row += Html::element("td", cell);
             }
+            leads = leads && std::ranges::any_of(m_metrics, [&](const Metrics& metrics) {
+                        return metrics.observed(info.metric);
+                    });
             (leads ? main : rest) += Html::element("tr", row);
         }
         return tableByVariant(tr("Metric"), main + expectedFindings()) +

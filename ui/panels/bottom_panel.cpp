@@ -44,7 +44,19 @@ BottomPanel::BottomPanel(Session& session)
     connect(&session.view(), &ViewState::findingShown, this, &BottomPanel::showSequence);
     connect(m_sequence, &SequenceView::stepChosen, this,
             [this](Time at) { m_session.playback().seek(at); });
+    connect(&session, &Session::runChanged, this, &BottomPanel::chooseTabs);
+    chooseTabs();
     inspectPick();
+}
+
+// A log has no requests to follow.
+void BottomPanel::chooseTabs() {
+    const bool hasRequests = !m_session.showsLog();
+    if (m_tabs->isTabVisible(m_tabs->indexOf(m_flow)) != hasRequests) {
+        m_tabs->setTabVisible(m_tabs->indexOf(m_flow), hasRequests);
+        m_tabs->setTabVisible(m_tabs->indexOf(m_inspector), hasRequests);
+        m_tabs->setCurrentWidget(hasRequests ? m_flow : metrics());
+    }
 }
 
 void BottomPanel::showSequence(std::size_t variant, const Finding& finding) {
@@ -74,7 +86,8 @@ void BottomPanel::inspectPick() {
     }
     m_inspector->inspect(run, *pick);
     // A click on a bare moment also moves the flow view, so that one may stay in front.
-    if (pick->request != RequestId::None || m_tabs->currentWidget() != m_flow) {
+    if (!m_session.showsLog() &&
+        (pick->request != RequestId::None || m_tabs->currentWidget() != m_flow)) {
         m_tabs->setCurrentWidget(m_inspector);
     }
 }

@@ -32,6 +32,7 @@ Q_SIGNALS:
 
 private:
     void showSequence(std::size_t variant, const Finding& finding);
+    void chooseTabs();
     void inspectPick();
     void showFlow();
 

@@ -1,5 +1,7 @@
 #include "ui/panels/key_chooser.h"
 
+#include "ui/text/caption.h"
+
 #include <algorithm>
 
 namespace cachestorm {
@@ -26,7 +28,7 @@ std::vector<KeyId> keysWorthFollowing(const Run& run) {
 
 bool asksForManyKeys(const Analysis& variant) {
     const Settings::Traffic& traffic = variant.variant().settings.traffic;
-    return traffic.keys > 1 || traffic.absent > 0;
+    return traffic.keys > 1 || traffic.absent > 0 || variant.troubledKeys(2).size() > 1;
 }
 
 } // namespace
@@ -66,7 +68,9 @@ void KeyChooser::refresh() {
     clear();
     addItem(tr("Most troubled key"));
     for (const KeyId key : keys) {
-        addItem(key == KeyId::Global ? tr("The global lock") : tr("Key %1").arg(raw(key)),
+        addItem(key == KeyId::Global ? tr("The global lock")
+                                     : tr("Key %1").arg(Caption::name(
+                                           run->variants().front().history().nameOf(key))),
                 static_cast<qulonglong>(raw(key)));
         if (key == followed) {
             setCurrentIndex(count() - 1);

@@ -1,6 +1,7 @@
 #include "ui/session/session.h"
 
 #include "core/runtime/on_exit.h"
+#include "core/wire/log_reader.h"
 #include "ui/library/builtin_scenarios.h"
 #include "ui/session/live_storm.h"
 #include "ui/session/preferences.h"
@@ -78,8 +79,8 @@ bool Session::loadRecorded(const std::shared_ptr<Run>& recorded) {
 bool Session::openRecording(const QString& file) {
     std::shared_ptr<Run> run;
     const bool read = attempt([&] {
-        run =
-            std::make_shared<Run>(cachestorm::openRecording(QFileInfo(file).filesystemFilePath()));
+        const std::filesystem::path path = QFileInfo(file).filesystemFilePath();
+        run = std::make_shared<Run>(isLog(path) ? openLog(path) : cachestorm::openRecording(path));
     });
     if (!read || !loadRecorded(run)) {
         return false;
@@ -90,7 +91,8 @@ bool Session::openRecording(const QString& file) {
 
 bool Session::open(const QString& source) {
     const QFileInfo file(source);
-    if (file.suffix().compare("storm", Qt::CaseInsensitive) == 0) {
+    if (file.suffix().compare("storm", Qt::CaseInsensitive) == 0 ||
+        isLog(file.filesystemFilePath())) {
         return openRecording(source);
     }
     Scenario scenario;
@@ -159,6 +161,10 @@ void Session::noteSaved(const QString& file) {
 
 void Session::start() {
     attempt([this] {
+        if (showsLog()) {
+            throw badInput(
+                Message::tr("This recording has no scenario, so it cannot be run again."));
+        }
         if (!confirmLoad(m_document.variants())) {
             return;
         }

@@ -51,6 +51,8 @@ public:
     [[nodiscard]] bool stoppable() const;
     /// There is a run, and it has recorded something.
     [[nodiscard]] bool hasData() const { return m_run && m_run->end() > Time::zero(); }
+    /// The run shown has no scenario, so it has no settings and cannot be run again.
+    [[nodiscard]] bool showsLog() const { return m_run && !m_run->recording().scenario; }
     /// Null when idle.
     [[nodiscard]] std::shared_ptr<const Run> run() const { return m_run; }
     [[nodiscard]] const std::shared_ptr<const Run>& pinned() const { return m_pinned; }
@@ -72,8 +74,9 @@ public:
     // return false, and change nothing, on failure or if the user keeps unsaved edits.
     bool load(Scenario scenario, ScenarioFile file = {});
     bool loadRecorded(const std::shared_ptr<Run>& recorded);
+    /// Also a log of MONITOR.
     bool openRecording(const QString& file);
-    /// A recording, a scenario file or a built-in name.
+    /// A recording, a log, a scenario file or a built-in name.
     bool open(const QString& source);
 
     /// Reads the scenario's file again, in place of any edits. Throws Error and changes nothing.

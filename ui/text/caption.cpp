@@ -47,7 +47,7 @@ QString Caption::holder(NodeId node, RequestId request) {
 }
 
 QString Caption::request(RequestId request) {
-    return "#" + QString::number(raw(request));
+    return "#" + QString::fromStdString(labelOf(request));
 }
 
 QString Caption::name(const std::string& text) {

@@ -5,6 +5,18 @@
 
 namespace cachestorm {
 
+bool VariantColumn::usesLock() const {
+    return history().header().isFromOutside() ? !history().locks().empty() : settings().usesLock();
+}
+
+bool VariantColumn::hasLocalLock() const {
+    return !history().header().isFromOutside() && !settings().lockTraits().inRedis();
+}
+
+bool VariantColumn::servesExpired() const {
+    return observes(Metric::ExpiredReads) && settings().strategyTraits().servesExpired();
+}
+
 bool VariantColumn::has(EventKind action) const {
     return std::ranges::any_of(analysis->variant().events,
                                [&](const Event& event) { return event.kind == action; }) ||

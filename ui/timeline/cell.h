@@ -20,6 +20,11 @@ struct VariantColumn {
 
     [[nodiscard]] const History& history() const { return analysis->history(); }
     [[nodiscard]] const Settings& settings() const { return analysis->variant().settings; }
+    /// By the settings, or for a real program by what was seen.
+    [[nodiscard]] bool usesLock() const;
+    [[nodiscard]] bool hasLocalLock() const;
+    [[nodiscard]] bool servesExpired() const;
+    [[nodiscard]] bool observes(Metric metric) const { return history().header().observes(metric); }
     /// Whether such an event is planned, or has happened.
     [[nodiscard]] bool has(EventKind action) const;
 };

@@ -61,7 +61,7 @@ QColor scoreColour(const Theme& theme, Metric metric, double value) {
 QString scoreText(const Metrics& metrics, Metric metric) {
     const double answers = metrics[Metric::Served] + metrics[Metric::NotFound] +
                            metrics[Metric::Degraded] + metrics[Metric::Failed];
-    if (metric == Metric::P99Ms && answers == 0) {
+    if (!metrics.observed(metric) || (metric == Metric::P99Ms && answers == 0)) {
         return "–";
     }
     if (metric == Metric::LockOverlapMs && metrics[metric] == 0) {
@@ -174,11 +174,18 @@ std::vector<Metric> scorecardMetrics(std::span<const VariantColumn> columns) {
     addIf(Metric::StaleReads, counted(Counter::StaleReads));
     addIf(Metric::Failed, counted(Counter::Failed));
     addIf(Metric::Degraded, counted(Counter::Degraded));
-    addIf(Metric::Waited, [](const VariantColumn& column) { return column.settings().usesLock(); });
-    addIf(Metric::ExpiredReads, [](const VariantColumn& column) {
-        return column.settings().strategyTraits().servesExpired();
-    });
+    addIf(Metric::Waited, [](const VariantColumn& column) { return column.usesLock(); });
+    addIf(Metric::ExpiredReads, [](const VariantColumn& column) { return column.servesExpired(); });
     metrics.insert(metrics.end(), {Metric::DbPeak, Metric::RedisCommands, Metric::Requests});
+    // These take the places of what a log cannot show.
+    for (const Metric metric : {Metric::LockAcquired, Metric::LockRefused, Metric::LockRenewals}) {
+        addIf(metric,
+              [](const VariantColumn& column) { return !column.observes(Metric::Requests); });
+    }
+    std::erase_if(metrics, [&](Metric metric) {
+        return std::ranges::none_of(
+            columns, [metric](const VariantColumn& column) { return column.observes(metric); });
+    });
     return metrics;
 }
 
@@ -204,7 +211,8 @@ void drawScorecard(DrawList& list, const QRectF& rect, const VariantColumn& colu
     std::vector<Metric> shown(metrics.begin(),
                               metrics.begin() + std::min<std::ptrdiff_t>(std::ssize(metrics), 6));
     // With room for two, what went wrong says more than the latency.
-    if (rect.width() < theme.px(215) && scoreColour(theme, shown.at(2), 1) != theme.text) {
+    if (rect.width() < theme.px(215) && shown.size() > 2 &&
+        scoreColour(theme, shown.at(2), 1) != theme.text) {
         std::swap(shown[1], shown[2]);
     }
     for (const Metric metric : shown) {

@@ -9,20 +9,22 @@ bool hasSomethingToSay(TrackKind kind, const VariantColumn& column) {
     const Settings& settings = column.settings();
     switch (kind) {
     case TrackKind::Lock:
-        return settings.usesLock();
+        return column.usesLock();
     case TrackKind::Watchdog:
-        return settings.locksInRedis();
+        return column.usesLock() && !column.hasLocalLock();
     case TrackKind::Stale:
-        return settings.strategyTraits().servesExpired() || settings.traffic.writes > 0 ||
+        return column.servesExpired() || settings.traffic.writes > 0 ||
                column.has(EventKind::Write) || !column.analysis->staleTrack().writes.empty();
     case TrackKind::Breaker:
-        return settings.breaker.enabled || !column.analysis->breakerTracks().empty();
+        return (settings.breaker.enabled && column.observes(Metric::BreakerRefused)) ||
+               !column.analysis->breakerTracks().empty();
     case TrackKind::Servers:
         return settings.redis.topology != Topology::Single || settings.usesLockServers() ||
                column.serverInfo.servers.size() > 1 || column.has(EventKind::KillRedis);
     case TrackKind::Requests:
-    case TrackKind::Database:
     case TrackKind::Latency:
+        return column.observes(Metric::Requests);
+    case TrackKind::Database:
         break;
     }
     return true;

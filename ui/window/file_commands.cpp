@@ -99,9 +99,10 @@ QMenu* FileCommands::addExports(QMenu& menu) {
 }
 
 void FileCommands::open() {
-    const QString file = QFileDialog::getOpenFileName(
-        &m_page, tr("Open"), lastUsedFolder().absolutePath(),
-        tr("Scenarios and recordings") + " (*.toml *.storm);;" + tr("All files") + " (*)");
+    const QString file =
+        QFileDialog::getOpenFileName(&m_page, tr("Open"), lastUsedFolder().absolutePath(),
+                                     tr("Scenarios, recordings and logs") +
+                                         " (*.toml *.storm *.log);;" + tr("All files") + " (*)");
     if (!file.isEmpty()) {
         m_session.open(file);
     }

@@ -85,6 +85,7 @@ void RunCommands::addSteps(QMenu& menu) {
 void RunCommands::refresh() {
     const bool live = m_session.live();
     const Playback& playback = m_session.playback();
+    m_run->setEnabled(!m_session.showsLog());
     m_run->setText(m_session.stoppable() ? tr("Stop") : tr("Run"));
     m_run->setIconText((m_session.stoppable() ? "■  " : "▶  ") + m_run->text());
     if (playback.playing()) {

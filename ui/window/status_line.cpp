@@ -50,7 +50,8 @@ void StatusLine::refresh() {
     if (notice.isEmpty() && m_noticeTimer.isActive()) {
         notice = m_noticed;
     }
-    if (const std::shared_ptr<const Run> run = m_session.run(); notice.isEmpty() && run) {
+    if (const std::shared_ptr<const Run> run = m_session.run();
+        notice.isEmpty() && run && !m_session.showsLog()) {
         // That the user stopped it is said on the left.
         const RunInfo& info = run->recording().info;
         const std::size_t first = info.interrupted && !info.historyFull ? 1 : 0;
@@ -120,6 +121,9 @@ QString StatusLine::serverInfo() const {
     if (!m_session.hasData()) {
         return m_session.servers()->options().redisUrl.empty() ? tr("Private servers")
                                                                : tr("Your own Redis");
+    }
+    if (m_session.showsLog()) {
+        return {};
     }
     QStringList parts;
     for (const ServerInfo& used : run->recording().info.serverInfos) {

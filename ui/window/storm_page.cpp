@@ -2,6 +2,7 @@
 
 #include "ui/panels/bottom_panel.h"
 #include "ui/panels/findings_panel.h"
+#include "ui/panels/log_panel.h"
 #include "ui/panels/settings_panel.h"
 #include "ui/widgets/controls.h"
 #include "ui/window/timeline_pane.h"
@@ -22,6 +23,7 @@ StormPage::StormPage(Session& session)
     addTitle();
     m_sideTabs->setObjectName("sideTabs");
     m_sideTabs->addTab(m_settings, tr("Settings"));
+    addLogPanel();
 
     m_rows->addWidget(m_pane);
     m_rows->addWidget(m_bottom);
@@ -68,14 +70,35 @@ bool StormPage::event(QEvent* event) {
     return QWidget::event(event);
 }
 
+void StormPage::addLogPanel() {
+    auto* log = new LogPanel(m_session);
+    m_sideTabs->addTab(log, tr("About this log"));
+    const auto choose = [this, log] {
+        const bool showsLog = m_session.showsLog();
+        QWidget* const shown = showsLog ? log : static_cast<QWidget*>(m_settings);
+        QWidget* const hidden = showsLog ? static_cast<QWidget*>(m_settings) : log;
+        if (m_sideTabs->isTabVisible(m_sideTabs->indexOf(hidden))) {
+            setTabVisible(shown, true);
+            m_sideTabs->setCurrentWidget(shown);
+            setTabVisible(hidden, false);
+        }
+    };
+    connect(&m_session, &Session::runChanged, log, choose);
+    choose();
+}
+
 void StormPage::addTitle() {
     auto* title = new ElidedLabel(Role::Heading);
     title->setObjectName("title");
     title->setContentsMargins(4, 0, 8, 0);
     title->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     m_toolBar->addWidget(title);
-    const auto showTitle = [this, title] { title->setText(m_session.document().title()); };
+    const auto showTitle = [this, title] {
+        title->setText(m_session.showsLog() ? QString::fromStdString(m_session.run()->name())
+                                            : m_session.document().title());
+    };
     connect(&m_session.document(), &ScenarioDocument::changed, title, showTitle);
+    connect(&m_session, &Session::runChanged, title, showTitle);
     showTitle();
 }
 

@@ -48,6 +48,7 @@ protected:
 
 private:
     void addTitle();
+    void addLogPanel();
     void restoreLayout();
     [[nodiscard]] QTabWidget& tabsWith(QWidget* tab) const;
 

@@ -205,7 +205,13 @@ std::optional<Excess> LoadAudit::excessOf(const Key& key, const QueryEvent& even
         }
         return m_history.header().lockQuorum == 0 ? Excess::LocalLock : Excess::LockLost;
     }
-    if (event.wanted < m_locks.believedSince(m_history.header().lockOf(event.key), event.request)) {
+    const Time since = m_locks.believedSince(m_history.header().lockOf(event.key), event.request);
+    // Where only fills are seen no queries are in flight together, but their holders still overlap.
+    if (!m_history.header().observes(Metric::DbPeak) && key.lockedLoader != RequestId::None &&
+        key.lockedLoader != event.request && key.loaded > since) {
+        return Excess::LockLost;
+    }
+    if (event.wanted < since) {
         return Excess::NoDoubleCheck;
     }
     return unlockedBeforeFill(key, event) ? std::optional(Excess::FillAfterUnlock) : std::nullopt;

@@ -95,8 +95,10 @@ def record(client: str, flaw: str, log: Path, built: Path) -> Counter[str]:
                                     stdout=stack.enter_context(log.open("w"))))
         while log.stat().st_size == 0:
             time.sleep(0.01)
-        with ThreadPoolExecutor(5) as pool:
-            list(pool.map(lambda product: ask(port, product), [1, 1, 1, 42, 42]))
+        # One key at a time, since Redisson's counter takes a batch of renewals for one.
+        for burst in ([1, 1, 1], [42, 42]):
+            with ThreadPoolExecutor(len(burst)) as pool:
+                list(pool.map(lambda product: ask(port, product), burst))
         time.sleep(0.1)
         return Counter((folder / "counters").read_text().split())
 

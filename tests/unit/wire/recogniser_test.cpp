@@ -23,6 +23,13 @@ TEST(Recogniser, LearnsTheKeysAmongOthers) {
     }
 }
 
+TEST(Recogniser, PrefersTheCacheThatALockGuards) {
+    LogText log;
+    log.at(0, "GET user:7").at(1, "SET user:7 v").at(2, "GET user:8").at(3, "SET user:8 v");
+    log.at(4, "GET p:1").at(5, "SET lock:p:1 a NX EX 9").at(6, "SET p:1 v").release(7, "a");
+    EXPECT_THAT(Watched(log.text).notices, HasSubstr("The cache's keys: p:{id}\n"));
+}
+
 TEST(Recogniser, KnowsOneLockForAllKeysAndKeysThatJavaSerialised) {
     LogText log;
     log.at(0, R"(GET \xac\xed\x00\x05t\x00\x03p:1)")

@@ -34,7 +34,7 @@ class DatabaseTrack : public Track {
 public:
     explicit DatabaseTrack(const TrackContext& shared)
         : Track(shared), m_cached(shared.any([](const VariantColumn& column) {
-              return column.settings().strategyTraits().usesCache;
+              return column.history().header().hasCache && column.observes(Metric::CacheHits);
           })) {}
 
     [[nodiscard]] TrackHeading heading() const override {
@@ -159,6 +159,9 @@ private:
 } // namespace
 
 std::unique_ptr<Track> makeDatabaseTrack(const TrackContext& context) {
+    if (!context.any([](const VariantColumn& column) { return column.observes(Metric::DbPeak); })) {
+        return makeFillsTrack(context);
+    }
     return std::make_unique<DatabaseTrack>(context);
 }
 

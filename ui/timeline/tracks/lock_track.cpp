@@ -6,19 +6,15 @@
 namespace cachestorm {
 namespace {
 
-bool hasLocalLock(const VariantColumn& column) {
-    return !column.settings().lockTraits().inRedis();
-}
-
 /// Three bands: marks of trouble, a row for each simultaneous holder, and the number waiting.
 class HoldersTrack : public Track {
 public:
     using Track::Track;
 
     [[nodiscard]] TrackHeading heading() const override {
-        const bool inRedis = !context().any(hasLocalLock);
+        const bool inRedis = !context().any(&VariantColumn::hasLocalLock);
         const bool global = std::ranges::all_of(context().columns, [](const VariantColumn& column) {
-            return column.settings().lock.scope == LockScope::Global;
+            return column.history().header().globalLock;
         });
         const auto happened = [this](FindingKind kind) {
             return context().any([kind](const VariantColumn& column) {
@@ -31,7 +27,7 @@ public:
         }
         TrackHeading heading{
             .title = Caption::tr("Lock"),
-            .note = global ? Caption::tr("global") : Caption::tr("key %1").arg(raw(context().key)),
+            .note = global ? Caption::tr("global") : keyNote(),
             .help = Caption::tr("A bar for each holder. Solid: the lock is the holder's. Hatched: "
                                 "the holder only believes so. Hollow: Redis keeps the lock for a "
                                 "holder that is gone. Below them, the requests that wait for it."),
@@ -40,6 +36,10 @@ public:
                        {Glyph::Hatched, theme().believed, Caption::tr("only believed")},
                        {Glyph::Square, theme().waiting, Caption::tr("waiting")}},
             .weight = 1.2 + (0.2 * std::min<double>(lanes, 4))};
+        if (!context().any(
+                [](const VariantColumn& column) { return column.observes(Metric::Waited); })) {
+            heading.legend.pop_back();
+        }
         if (happened(FindingKind::Deadlock) || context().any([](const VariantColumn& column) {
                 return column.has(EventKind::Crash) || column.settings().lock.replicaAck ||
                        !column.settings().lock.releaseOnError || !column.settings().lock.handoff;
@@ -76,7 +76,7 @@ public:
         if (lanesInView(cell, lock.lanes, &LockSpan::extent) > bands.rows) {
             labelCorner(cell, bands, Caption::tr("more holders than rows"));
         }
-        if (hasLocalLock(*cell.column)) {
+        if (cell.column->hasLocalLock()) {
             labelCorner(cell, bands, Caption::tr("a lock on each node, none in Redis"));
         } else if (!cell.column->serverInfo.privateRedis) {
             labelCorner(cell, bands, Caption::tr("inferred"));
@@ -94,7 +94,7 @@ public:
         }
         for (const auto& lane : lockOf(cell).lanes) {
             if (const LockSpan* span = spanAt(lane, at, &LockSpan::extent)) {
-                const bool held = span->held.contains(at) || hasLocalLock(*cell.column);
+                const bool held = span->held.contains(at) || cell.column->hasLocalLock();
                 const bool believed = span->believed.contains(at);
                 values.push_back(
                     {!held ? Glyph::Hatched : (believed ? Glyph::Square : Glyph::Hollow),
@@ -111,6 +111,14 @@ private:
         Band waiters;
         std::size_t rows = 1;
     };
+
+    [[nodiscard]] QString keyNote() const {
+        const History& history = context().columns.front().history();
+        const QString name = Caption::name(history.nameOf(context().key));
+        return history.names().contains({NameKind::Key, raw(context().key)})
+                   ? name
+                   : Caption::tr("key %1").arg(name);
+    }
 
     [[nodiscard]] const LockTrack& lockOf(const Cell& cell) const {
         return cell.analysis().lockTrack(context().key);
@@ -149,7 +157,7 @@ private:
 
     void drawLane(Cell& cell, const std::vector<LockSpan>& lane, const Band& row,
                   std::vector<HolderBar>& bars) const {
-        const bool local = hasLocalLock(*cell.column);
+        const bool local = cell.column->hasLocalLock();
         foldSpans(
             cell, lane, &LockSpan::extent, [&](std::span<const LockSpan> group, TimeRange in) {
                 QRectF whole = cell.bar(in, row);
@@ -174,7 +182,7 @@ private:
 
     /// Returns the solid part.
     QRectF drawHolder(Cell& cell, const LockSpan& span, const QRectF& whole) const {
-        const TimeRange held = hasLocalLock(*cell.column) ? span.extent() : span.held;
+        const TimeRange held = cell.column->hasLocalLock() ? span.extent() : span.held;
         const auto part = [&](Time from, Time to) {
             const double left = std::clamp(std::round(cell.x(from)), whole.left(), whole.right());
             const double right = std::clamp(std::round(cell.x(to)), left, whole.right());
@@ -209,7 +217,8 @@ private:
             const auto row = rowOfHolder(cell, bands, mark.request, mark.at);
             if (group.size() == 1 && row && row->height() >= 8) {
                 const Band tick{row->top - 1, row->bottom + 1};
-                const bool sparse = cell.scale.lengthOf(36) < cell.column->settings().lock.lease;
+                const bool sparse = cell.scale.lengthOf(36) <
+                                    lockOf(cell).peakTtl({mark.at, mark.at + bucketLength});
                 cell.list.box(cell.bar({mark.at, mark.at}, tick, sparse ? 2 : 1), theme().text);
             }
         });

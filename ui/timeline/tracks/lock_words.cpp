@@ -47,7 +47,9 @@ QStringList describeHolder(const LockSpan& span, bool local) {
     if (span.crashed) {
         lines << Caption::tr("The holder's node crashed.");
     } else if (span.abandoned) {
-        lines << Caption::tr("The holder finished without releasing it.");
+        lines << (raw(span.request) > firstOwner
+                      ? Caption::tr("No release was seen.")
+                      : Caption::tr("The holder finished without releasing it."));
     }
     return lines;
 }
@@ -92,7 +94,7 @@ QString overlapText(std::span<const TimeRange> overlaps) {
 }
 
 QString whyNoLock(const VariantColumn& column) {
-    return column.settings().usesLock() ? QString() : Caption::tr("no lock");
+    return column.usesLock() ? QString() : Caption::tr("no lock");
 }
 
 } // namespace cachestorm

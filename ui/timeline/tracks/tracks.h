@@ -6,6 +6,8 @@ namespace cachestorm {
 
 std::unique_ptr<Track> makeRequestsTrack(const TrackContext& context);
 std::unique_ptr<Track> makeDatabaseTrack(const TrackContext& context);
+/// In place of the database's, where only Redis was seen.
+std::unique_ptr<Track> makeFillsTrack(const TrackContext& context);
 std::unique_ptr<Track> makeLatencyTrack(const TrackContext& context);
 std::unique_ptr<Track> makeLockTrack(const TrackContext& context);
 std::unique_ptr<Track> makeWatchdogTrack(const TrackContext& context);

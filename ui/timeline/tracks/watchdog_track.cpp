@@ -57,7 +57,7 @@ public:
             cell.note(why);
             return;
         }
-        if (!cell.column->settings().lockTraits().inRedis()) {
+        if (cell.column->hasLocalLock()) {
             cell.note(Caption::tr("a local lock has no TTL"));
             return;
         }
