@@ -135,6 +135,13 @@ void addSubcommands(CLI::App& app, Arguments& arguments) {
             Message::tr("Find the locks, loads and faults in a log of redis-cli MONITOR")),
         arguments);
 
+    CLI::App& fix =
+        add("fix", Subcommand::Fix,
+            Message::tr("Try the fixes for a scenario's findings, and keep those that work"));
+    addStormOptions(fix, arguments);
+    addRepeatable(fix, "-o,--output", "FIXED.toml", arguments.outputs,
+                  Message::tr("Write the scenario with the fixes that were kept"));
+
     CLI::App& report =
         add("report", Subcommand::Report, Message::tr("Print or export a recorded run"));
     report.add_option("RUN", arguments.source, Message::tr("A .storm file").text())

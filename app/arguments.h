@@ -15,6 +15,7 @@ struct Arguments {
         Java,
         Run,
         Watch,
+        Fix,
         Report,
         Sweep,
         Tune

@@ -23,6 +23,7 @@ ExitStatus showCommand(const Arguments& arguments);
 ExitStatus javaCommand(const Arguments& arguments);
 ExitStatus runCommand(const Arguments& arguments);
 ExitStatus watchCommand(const Arguments& arguments);
+ExitStatus fixCommand(const Arguments& arguments);
 ExitStatus reportCommand(const Arguments& arguments, QtApplication& qt);
 ExitStatus sweepCommand(const Arguments& arguments, QtApplication& qt);
 ExitStatus tuneCommand(const Arguments& arguments, QtApplication& qt);

@@ -17,6 +17,8 @@ ExitStatus dispatch(const Arguments& arguments, QtApplication& qt) {
         return runCommand(arguments);
     case Arguments::Subcommand::Watch:
         return watchCommand(arguments);
+    case Arguments::Subcommand::Fix:
+        return fixCommand(arguments);
     case Arguments::Subcommand::Report:
         return reportCommand(arguments, qt);
     case Arguments::Subcommand::Sweep:

@@ -103,37 +103,11 @@ std::string summaryTable(const Run& run) {
 }
 
 std::string summaryFindings(const Analysis& analysis) {
-    const std::vector<Finding>& findings = analysis.findings();
-    if (findings.empty()) {
+    if (analysis.findings().empty()) {
         return {};
     }
-    std::string text =
-        '\n' + Message::tr("Findings in %1").arg(analysis.variant().name).text() + '\n';
-    std::size_t hidden = 0;
-    std::map<FindingKind, std::size_t> seen;
-    for (const Story& story : storiesOf(findings)) {
-        if (++seen[story.front().kind] > findingsShown) {
-            hidden += story.size();
-            continue;
-        }
-        for (const Finding& finding : story) {
-            const bool follows = finding.follows.has_value();
-            text += fmt::format("{:>9}  {}{}\n", formatDuration(finding.at), follows ? "↳ " : "",
-                                finding.title.text());
-            for (const Message& line : {finding.explanation, finding.advice}) {
-                text += line.empty()
-                            ? ""
-                            : fmt::format("{:{}}{}\n", "", indentOfFindings + (follows ? 2 : 0),
-                                          line.text());
-            }
-        }
-    }
-    if (hidden > 0) {
-        text += "  " +
-                Message::tr("And %1 more; --json lists all.").arg(std::to_string(hidden)).text() +
-                '\n';
-    }
-    return text;
+    return '\n' + Message::tr("Findings in %1").arg(analysis.variant().name).text() + '\n' +
+           findingsInWords(analysis.findings());
 }
 
 Message wordingOfMiss(const Check& check) {
@@ -183,6 +157,35 @@ std::string summaryExpectations(const Run& run) {
 }
 
 } // namespace
+
+std::string findingsInWords(const std::vector<Finding>& findings) {
+    std::string text;
+    std::size_t hidden = 0;
+    std::map<FindingKind, std::size_t> seen;
+    for (const Story& story : storiesOf(findings)) {
+        if (++seen[story.front().kind] > findingsShown) {
+            hidden += story.size();
+            continue;
+        }
+        for (const Finding& finding : story) {
+            const bool follows = finding.follows.has_value();
+            text += fmt::format("{:>9}  {}{}\n", formatDuration(finding.at), follows ? "↳ " : "",
+                                finding.title.text());
+            for (const Message& line : {finding.explanation, finding.advice}) {
+                text += line.empty()
+                            ? ""
+                            : fmt::format("{:{}}{}\n", "", indentOfFindings + (follows ? 2 : 0),
+                                          line.text());
+            }
+        }
+    }
+    if (hidden > 0) {
+        text += "  " +
+                Message::tr("And %1 more; --json lists all.").arg(std::to_string(hidden)).text() +
+                '\n';
+    }
+    return text;
+}
 
 void printRun(const Run& run, bool asJson) {
     if (asJson) {

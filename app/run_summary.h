@@ -10,4 +10,7 @@ void printRun(const Run& run, bool asJson);
 /// By its expectations alone.
 ExitStatus statusOf(const Run& run);
 
+/// As stories, with the time of each in the margin.
+std::string findingsInWords(const std::vector<Finding>& findings);
+
 } // namespace cachestorm

@@ -41,6 +41,7 @@ add_layer(wire core_node core_servers)
 add_layer(locks core_node)
 add_layer(strategies core_locks nlohmann_json::nlohmann_json ${BLOOM_LIBRARY})
 add_layer(storm core_strategies core_servers core_analysis)
+add_layer(fixing core_storm)
 add_layer(tuning core_storm)
 
 # The library that private servers are started with on the virtual clock. It runs inside

@@ -40,6 +40,7 @@ add_subdirectory(bench/engine)
 add_tests(unit/redis core_servers)
 add_tests(integration/servers core_storm)
 
+add_tests(integration/fixing core_fixing)
 add_tests(unit/tuning core_tuning)
 
 add_tests(unit/wire core_wire core_analysis)

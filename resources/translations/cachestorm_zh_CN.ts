@@ -1697,6 +1697,33 @@
     </message>
 </context>
 <context>
+    <name>cachestorm::FixBar</name>
+    <message>
+        <source>Compare</source>
+        <translation>对比</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>应用</translation>
+    </message>
+    <message>
+        <source>Try in real time</source>
+        <translation>按真实时间验证</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Run the fix as a variant beside this one</source>
+        <translation>把修复作为一个方案，与当前方案并排运行</translation>
+    </message>
+    <message>
+        <source>Change this variant&apos;s settings and run it again</source>
+        <translation>修改这个方案的设置并重新运行</translation>
+    </message>
+</context>
+<context>
     <name>cachestorm::FlowView</name>
     <message>
         <source>Flow</source>
@@ -6742,6 +6769,142 @@ Above: %5</source>
         <source>Lines read: %1</source>
         <translation>已读取 %1 行</translation>
     </message>
+    <message>
+        <source>Before</source>
+        <translation>修复前</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>修复后</translation>
+    </message>
+    <message>
+        <source>%1. %2</source>
+        <translation>%1。%2</translation>
+    </message>
+    <message>
+        <source>Kept: %1.</source>
+        <translation>已采纳：%1。</translation>
+    </message>
+    <message>
+        <source>Rejected: %1.</source>
+        <translation>未采纳：%1。</translation>
+    </message>
+    <message>
+        <source>There is nothing to fix.</source>
+        <translation>没有需要修复的问题。</translation>
+    </message>
+    <message>
+        <source>No finding is left.</source>
+        <translation>已经没有遗留的诊断。</translation>
+    </message>
+    <message>
+        <source>Left when it was stopped:</source>
+        <translation>停止时还剩下：</translation>
+    </message>
+    <message>
+        <source>Left, as no setting mends it:</source>
+        <translation>以下问题无法靠设置修复：</translation>
+    </message>
+    <message>
+        <source>%1 %2 → %3</source>
+        <translation>%1 %2 → %3</translation>
+    </message>
+    <message>
+        <source>The main figures stay much the same.</source>
+        <translation>主要指标基本不变。</translation>
+    </message>
+    <message>
+        <source>The price: %1.</source>
+        <translation>代价：%1。</translation>
+    </message>
+    <message>
+        <source>%1. None of the main figures gets worse.</source>
+        <translation>%1。主要指标都没有变差。</translation>
+    </message>
+    <message>
+        <source>%1. The price: %2.</source>
+        <translation>%1。代价：%2。</translation>
+    </message>
+    <message>
+        <source>The harm remains.</source>
+        <translation>问题依然存在。</translation>
+    </message>
+    <message>
+        <source>The share of unanswered requests rises from %1 to %2.</source>
+        <translation>未得到应答的请求比例从 %1 升到了 %2。</translation>
+    </message>
+    <message>
+        <source>It brings a worse harm: %1.</source>
+        <translation>它带来了更严重的问题：%1。</translation>
+    </message>
+    <message>
+        <source>It brings back what an earlier fix removed: %1.</source>
+        <translation>它让先前已修好的问题再次出现：%1。</translation>
+    </message>
+    <message>
+        <source>An event no longer fires, so the run proves nothing.</source>
+        <translation>有一个事件不再触发，所以这次运行证明不了什么。</translation>
+    </message>
+    <message>
+        <source>Try the fixes for a scenario&apos;s findings, and keep those that work</source>
+        <translation>逐个尝试场景中各项诊断的修复，保留有效的</translation>
+    </message>
+    <message>
+        <source>Write the scenario with the fixes that were kept</source>
+        <translation>写出应用了有效修复的场景</translation>
+    </message>
+    <message>
+        <source>Trying fixes · runs so far: %1</source>
+        <translation>正在尝试修复 · 已运行 %1 次</translation>
+    </message>
+    <message>
+        <source>The name after -o must end in .toml.</source>
+        <translation>-o 后面的文件名必须以 .toml 结尾。</translation>
+    </message>
+    <message>
+        <source>Each fix is tried in real time, which is slower. %1</source>
+        <translation>每个修复都将按真实时间运行，会慢一些。%1</translation>
+    </message>
+    <message>
+        <source>It was stopped before every fix was tried, so no file is written.</source>
+        <translation>还没试完所有修复就被停止了，因此不写入文件。</translation>
+    </message>
+    <message>
+        <source>The fix is untried. It is tried once this run has ended.</source>
+        <translation>这个修复尚未验证，本次运行结束后就会验证。</translation>
+    </message>
+    <message>
+        <source>The fix is untried.</source>
+        <translation>这个修复尚未验证。</translation>
+    </message>
+    <message>
+        <source>The fix is untried. %1</source>
+        <translation>这个修复尚未验证。%1</translation>
+    </message>
+    <message>
+        <source>Trying the fix in real time…</source>
+        <translation>正在按真实时间验证修复…</translation>
+    </message>
+    <message>
+        <source>Trying the fix on the virtual clock…</source>
+        <translation>正在虚拟时钟上验证修复…</translation>
+    </message>
+    <message>
+        <source>The finding did not come again when the run was repeated.</source>
+        <translation>重新运行时，这项诊断没有再次出现。</translation>
+    </message>
+    <message>
+        <source>Proven with the same seed: %1. %2</source>
+        <translation>已用同一随机种子验证：%1。%2</translation>
+    </message>
+    <message>
+        <source>Tried and rejected: %1. %2</source>
+        <translation>试过，但不可取：%1。%2</translation>
+    </message>
+    <message>
+        <source>The scenario no longer has the variant &quot;%1&quot;. Run it again.</source>
+        <translation>场景里已经没有方案“%1”了，请重新运行。</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::MetricsPanel</name>
@@ -7012,6 +7175,10 @@ Above: %5</source>
     <message>
         <source>Untitled scenario</source>
         <translation>未命名场景</translation>
+    </message>
+    <message>
+        <source>With the fix</source>
+        <translation>修复后</translation>
     </message>
 </context>
 <context>

@@ -13,7 +13,8 @@ namespace cachestorm {
 
 FindingsPanel::FindingsPanel(Session& session)
     : m_session(session), m_model(new FindingsModel(this)), m_list(new QListView),
-      m_title(plainLabel({}, Role::Section)), m_empty(plainLabel({}, Role::Muted)) {
+      m_title(plainLabel({}, Role::Section)), m_empty(plainLabel({}, Role::Muted)),
+      m_fixBar(new FixBar(session)) {
     m_list->setObjectName("findings");
     m_list->setAccessibleName(tr("Findings"));
     m_list->setModel(m_model);
@@ -40,6 +41,7 @@ FindingsPanel::FindingsPanel(Session& session)
     layout->addLayout(head);
     layout->addWidget(m_list, 1);
     layout->addWidget(m_empty, 1);
+    layout->addWidget(m_fixBar);
 
     // On the press, as rows move when one opens and the release may land on another.
     connect(m_list, &QListView::pressed, this, &FindingsPanel::showEvidence);
@@ -53,6 +55,7 @@ FindingsPanel::FindingsPanel(Session& session)
     connect(&session.view(), &ViewState::pickChanged, this, [this] {
         if (!m_session.view().pick()) {
             m_list->selectionModel()->clear();
+            m_fixBar->prover().close();
         }
     });
     refresh();
@@ -93,6 +96,7 @@ void FindingsPanel::showEvidence(const QModelIndex& index) {
     const FindingsModel::Entry entry = m_model->entry(index);
     m_list->scrollTo(index, QListView::EnsureVisible);
     m_session.view().showFinding(entry.variant, entry.finding);
+    m_fixBar->prover().open(entry.variant, entry.finding);
 }
 
 } // namespace cachestorm

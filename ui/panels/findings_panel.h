@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/panels/findings_model.h"
+#include "ui/panels/fix_bar.h"
 #include "ui/session/session.h"
 
 #include <QWidget>
@@ -29,6 +30,7 @@ private:
     QListView* m_list;
     QLabel* m_title;
     QLabel* m_empty;
+    FixBar* m_fixBar;
 };
 
 } // namespace cachestorm

@@ -111,10 +111,26 @@ void ScenarioDocument::setValue(const Setting& setting, const Value& value,
     edit(std::move(edited));
 }
 
-void ScenarioDocument::addVariant(std::optional<std::size_t> original) {
+void ScenarioDocument::checkRoomForVariant() const {
     if (m_variants.size() >= mostVariants) {
         throw badInput(Message::tr("The window has room for four variants. Remove one first."));
     }
+}
+
+void ScenarioDocument::addFixedVariant(const Scenario& scenario, std::size_t original,
+                                       const Fix& fix) {
+    checkRoomForVariant();
+    Scenario edited = scenario.withVariantsListed();
+    Layer added = edited.variants.at(original);
+    added.name = unusedVariantName(edited, tr("With the fix"));
+    added.expectations.clear();
+    edited.variants.insert(edited.variants.begin() + static_cast<std::ptrdiff_t>(original) + 1,
+                           std::move(added));
+    edit(withFix(std::move(edited), original + 1, fix));
+}
+
+void ScenarioDocument::addVariant(std::optional<std::size_t> original) {
+    checkRoomForVariant();
     Scenario edited = m_scenario.withVariantsListed();
     Layer added = original ? edited.variants.at(*original) : Layer{};
     const QString stem =

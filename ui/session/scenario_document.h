@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/fix.h"
 #include "core/scenario/scenario.h"
 
 #include <QObject>
@@ -43,6 +44,8 @@ public:
     void setValue(const Setting& setting, const Value& value, std::optional<std::size_t> variant);
     /// A copy of `original`, or else one with only the shared settings.
     void addVariant(std::optional<std::size_t> original = {});
+    /// Becomes that scenario, with a fixed copy of one variant beside it.
+    void addFixedVariant(const Scenario& scenario, std::size_t original, const Fix& fix);
     void renameVariant(std::size_t variant, const QString& name);
     void removeVariant(std::size_t variant);
 
@@ -53,6 +56,8 @@ Q_SIGNALS:
     void changed();
 
 private:
+    void checkRoomForVariant() const;
+
     Scenario m_scenario;
     Scenario m_saved;
     std::vector<Variant> m_variants;

@@ -87,13 +87,14 @@ RootCause UnansweredAudit::rootOf(const Unanswered& requests) {
     return rootOfTimeout(requests);
 }
 
-// A window lasts a second, so a limiter that works admits something in any longer time.
+// A window lasts a second, so a limiter that works admits something before it next refuses.
 RootCause UnansweredAudit::rootOfRefusal(const Unanswered& requests) const {
-    const TimeRange lately{requests.at - std::chrono::milliseconds(1500), requests.at};
     for (const EventSpan& fault : m_events.spans()) {
-        if (fault.firedEvent.event.step == Step::Counted && fault.during.from <= lately.from &&
-            m_history.sum(Counter::DbQueries, lately) == 0 &&
-            m_history.sum(Counter::LimiterRefused, lately) > 0) {
+        const TimeRange nextWindow{fault.during.from + std::chrono::milliseconds(990), requests.at};
+        if (fault.firedEvent.event.step == Step::Counted && nextWindow.length() > windowLength &&
+            m_history.sum(Counter::DbQueries, nextWindow) == 0 &&
+            m_history.peak(Gauge::AwaitingConnection, nextWindow) == 0 &&
+            m_history.sum(Counter::BreakerRefused, nextWindow) == 0) {
             return blameFault(Cause::NoLimiterTtl, fault);
         }
     }

@@ -207,6 +207,8 @@ const std::vector<Remedy>& remediesForWrites() {
     return remedies;
 }
 
+} // namespace
+
 Message remedyFor(const Finding& finding) {
     using enum Cause;
     const Cause cause = finding.cause;
@@ -231,8 +233,6 @@ Message remedyFor(const Finding& finding) {
     assert(false && "every cause has a remedy");
     return {};
 }
-
-} // namespace
 
 Message adviceFor(const Finding& finding, const Settings* settings) {
     Message advice = remedyFor(finding);

@@ -12,7 +12,9 @@ namespace cachestorm {
 std::vector<Fix> fixesFor(const Finding& finding, const Audits& audits, const Variant& variant,
                           const Settings& settings);
 
-/// What would help, then the finding's fixes in words. `settings` is null with no scenario.
+/// What would help, in words that name no setting.
+Message remedyFor(const Finding& finding);
+/// The remedy, then the finding's fixes in words. `settings` is null with no scenario.
 Message adviceFor(const Finding& finding, const Settings* settings);
 
 } // namespace cachestorm

@@ -41,6 +41,9 @@ Fix both(Fix first, const Fix& second) {
 FixBuilder::FixBuilder(const Audits& audits, const Variant& variant, const Settings& settings)
     : m_audits(audits), m_variant(variant), m_settings(settings),
       m_load(settings.database.queryTime.quantile(nearlyAll) + (4 * roundTrip())) {
+    if (!settings.strategyTraits().usesCache) {
+        m_load += settings.database.commitTime.quantile(nearlyAll);
+    }
     for (const Event& event : variant.events) {
         if (const auto* time = std::get_if<Spread>(&event.to);
             time != nullptr && event.key == "database.query_time") {
@@ -56,10 +59,6 @@ Duration FixBuilder::roundTrip() const {
 
 bool FixBuilder::hasEvent(EventKind kind) const {
     return m_audits.events.find(kind, {Time::min(), never}) != nullptr;
-}
-
-bool FixBuilder::writes() const {
-    return !m_audits.stale.track().writes.empty();
 }
 
 double FixBuilder::hotShare() const {
@@ -170,8 +169,8 @@ Fix FixBuilder::oldValues() const {
                          });
     const bool absentIdsLoad = m_settings.traffic.absent > 0 && m_settings.cache.bloom == 0;
     const CacheStart start = m_settings.cache.start;
-    if (!m_settings.strategyTraits().usesCache ||
-        (start != CacheStart::Warm && start != CacheStart::Expired) || emptied || absentIdsLoad) {
+    if (!m_settings.strategyTraits().usesCache || start == CacheStart::Cold || emptied ||
+        absentIdsLoad) {
         return {};
     }
     const Fix fix{{"strategy", "logical"s}, {"lock.handoff", true}};

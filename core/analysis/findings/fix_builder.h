@@ -15,7 +15,6 @@ public:
     [[nodiscard]] Duration load() const { return m_load; }
     /// The same for a round trip to Redis.
     [[nodiscard]] Duration roundTrip() const;
-    [[nodiscard]] bool writes() const;
     /// Whether one holder at a time cannot keep up with the requests for a counter.
     [[nodiscard]] bool lockIsSaturated() const;
     [[nodiscard]] bool hasEvent(EventKind kind) const;

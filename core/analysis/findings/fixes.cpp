@@ -138,15 +138,17 @@ public:
             return {m_build.mutex()};
         case Cause::LateInvalidation:
             return {{{"app.merge", false}}};
+        case Cause::NodeCrashed:
+        case Cause::RequestHung:
+            return {retries()};
         case Cause::BinlogDelay:
+            return {writerStops() ? Fix() : Fix{{"cache.on_write", "invalidate"s}}};
         case Cause::LockEvicted:
         case Cause::LockVanished:
         case Cause::QuorumLost:
         case Cause::UnlockedWriter:
         case Cause::RedisCameBackEmpty:
         case Cause::NodePaused:
-        case Cause::NodeCrashed:
-        case Cause::RequestHung:
         case Cause::MachineLagged:
         case Cause::StepNotReached:
         case Cause::AfterTheEnd:
@@ -257,6 +259,18 @@ private:
         }
         const Fix fix{{"database.timeout", roundedUp(2 * m_build.load())}};
         return m_settings.usesLock() ? m_build.withPatience(fix, m_build.load()) : fix;
+    }
+
+    [[nodiscard]] bool writerStops() const {
+        return std::ranges::any_of(m_audits.events.spans(), [](const EventSpan& span) {
+            return stopsWriter(span.firedEvent.event);
+        });
+    }
+
+    /// Only a read is safe to send twice.
+    [[nodiscard]] Fix retries() const {
+        const bool helps = caches() && m_settings.app.nodes > 1 && m_settings.traffic.retries == 0;
+        return helps ? Fix{{"traffic.retries", std::int64_t{1}}} : Fix();
     }
 
     /// A lock helps only where the loads are of few keys.

@@ -26,6 +26,10 @@ bool resultsFrom(const Finding& effect, const Finding& source) {
     if (isOneOf(effect.cause, {BreakerOpen, ErrorRemembered, MissingUnlock})) {
         return isOneOf(source.cause, {LoadFailing, QueryTimedOut, PoolExhausted});
     }
+    if (isOneOf(effect.cause, {ThreadsLoading, LockContended, SlowLoad}) &&
+        isOneOf(source.cause, {PoolExhausted, QueryTimedOut})) {
+        return true;
+    }
     if (isOneOf(effect.cause, {ThreadsLoading, PoolExhausted, QueryTimedOut, LimiterRefused,
                                DatabaseThrashing})) {
         return overloadsDatabase(source);
