@@ -1,5 +1,6 @@
 #include "app/arguments.h"
 
+#include "core/explore/race.h"
 #include "core/text/words.h"
 #include "core/tuning/plan.h"
 
@@ -56,12 +57,36 @@ void addServerOptions(CLI::App& command, Arguments& arguments) {
         ->group(Message::tr("Servers").text());
 }
 
-void addStormOptions(CLI::App& command, Arguments& arguments) {
+void addScenarioOptions(CLI::App& command, Arguments& arguments) {
     addScenarioArgument(command, arguments);
     addRepeatable(command, "--set", "KEY=VALUE", arguments.assignments,
                   Message::tr("Replace a setting, or expect.METRIC, in every variant"));
     addJsonFlag(command, arguments);
+}
+
+void addStormOptions(CLI::App& command, Arguments& arguments) {
+    addScenarioOptions(command, arguments);
     addServerOptions(command, arguments);
+}
+
+void addExploreOptions(CLI::App& command, Arguments& arguments) {
+    addScenarioOptions(command, arguments);
+    command
+        .add_option("--faults", arguments.faults,
+                    Message::tr("none, or some of: %1 (all)").arg(joined(namesOf<Fault>())).text())
+        ->type_name("LIST");
+    command
+        .add_option("--budget", arguments.budget,
+                    Message::tr("The longest that the search may take (10s)").text())
+        ->type_name("TIME");
+    command
+        .add_option("-o,--output", arguments.folder,
+                    Message::tr("Save each way to break it as a scenario in this folder").text())
+        ->type_name("FOLDER");
+    command
+        .add_option("--redis-server", arguments.servers.redisProgram,
+                    Message::tr("The program to start as a private Redis").text())
+        ->type_name("PROGRAM");
 }
 
 void addStudyOptions(CLI::App& command, Arguments& arguments, const char* form) {
@@ -166,6 +191,10 @@ void addSubcommands(CLI::App& app, Arguments& arguments) {
     tune.add_option("--budget", arguments.budget,
                     Message::tr("The longest that the search may take (60s)").text())
         ->type_name("TIME");
+
+    addExploreOptions(add("explore", Subcommand::Explore,
+                          Message::tr("Search for a way to break a scenario's settings")),
+                      arguments);
 }
 
 bool holdsAddress(std::string_view word) {

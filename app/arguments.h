@@ -18,7 +18,8 @@ struct Arguments {
         Fix,
         Report,
         Sweep,
-        Tune
+        Tune,
+        Explore
     };
 
     Subcommand subcommand = Subcommand::Window;
@@ -35,7 +36,9 @@ struct Arguments {
     std::vector<std::string> varied;
     int repeats = 1;
     int jobs = 0; ///< 0: as many as the servers and the machine allow.
-    std::string budget = "60s";
+    std::optional<std::string> budget;
+    std::optional<std::string> faults;
+    std::string folder; ///< Where `explore` saves its scenarios.
 
     ServerOptions servers;
     bool agreed = false;

@@ -27,5 +27,6 @@ ExitStatus fixCommand(const Arguments& arguments);
 ExitStatus reportCommand(const Arguments& arguments, QtApplication& qt);
 ExitStatus sweepCommand(const Arguments& arguments, QtApplication& qt);
 ExitStatus tuneCommand(const Arguments& arguments, QtApplication& qt);
+ExitStatus exploreCommand(const Arguments& arguments);
 
 } // namespace cachestorm

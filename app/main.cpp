@@ -25,6 +25,8 @@ ExitStatus dispatch(const Arguments& arguments, QtApplication& qt) {
         return sweepCommand(arguments, qt);
     case Arguments::Subcommand::Tune:
         return tuneCommand(arguments, qt);
+    case Arguments::Subcommand::Explore:
+        return exploreCommand(arguments);
     case Arguments::Subcommand::Window:
         break;
     }

@@ -23,6 +23,16 @@ void checkWritable(const std::string& file) {
     }
 }
 
+Duration budgetOf(const Arguments& arguments, Duration byDefault) {
+    return within(Message::verbatim("--budget"), [&] {
+        const Duration budget = arguments.budget ? parseDuration(*arguments.budget) : byDefault;
+        if (budget <= Duration::zero()) {
+            throw badInput(Message::tr("It must be above zero."));
+        }
+        return budget;
+    });
+}
+
 Scenario scenarioToRun(const Arguments& arguments) {
     Scenario scenario = isRecording(arguments.source)
                             ? Run(openRecording(pathOf(arguments.source))).scenarioAsPlayed()

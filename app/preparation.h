@@ -12,6 +12,8 @@ void checkWritable(const std::string& file);
 
 /// The same for the name after --save, if there is one.
 void checkRecordingTarget(const std::string& file);
+Duration budgetOf(const Arguments& arguments, Duration byDefault);
+
 /// With --set applied.
 Scenario scenarioToRun(const Arguments& arguments);
 /// Asks before load goes to another host, or refuses if nobody can be asked.

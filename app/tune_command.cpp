@@ -1,3 +1,4 @@
+#include "app/preparation.h"
 #include "app/study_in_terminal.h"
 #include "core/text/words.h"
 
@@ -5,8 +6,7 @@ namespace cachestorm {
 
 ExitStatus tuneCommand(const Arguments& arguments, QtApplication& qt) {
     StudyPlan plan{.kind = StudyPlan::Kind::Tune};
-    plan.budget =
-        within(Message::verbatim("--budget"), [&] { return parseDuration(arguments.budget); });
+    plan.budget = budgetOf(arguments, std::chrono::seconds(60));
     for (const std::string& varied : arguments.varied) {
         plan.axes.push_back(parseRangeAxis(varied));
     }

@@ -43,6 +43,7 @@ add_layer(strategies core_locks nlohmann_json::nlohmann_json ${BLOOM_LIBRARY})
 add_layer(storm core_strategies core_servers core_analysis)
 add_layer(fixing core_storm)
 add_layer(tuning core_storm)
+add_layer(explore core_storm)
 
 # The library that private servers are started with on the virtual clock. It runs inside
 # redis-server, which has no sanitizer.

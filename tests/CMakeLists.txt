@@ -42,6 +42,7 @@ add_tests(integration/servers core_storm)
 
 add_tests(integration/fixing core_fixing)
 add_tests(unit/tuning core_tuning)
+add_tests(integration/explore core_explore)
 
 add_tests(unit/wire core_wire core_analysis)
 add_tests(integration/wire core_wire core_analysis)

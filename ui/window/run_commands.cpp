@@ -1,5 +1,6 @@
 #include "ui/window/run_commands.h"
 
+#include "ui/explore/explore_dialog.h"
 #include "ui/panels/bottom_panel.h"
 #include "ui/panels/findings_panel.h"
 #include "ui/theme/theme.h"
@@ -26,6 +27,12 @@ RunCommands::RunCommands(Session& session, StormPage& page, QMenu& menu) : Comma
         }
     });
     m_pin->setCheckable(true);
+    QAction* tryToBreak = add(menu, tr("Try to break it"), "Ctrl+Shift+B", [this] {
+        if (auto* earlier = m_page.findChild<ExploreDialog*>()) {
+            earlier->close();
+        }
+        (new ExploreDialog(m_session, &m_page))->show();
+    });
     menu.addSeparator();
     m_pause = add(menu, {}, "Space", [this] { pauseOrPlay(); });
     m_follow = add(menu, tr("Follow live"), "End", [this] { m_page.pane().followLive(); });
@@ -45,6 +52,7 @@ RunCommands::RunCommands(Session& session, StormPage& page, QMenu& menu) : Comma
     QToolButton* speed = addToToolBar(m_speeds->menuAction());
     speed->setPopupMode(QToolButton::InstantPopup);
     addToToolBar(m_nextFinding);
+    addToToolBar(tryToBreak);
 
     connect(&session.playback(), &Playback::stateChanged, this, &RunCommands::refresh);
     connect(&session.playback(), &Playback::moved, this, &RunCommands::refresh);

@@ -7,18 +7,45 @@
 
 namespace {
 
-constexpr auto layers =
-    std::to_array<std::string_view>({"core/text/",       "core/scenario/", "core/sqlite/",
-                                     "core/history/",    "core/analysis/", "core/runtime/",
-                                     "core/redis/",      "core/database/", "core/servers/",
-                                     "core/node/",       "core/wire/",     "core/locks/",
-                                     "core/strategies/", "core/storm/",    "core/fixing/",
-                                     "core/tuning/",     "ui/text/",       "ui/theme/",
-                                     "ui/widgets/",      "ui/drawing/",    "ui/timeline/",
-                                     "ui/flow/",         "ui/inspector/",  "ui/sequence/",
-                                     "ui/export/",       "ui/library/",    "ui/session/",
-                                     "ui/panels/",       "ui/console/",    "ui/lessons/",
-                                     "ui/tune/",         "ui/window/",     "app/"});
+// clang-format off
+constexpr auto layers = std::to_array<std::string_view>({
+    "core/text/",
+    "core/scenario/",
+    "core/sqlite/",
+    "core/history/",
+    "core/analysis/",
+    "core/runtime/",
+    "core/redis/",
+    "core/database/",
+    "core/servers/",
+    "core/node/",
+    "core/wire/",
+    "core/locks/",
+    "core/strategies/",
+    "core/storm/",
+    "core/fixing/",
+    "core/tuning/",
+    "core/explore/",
+    "ui/text/",
+    "ui/theme/",
+    "ui/widgets/",
+    "ui/drawing/",
+    "ui/timeline/",
+    "ui/flow/",
+    "ui/inspector/",
+    "ui/sequence/",
+    "ui/export/",
+    "ui/library/",
+    "ui/session/",
+    "ui/panels/",
+    "ui/console/",
+    "ui/lessons/",
+    "ui/tune/",
+    "ui/explore/",
+    "ui/window/",
+    "app/",
+});
+// clang-format on
 
 std::ptrdiff_t depthOf(std::string_view path) {
     return std::ranges::find_if(layers, [&](auto layer) { return path.starts_with(layer); }) -
