@@ -187,7 +187,12 @@ void addSubcommands(CLI::App& app, Arguments& arguments) {
 
     CLI::App& tune = add("tune", Subcommand::Tune,
                          Message::tr("Search ranges for the settings that meet every expectation"));
-    addStudyOptions(tune, arguments, "KEY=LOW..HIGH");
+    addStudyOptions(tune, arguments, "KEY=LOW..HIGH|V1,V2");
+    tune.add_option(
+            "--minimize", arguments.minimize,
+            Message::tr("Recommend the safe point with the least of this, not the middle one")
+                .text())
+        ->type_name("METRIC");
     tune.add_option("--budget", arguments.budget,
                     Message::tr("The longest that the search may take (60s)").text())
         ->type_name("TIME");

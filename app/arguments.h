@@ -34,6 +34,7 @@ struct Arguments {
     std::vector<std::string> outputs;
 
     std::vector<std::string> varied;
+    std::string minimize; ///< A metric.
     int repeats = 1;
     int jobs = 0; ///< 0: as many as the servers and the machine allow.
     std::optional<std::string> budget;

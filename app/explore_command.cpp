@@ -7,6 +7,8 @@
 #include "core/text/words.h"
 #include "ui/text/files.h"
 
+#include <fmt/format.h>
+
 namespace cachestorm {
 namespace {
 

@@ -13,8 +13,9 @@
 namespace cachestorm {
 namespace {
 
-Study runWithProgress(const StudyPlan& plan, const Arguments& arguments) {
+Study runWithProgress(StudyPlan plan, const Arguments& arguments) {
     ServerProvider servers(arguments.servers);
+    chooseClock(plan, servers);
     for (const GridPoint& point : plan.outline()) {
         for (const Variant& variant : plan.scenarioAt(point).resolve()) {
             servers.checkAllowed(variant);
@@ -22,12 +23,13 @@ Study runWithProgress(const StudyPlan& plan, const Arguments& arguments) {
     }
     confirmLoad(servers, plan.heaviestLoad(), arguments);
     catchInterrupts();
+    const TrialRunner runner = stormsOn(servers, plan.clock);
+    tell(estimateOf(plan, runner));
     ProgressLine line;
-    return runStudy(plan, stormsOn(servers),
-                    [&](const Study& study, const StudyProgress& progress) {
-                        line.show(describe(study, progress));
-                        return !wasInterrupted();
-                    });
+    return runStudy(plan, runner, [&](const Study& study, const StudyProgress& progress) {
+        line.show(describe(study, progress));
+        return !wasInterrupted();
+    });
 }
 
 std::string studyInWords(const Study& study) {
@@ -79,7 +81,6 @@ ExitStatus statusOfStudy(const Study& study) {
 ExitStatus studyInTerminal(StudyPlan plan, const Arguments& arguments, QtApplication& qt) {
     plan.scenario = scenarioToRun(arguments);
     plan.jobs = arguments.jobs > 0 ? arguments.jobs : defaultJobsOn(arguments.servers);
-    plan.check();
     for (const std::string& file : arguments.outputs) {
         studyFormatOf(QString::fromStdString(file), plan.kind);
         checkWritable(file);

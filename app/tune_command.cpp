@@ -7,6 +7,10 @@ namespace cachestorm {
 ExitStatus tuneCommand(const Arguments& arguments, QtApplication& qt) {
     StudyPlan plan{.kind = StudyPlan::Kind::Tune};
     plan.budget = budgetOf(arguments, std::chrono::seconds(60));
+    if (!arguments.minimize.empty()) {
+        plan.minimize = within(Message::verbatim("--minimize"),
+                               [&] { return metricNamed(arguments.minimize); });
+    }
     for (const std::string& varied : arguments.varied) {
         plan.axes.push_back(parseRangeAxis(varied));
     }

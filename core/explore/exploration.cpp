@@ -3,6 +3,7 @@
 #include "core/analysis/formats.h"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 namespace cachestorm {
 namespace {

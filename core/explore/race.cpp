@@ -88,12 +88,8 @@ Subject::Subject(const Variant& variant) : m_settings(variant.settings) {
     if (m_settings.cache.start == CacheStart::Steady) {
         m_settings.cache.start = CacheStart::Warm;
     }
-    for (const Setting& setting : settingTable()) {
-        if (const Value value = setting.get(m_settings); value != setting.get(defaults)) {
-            m_base.shared.settings[setting.name] = value;
-        }
-    }
-    m_base.shared.settings["clock"] = settingNamed("clock").parse("virtual");
+    m_settings.clock = ClockChoice::Virtual;
+    m_base.shared = layerOf(m_settings);
     m_base.variants.push_back({.name = variant.name});
 }
 

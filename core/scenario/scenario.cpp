@@ -111,6 +111,16 @@ void nameVariants(std::vector<Variant>& variants) {
 
 } // namespace
 
+Layer layerOf(const Settings& settings) {
+    Layer layer;
+    for (const Setting& setting : settingTable()) {
+        if (const Value value = setting.get(settings); value != setting.get({})) {
+            layer.settings[setting.name] = value;
+        }
+    }
+    return layer;
+}
+
 Scenario Scenario::withVariantsListed() const {
     const std::vector<Variant> resolved = resolve();
     Scenario listed = *this;

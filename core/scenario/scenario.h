@@ -52,6 +52,9 @@ std::optional<Message> virtualClockObstacleIn(const Settings& settings);
 /// For a scenario that asks for that clock in spite of an obstacle.
 Message virtualClockRefusal(const Message& obstacle);
 
+/// States each setting that differs from its default.
+Layer layerOf(const Settings& settings);
+
 /// Throws Error with `source`, the line, the setting and the nearest valid name.
 Scenario parseScenario(std::string_view toml, const std::string& source);
 Scenario loadScenario(const std::filesystem::path& file);

@@ -3,7 +3,9 @@
 #include "core/scenario/assignment.h"
 #include "core/text/words.h"
 
+#include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace cachestorm {
 namespace {
@@ -31,6 +33,11 @@ double roundedToFigures(double amount, int figures) {
 
 } // namespace
 
+bool SweepAxis::isChoice() const {
+    return !std::ranges::all_of(values,
+                                [](const Value& value) { return amountOf(value).has_value(); });
+}
+
 SweepAxis parseListAxis(std::string_view text) {
     const auto [key, list] = splitAssignment(text);
     SweepAxis axis{.setting = &settingNamed(key)};
@@ -45,18 +52,34 @@ SweepAxis parseRangeAxis(std::string_view text) {
     const auto [key, range] = splitAssignment(text);
     const Setting& setting = settingNamed(key);
     const auto ends = splitRange(range);
-    if (!ends) {
-        throw badInput(Message::tr("tune takes a range, as in lock.lease=100ms..3s. To compare a "
-                                   "list of values, use sweep."));
+    if (ends && range.find(',') == std::string::npos) {
+        return rangeAxis(setting, setting.parse(ends->first), setting.parse(ends->second));
     }
-    return rangeAxis(setting, setting.parse(ends->first), setting.parse(ends->second));
+    const SweepAxis listed = parseListAxis(text);
+    // A search takes sizes to be in rising order. Choices keep the order in which they were given.
+    std::multimap<double, std::size_t> order;
+    for (std::size_t i = 0; i < listed.size(); ++i) {
+        order.emplace(listed.isChoice() ? 0 : *amountOf(listed.values[i]), i);
+    }
+    SweepAxis axis{.setting = &setting};
+    for (const auto& [amount, i] : order) {
+        if (std::ranges::count(axis.values, listed.values[i]) == 0) {
+            axis.values.push_back(listed.values[i]);
+            axis.typed.push_back(listed.typed[i]);
+        }
+    }
+    if (axis.size() < 2) {
+        throw badInput(Message::tr("tune takes a range, as in lock.lease=100ms..3s, or a list, as "
+                                   "in strategy=mutex,logical."));
+    }
+    return axis;
 }
 
 SweepAxis rangeAxis(const Setting& setting, const Value& low, const Value& high) {
     const std::optional<double> from = amountOf(low);
     const std::optional<double> to = amountOf(high);
     if (!from || !to) {
-        throw badInput(Message::tr("Only a number or a duration can be tuned. Use sweep for %1.")
+        throw badInput(Message::tr("%1 has no range. List its values with commas between them.")
                            .arg(setting.name));
     }
     if (*from >= *to) {

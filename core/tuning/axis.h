@@ -11,6 +11,8 @@ struct SweepAxis {
     std::vector<std::string> typed; ///< The same values, as results name them.
 
     [[nodiscard]] std::size_t size() const { return values.size(); }
+    /// Its values are not sizes, as strategies are not, so none lies between two others.
+    [[nodiscard]] bool isChoice() const;
     [[nodiscard]] Message display(std::size_t index) const {
         return setting->display(values.at(index));
     }
@@ -21,7 +23,7 @@ using GridPoint = std::vector<std::size_t>;
 
 /// Reads "lock.lease=200ms,400ms,1s". Throws Error.
 SweepAxis parseListAxis(std::string_view text);
-/// Reads "lock.lease=100ms..3s". Throws Error.
+/// Reads "lock.lease=100ms..3s", or a list such as "strategy=mutex,logical". Throws Error.
 SweepAxis parseRangeAxis(std::string_view text);
 /// Up to 65 round values, by equal factors if the range is wide and by equal steps if not.
 /// Throws Error unless the ends are two sizes in rising order.

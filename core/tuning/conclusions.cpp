@@ -61,6 +61,13 @@ void explainRecommendation(const Study& study, StudyConclusions& words) {
         Message::tr("It met every limit in every condition, on %1 different seeds (loads: %2).")
             .arg(formatCount(cell.runs()))
             .arg(formatCount(cell.loads())));
+    if (const std::optional<Metric> metric = study.plan.minimize) {
+        words.details.push_back(
+            Message::tr("Of the safe points that were run, it has the least %1: %2 in its worst "
+                        "condition. Such a point often lies at an edge, so leave a margin.")
+                .arg(infoOf(*metric).name)
+                .arg(formatMetric(*metric, cell.highest(*metric))));
+    }
     if (cell.loads() == 0) {
         words.details.push_back(
             Message::tr("No request reached the database, so this proves nothing about a rebuild. "
@@ -68,6 +75,12 @@ void explainRecommendation(const Study& study, StudyConclusions& words) {
     }
     for (std::size_t i = 0; i < point.size(); ++i) {
         const SweepAxis& axis = study.plan.axes[i];
+        if (axis.isChoice()) {
+            words.details.push_back(Message::tr("%1 is safe as: %2.")
+                                        .arg(axis.setting->name)
+                                        .arg(joined(safeChoicesOf(study, point, i))));
+            continue;
+        }
         const SafeEnd low = safeEndOf(study, point, i, false);
         const SafeEnd high = safeEndOf(study, point, i, true);
         words.details.push_back(Message::tr("%1 is safe from %2 to %3.\nBelow: %4\nAbove: %5")
@@ -95,12 +108,18 @@ Message whereItIsMet(const Study& study, const SoundCells& cells, const Expectat
     }
     std::vector<std::string> spans;
     for (std::size_t i = 0; i < study.plan.axes.size(); ++i) {
-        const auto [low, high] =
-            std::ranges::minmax(meeting, {}, [&](const StudyCell* cell) { return cell->point[i]; });
         const SweepAxis& axis = study.plan.axes[i];
-        const std::string upTo =
-            low->point[i] == high->point[i] ? "" : ".." + axis.typed[high->point[i]];
-        spans.push_back(axis.setting->name + " = " + axis.typed[low->point[i]] + upTo);
+        std::set<std::size_t> met;
+        for (const StudyCell* cell : meeting) {
+            met.insert(cell->point[i]);
+        }
+        std::string values = axis.typed[*met.begin()];
+        for (const std::size_t index : met | std::views::drop(1)) {
+            if (axis.isChoice() || index == *met.rbegin()) {
+                values += (axis.isChoice() ? "|" : "..") + axis.typed[index];
+            }
+        }
+        spans.push_back(axis.setting->name + " = " + values);
     }
     return Message::tr("%1 was met only within %2.").arg(limitText(limit)).arg(joined(spans));
 }
@@ -150,7 +169,8 @@ Message valuesTried(const Study& study, std::size_t index) {
     for (const std::size_t value : tried) {
         values.push_back(axis.typed[value]);
     }
-    return Message::tr("Of %1 = %2..%3, these were tried: %4.")
+    return (axis.isChoice() ? Message::tr("Of %1, these were tried: %4.")
+                            : Message::tr("Of %1 = %2..%3, these were tried: %4."))
         .arg(axis.setting->name)
         .arg(axis.typed.front())
         .arg(axis.typed.back())
@@ -253,8 +273,13 @@ StudyConclusions conclusionsOf(const Study& study) {
         words.details.push_back(
             Message::tr("It was stopped early, and covers only the runs that had ended."));
     }
-    words.effort = Message::tr("Runs: %1 in %2, up to %3 at once (one after another: %4). Repeated "
-                               "because of lag: %5.")
+    if (study.plan.clockFallback) {
+        words.details.push_back(*study.plan.clockFallback);
+    }
+    words.effort = (study.plan.clock == ClockKind::Virtual
+                        ? Message::tr("Runs on the virtual clock: %1 in %2, up to %3 at once.")
+                        : Message::tr("Runs in real time: %1 in %2, up to %3 at once (one after "
+                                      "another: %4). Repeated because of lag: %5."))
                        .arg(formatCount(study.runs))
                        .arg(formatDuration(study.elapsed))
                        .arg(formatCount(study.mostAtOnce))

@@ -31,6 +31,10 @@ Parallelism::Parallelism(const StudyPlan& plan, unsigned cores)
     if (plan.jobs > 0) {
         return;
     }
+    if (plan.clock == ClockKind::Virtual) {
+        m_limit = m_ceiling = std::max(cores, 1U);
+        return;
+    }
     double weight = 0;
     for (const Variant& variant : plan.heaviestLoad()) {
         weight += weightOfVariant(variant.settings);

@@ -5,14 +5,15 @@
 
 namespace cachestorm {
 
-/// How many runs the machine can take side by side: a guess from their load, raised while runs
+/// How many runs the machine can take side by side. On the virtual clock that is one a core. In
+/// real time it is a guess from their load, raised while runs
 /// start their requests on time and cut when one is disturbed.
 class Parallelism {
 public:
     Parallelism(const StudyPlan& plan, unsigned cores);
 
     [[nodiscard]] int limit() const { return static_cast<int>(m_limit); }
-    /// `crowd` is the most runs that there were at once during this one, itself included.
+    /// `runsAtOnce` is the most runs that there were at once during this one, itself included.
     void noteSound(int runsAtOnce, Duration lag);
     void noteDisturbed(int runsAtOnce);
 

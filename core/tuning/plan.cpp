@@ -74,7 +74,7 @@ void StudyPlan::check() const {
                                .arg(axes[i].setting->name));
         }
     }
-    if (budget < shortest * 2) {
+    if (clock == ClockKind::Real && budget < shortest * 2) {
         throw badInput(Message::tr("A budget of %1 is too short to try a setting and then confirm "
                                    "it, as one run takes %2 or more.")
                            .arg(formatDuration(budget))
@@ -87,7 +87,7 @@ std::vector<GridPoint> StudyPlan::outline() const {
     for (const SweepAxis& axis : axes) {
         std::vector<std::size_t>& along = indices.emplace_back(axis.size());
         std::iota(along.begin(), along.end(), 0);
-        if (kind == Kind::Tune) {
+        if (kind == Kind::Tune && !axis.isChoice()) {
             along = {along.front(), along.back()};
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/history/run_info.h"
 #include "core/scenario/scenario.h"
 #include "core/tuning/axis.h"
 
@@ -21,9 +22,12 @@ struct StudyPlan {
     std::vector<SweepAxis> axes;
     int repeats = 1;                           ///< Sweep: runs of each cell.
     Duration budget = std::chrono::minutes(1); ///< Tune.
+    std::optional<Metric> minimize; ///< Tune: of the safe points, the one where this is least.
+    ClockKind clock = ClockKind::Real;
+    std::optional<Message> clockFallback; ///< Why it is real, where the default was virtual.
     bool fitDuration = false; ///< Each run outlasts its own lease, wait and slowest query.
     int jobs = 0;             ///< The most runs at once; 0 leaves it to the machine.
-    bool staggered = true;    ///< Runs start a little apart, so that their busiest moments differ.
+    bool staggered = true;    ///< In real time, runs start a little apart, so their peaks differ.
 
     /// Throws Error for a plan that is too large or has a cell that cannot run.
     void check() const;

@@ -5,8 +5,10 @@ namespace cachestorm {
 StudyPlan planFor(const TuneQuestion& question) {
     Scenario scenario{.shared = question.given};
     scenario.shared.name = Message::tr("A hot key expires under load").text();
-    scenario.setEverywhere("cache.start", std::string("expired"));
-    scenario.setEverywhere("cache.ttl", Duration(std::chrono::hours(1)));
+    scenario.shared.settings.erase("cache.start");
+    scenario.shared.settings.erase("duration");
+    scenario.shared.settings.try_emplace("cache.ttl", Duration(std::chrono::hours(1)));
+    scenario.shared.events = {{.kind = EventKind::Expire}};
     scenario.variants.push_back({.name = Message::tr("Normal").text()});
     const auto addCondition = [&](const Message& name, Duration queryTime,
                                   std::vector<Event> events) {
@@ -33,6 +35,8 @@ StudyPlan planFor(const TuneQuestion& question) {
                    .scenario = std::move(scenario),
                    .axes = question.axes,
                    .budget = question.budget,
+                   .minimize = question.minimize,
+                   .clock = ClockKind::Virtual,
                    .fitDuration = true};
     plan.check();
     return plan;

@@ -13,9 +13,10 @@ struct TuneQuestion {
     bool holderCrashes = false;
     std::vector<SweepAxis> axes;
     Duration budget{};
+    std::optional<Metric> minimize;
 };
 
-/// Throws Error as StudyPlan::check does.
+/// Its clock is still to be chosen. Throws Error as StudyPlan::check does.
 StudyPlan planFor(const TuneQuestion& question);
 
 } // namespace cachestorm

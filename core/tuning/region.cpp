@@ -14,6 +14,16 @@ double shareAlong(const SweepAxis& axis, std::size_t index) {
            static_cast<double>(std::max<std::size_t>(axis.size() - 1, 1));
 }
 
+/// Only then do points lie between them.
+bool haveSameChoices(const StudyPlan& plan, const GridPoint& one, const GridPoint& other) {
+    for (std::size_t i = 0; i < one.size(); ++i) {
+        if (one[i] != other[i] && plan.axes[i].isChoice()) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /// `part` of `parts` of the way.
 GridPoint pointBetween(GridPoint from, const GridPoint& to, std::size_t part, std::size_t parts) {
     for (std::size_t i = 0; i < from.size(); ++i) {
@@ -59,7 +69,8 @@ std::vector<CellGap> gapsWhere(const Study& study, const GapTest& wanted) {
         for (std::size_t j = 0; j < i; ++j) {
             const StudyCell& one = *cells[i];
             const StudyCell& other = *cells[j];
-            if (areNeighbours(study, one, other) && wanted(one, other)) {
+            if (haveSameChoices(study.plan, one.point, other.point) &&
+                areNeighbours(study, one, other) && wanted(one, other)) {
                 gaps.push_back(
                     {one.point, other.point, distanceBetween(study.plan, one.point, other.point)});
             }
@@ -107,7 +118,8 @@ double depthAmong(const StudyPlan& plan, const std::vector<GridPoint>& misses,
     double toEnd = HUGE_VAL;
     double offCentre = 0;
     for (std::size_t i = 0; i < point.size(); ++i) {
-        const double aside = std::abs(shareAlong(plan.axes[i], point[i]) - 0.5);
+        const double aside =
+            plan.axes[i].isChoice() ? 0 : std::abs(shareAlong(plan.axes[i], point[i]) - 0.5);
         toEnd = std::min(toEnd, 0.5 - aside);
         offCentre += aside;
     }
@@ -122,13 +134,15 @@ double distanceBetween(const StudyPlan& plan, const GridPoint& one, const GridPo
     double sum = 0;
     for (std::size_t i = 0; i < plan.axes.size(); ++i) {
         const double apart = shareAlong(plan.axes[i], one[i]) - shareAlong(plan.axes[i], other[i]);
-        sum += apart * apart;
+        sum += apart != 0 && plan.axes[i].isChoice() ? 1 : apart * apart;
     }
     return std::sqrt(sum);
 }
 
 std::vector<GridPoint> coarsePoints(const StudyPlan& plan, std::size_t width) {
-    const std::size_t dimensions = plan.axes.size();
+    const std::size_t dimensions =
+        plan.axes.size() -
+        static_cast<std::size_t>(std::ranges::count_if(plan.axes, &SweepAxis::isChoice));
     const std::size_t onOneAxis = width >= 17 ? 16 : 8;
     const std::size_t onMore = dimensions == 2 ? 4 : 2;
     const std::size_t parts = dimensions == 1 ? onOneAxis : onMore;
@@ -136,8 +150,9 @@ std::vector<GridPoint> coarsePoints(const StudyPlan& plan, std::size_t width) {
     GridPoint middle;
     for (const SweepAxis& axis : plan.axes) {
         std::set<std::size_t> along;
-        for (std::size_t part = 0; part <= parts; ++part) {
-            along.insert((axis.size() - 1) * part / parts);
+        const std::size_t steps = axis.isChoice() ? 2 * axis.size() : parts;
+        for (std::size_t step = 0; step <= steps; ++step) {
+            along.insert((axis.size() - 1) * step / steps);
         }
         indices.emplace_back(along.begin(), along.end());
         middle.push_back((axis.size() - 1) / 2);
@@ -203,7 +218,9 @@ std::optional<GridPoint> deepestPoint(const Study& study) {
         if (cell.passed()) {
             passes.push_back(cell.point);
             for (const GridPoint& other : passes) {
-                candidates.insert(pointBetween(cell.point, other, 1, 2));
+                if (haveSameChoices(study.plan, cell.point, other)) {
+                    candidates.insert(pointBetween(cell.point, other, 1, 2));
+                }
             }
         }
     }
@@ -214,6 +231,32 @@ std::optional<GridPoint> deepestPoint(const Study& study) {
     return *std::ranges::max_element(candidates, {}, [&](const GridPoint& point) {
         return depthAmong(study.plan, misses, point);
     });
+}
+
+std::optional<GridPoint> lowestPoint(const Study& study, Metric metric) {
+    std::vector<const StudyCell*> passes = study.cellsThat(CellVerdict::Passed);
+    if (passes.empty()) {
+        return std::nullopt;
+    }
+    const auto valueOf = [metric](const StudyCell* cell) {
+        return cell->highestInFirstRun(metric);
+    };
+    // A percentile is known only to the width of its bin.
+    const double tie = valueOf(*std::ranges::min_element(passes, {}, valueOf)) * 1.02;
+    std::erase_if(passes, [&](const StudyCell* cell) { return valueOf(cell) > tie; });
+    return (*std::ranges::max_element(
+                passes, {}, [&](const StudyCell* cell) { return depthOf(study, cell->point); }))
+        ->point;
+}
+
+std::vector<std::string> safeChoicesOf(const Study& study, GridPoint point, std::size_t axis) {
+    std::vector<std::string> safe;
+    for (point[axis] = 0; point[axis] < study.plan.axes[axis].size(); ++point[axis]) {
+        if (const StudyCell* cell = study.cellAt(point); cell != nullptr && cell->passed()) {
+            safe.push_back(study.plan.axes[axis].typed[point[axis]]);
+        }
+    }
+    return safe;
 }
 
 SafeEnd safeEndOf(const Study& study, const GridPoint& from, std::size_t axis, bool upwards) {
@@ -237,6 +280,13 @@ std::vector<GridPoint> crossPoints(const Study& study, const GridPoint& from, st
     std::vector<GridPoint> points;
     const std::size_t each = std::max<std::size_t>(width / (2 * from.size()), 1);
     for (std::size_t axis = 0; axis < from.size(); ++axis) {
+        if (study.plan.axes[axis].isChoice()) {
+            GridPoint other = from;
+            for (other[axis] = 0; other[axis] < study.plan.axes[axis].size(); ++other[axis]) {
+                addUntried(study, other, points);
+            }
+            continue;
+        }
         for (const bool upwards : {false, true}) {
             const SafeEnd end = safeEndOf(study, from, axis, upwards);
             // With no miss in sight the end of the range is itself worth a run.

@@ -6,7 +6,7 @@
 
 namespace cachestorm {
 
-/// With each axis counted as one long.
+/// With each axis counted as one long, and any two choices as one apart.
 double distanceBetween(const StudyPlan& plan, const GridPoint& one, const GridPoint& other);
 
 /// An even grid from the middle outwards, in an order in which any beginning is spread out too.
@@ -24,6 +24,12 @@ const StudyCell* nearestMiss(const Study& study);
 double depthOf(const Study& study, const GridPoint& point);
 /// The deepest point that passed, or that is untried and halfway between two that did.
 std::optional<GridPoint> deepestPoint(const Study& study);
+
+/// The point that passed with the least of the metric, and of those that tie the deepest.
+std::optional<GridPoint> lowestPoint(const Study& study, Metric metric);
+
+/// The values of a choice that passed with the other settings as at the point.
+std::vector<std::string> safeChoicesOf(const Study& study, GridPoint point, std::size_t axis);
 
 /// How far the passes reach from a point, along one axis in one direction.
 struct SafeEnd {

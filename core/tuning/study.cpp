@@ -103,6 +103,14 @@ double StudyCell::highest(Metric metric) const {
     return top;
 }
 
+double StudyCell::highestInFirstRun(Metric metric) const {
+    double top = 0;
+    for (const ConditionResult& condition : conditions) {
+        top = std::max(top, condition.runs.front()[metric]);
+    }
+    return top;
+}
+
 const StudyCell* Study::cellAt(const GridPoint& point) const {
     const auto found = std::ranges::lower_bound(cells, point, {}, &StudyCell::point);
     return found != cells.end() && found->point == point ? &*found : nullptr;
@@ -164,6 +172,9 @@ std::vector<Expectation> Study::limits() const {
 }
 
 Metric Study::chartMetric() const {
+    if (plan.minimize) {
+        return *plan.minimize;
+    }
     const std::vector<Expectation> all = limits();
     const auto aboveZero = std::ranges::find_if(
         all, [](const Expectation& limit) { return !limit.finding && limit.high > 0; });
@@ -172,6 +183,9 @@ Metric Study::chartMetric() const {
 
 std::vector<Metric> Study::tellingMetrics() const {
     std::vector<Metric> metrics;
+    if (plan.minimize) {
+        metrics.push_back(*plan.minimize);
+    }
     for (const Expectation& limit : limits()) {
         if (!limit.finding) {
             addIfNew(metrics, limit.metric);

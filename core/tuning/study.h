@@ -67,6 +67,8 @@ struct StudyCell {
     [[nodiscard]] std::int64_t loads() const;
     /// The highest in any condition and run.
     [[nodiscard]] double highest(Metric metric) const;
+    /// The same on the seed that all cells share, by which they can be compared.
+    [[nodiscard]] double highestInFirstRun(Metric metric) const;
 };
 
 /// A sweep or a search, as far as it has come.

@@ -60,6 +60,11 @@ void addSearchJson(const Study& study, ResultJson& result) {
     result["safe"] = ResultJson::object();
     for (std::size_t i = 0; study.recommended && i < study.plan.axes.size(); ++i) {
         const SweepAxis& axis = study.plan.axes[i];
+        if (axis.isChoice()) {
+            result["safe"][axis.setting->name] = {
+                {"values", safeChoicesOf(study, *study.recommended, i)}};
+            continue;
+        }
         const SafeEnd low = safeEndOf(study, *study.recommended, i, false);
         const SafeEnd high = safeEndOf(study, *study.recommended, i, true);
         result["safe"][axis.setting->name] = {{"low", axis.typed[low.lastPass]},
@@ -114,6 +119,7 @@ std::string spreadInWords(const ConditionResult& condition, Metric metric) {
 std::string toJson(const Study& study) {
     ResultJson result = {{"format", 1},
                          {"scenario", study.plan.scenario.shared.name},
+                         {"clock", nameOf(study.plan.clock)},
                          {"interrupted", study.interrupted || study.failure},
                          {"inconclusive", study.verdict() == StudyVerdict::Inconclusive}};
     if (study.plan.kind == StudyPlan::Kind::Tune) {

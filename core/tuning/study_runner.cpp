@@ -8,6 +8,34 @@
 namespace cachestorm {
 namespace {
 
+/// From two short runs of the middle cell's first condition: one is nearly all set-up.
+Duration timeOfOneRun(const StudyPlan& plan, const TrialRunner& runner,
+                      const std::stop_token& stop) {
+    using namespace std::chrono_literals;
+    GridPoint middle;
+    for (const SweepAxis& axis : plan.axes) {
+        middle.push_back(axis.size() / 2);
+    }
+    const std::vector<Variant> variants = plan.scenarioAt(middle).resolve();
+    const Duration length = variants.front().settings.duration;
+    if (plan.clock == ClockKind::Real) {
+        return length;
+    }
+    const auto timeOf = [&](Duration duration) {
+        Scenario sample{.shared = layerOf(variants.front().settings)};
+        sample.setEverywhere("duration", duration);
+        const auto began = std::chrono::steady_clock::now();
+        runner(sample, stop);
+        return std::chrono::ceil<Duration>(std::chrono::steady_clock::now() - began);
+    };
+    const Duration sampled = std::min<Duration>(length, 1s);
+    const Duration withTraffic = timeOf(sampled);
+    const Duration setUp = std::min(timeOf(1ms), withTraffic);
+    return (setUp + fromSeconds(toSeconds(withTraffic - setUp) *
+                                (toSeconds(length) / toSeconds(sampled)))) *
+           std::ssize(variants);
+}
+
 void sweepGrid(Study& study, const TrialRunner& runner, const StudyObserver& observer) {
     std::vector<Trial> trials;
     const std::vector<GridPoint> points = study.plan.outline();
@@ -16,7 +44,9 @@ void sweepGrid(Study& study, const TrialRunner& runner, const StudyObserver& obs
             trials.push_back({point, draw});
         }
     }
-    const Duration planned = study.plan.scenarioAt(points.front()).settingsOf({}).duration;
+    const Duration planned = study.plan.clock == ClockKind::Real
+                                 ? study.plan.scenarioAt(points.front()).settingsOf({}).duration
+                                 : Duration{};
     TrialPool pool(study, runner, [&] {
         const std::int64_t rounds =
             (std::ssize(trials) - study.runs + pool.width() - 1) / pool.width();
@@ -51,13 +81,13 @@ private:
 
     void settleOnMiddle() {
         // The middle of a sparse grid may lie right beside an edge, so look to each side first.
-        if (const std::optional<GridPoint> guess = deepestPoint(m_study)) {
+        if (const std::optional<GridPoint> guess = bestPoint()) {
             while (tryPoints(crossPoints(m_study, *guess, width()), m_budget * 2 / 3)) {
             }
         }
         constexpr int mostMoves = 8;
         for (int move = 0; move < mostMoves && hasTimeFor(1); ++move) {
-            const std::optional<GridPoint> middle = deepestPoint(m_study);
+            const std::optional<GridPoint> middle = bestPoint();
             if (!middle || !isWorthMovingTo(*middle)) {
                 break;
             }
@@ -66,6 +96,11 @@ private:
                 measureRanges(*middle);
             }
         }
+    }
+
+    [[nodiscard]] std::optional<GridPoint> bestPoint() const {
+        return m_study.plan.minimize ? lowestPoint(m_study, *m_study.plan.minimize)
+                                     : deepestPoint(m_study);
     }
 
     [[nodiscard]] std::size_t width() const { return static_cast<std::size_t>(m_pool.width()); }
@@ -88,6 +123,11 @@ private:
 
     /// A new middle costs a confirmation and new ranges, so it must be clearly deeper.
     [[nodiscard]] bool isWorthMovingTo(const GridPoint& point) const {
+        if (const std::optional<Metric> metric = m_study.plan.minimize;
+            metric && m_study.recommended) {
+            return m_study.cellAt(point)->highestInFirstRun(*metric) <
+                   m_study.cellAt(*m_study.recommended)->highestInFirstRun(*metric);
+        }
         return !m_study.recommended ||
                (hasTimeFor(3) &&
                 depthOf(m_study, point) > 1.4 * depthOf(m_study, *m_study.recommended));
@@ -161,6 +201,33 @@ Message describe(const Study& study, const StudyProgress& progress) {
         .arg(formatCount(std::ssize(study.cells)))
         .arg(formatDuration(std::max(std::chrono::ceil<std::chrono::seconds>(progress.left),
                                      std::chrono::seconds(1))));
+}
+
+Message estimateOf(const StudyPlan& plan, const TrialRunner& runner, const std::stop_token& stop) {
+    const Duration each = timeOfOneRun(plan, runner, stop);
+    const int width = Parallelism(plan, std::thread::hardware_concurrency()).limit();
+    // A search runs its coarse grid, about as many cells again along the edge, then each range.
+    constexpr std::int64_t runsForEachRange = 12;
+    const std::int64_t runs = plan.kind == StudyPlan::Kind::Sweep
+                                  ? std::ssize(plan.outline()) * plan.repeats
+                                  : (2 * std::ssize(coarsePoints(plan, width))) +
+                                        (runsForEachRange * std::ssize(plan.axes));
+    const Duration total =
+        std::chrono::ceil<std::chrono::seconds>(each * ((runs + width - 1) / width));
+    const Message pace =
+        (plan.clock == ClockKind::Virtual
+             ? Message::tr("A run takes about %1 on the virtual clock, with %2 at a time.")
+             : Message::tr("A run takes about %1 in real time, with %2 at a time."))
+            .arg(formatDuration(each))
+            .arg(formatCount(width));
+    if (plan.kind == StudyPlan::Kind::Tune && total > plan.budget) {
+        return Message::tr(
+                   "%1 A full search would take about %2, so the budget of %3 gives coarser edges.")
+            .arg(pace)
+            .arg(formatDuration(total))
+            .arg(formatDuration(plan.budget));
+    }
+    return Message::tr("%1 This will take about %2.").arg(pace).arg(formatDuration(total));
 }
 
 Study runStudy(StudyPlan plan, const TrialRunner& runner, const StudyObserver& observer) {

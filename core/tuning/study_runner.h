@@ -13,6 +13,10 @@ struct StudyProgress {
 /// One line for a person who waits.
 Message describe(const Study& study, const StudyProgress& progress);
 
+/// How long the study will take. On the virtual clock a moment of one run is tried, to time it.
+Message estimateOf(const StudyPlan& plan, const TrialRunner& runner,
+                   const std::stop_token& stop = {});
+
 /// Called after each run and ten times a second. Returning false stops the study.
 using StudyObserver = std::function<bool(const Study&, const StudyProgress&)>;
 

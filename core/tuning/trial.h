@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/analysis.h"
+#include "core/tuning/plan.h"
 
 #include <stop_token>
 
@@ -21,8 +22,12 @@ struct TrialResult {
 using TrialRunner =
     std::function<std::optional<TrialResult>(const Scenario&, const std::stop_token&)>;
 
-/// Real storms. The provider must outlive the runner.
-TrialRunner stormsOn(ServerProvider& servers);
+/// Checks the plan, and gives it the virtual clock unless a cell asks for real time or needs it.
+/// May block, to try a server. Throws Error.
+void chooseClock(StudyPlan& plan, ServerProvider& servers);
+
+/// The provider must outlive the runner.
+TrialRunner stormsOn(ServerProvider& servers, ClockKind clock);
 /// For StudyPlan::jobs: somebody's own server gets one run at a time unless they ask for more.
 int defaultJobsOn(const ServerOptions& servers);
 

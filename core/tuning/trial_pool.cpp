@@ -55,7 +55,7 @@ bool TrialPool::hasRoomFor(const Attempt& attempt) const {
 
 void TrialPool::start(Attempt attempt) {
     Scenario scenario = m_study.plan.scenarioAt(attempt.trial.point, attempt.trial.draw);
-    if (m_study.plan.staggered) {
+    if (m_study.plan.staggered && m_study.plan.clock == ClockKind::Real) {
         m_nextStart = m_study.elapsed + spacingBefore(scenario.resolve());
     }
     Worker& worker = m_workers.emplace_back(Worker{.attempt = std::move(attempt),

@@ -153,8 +153,10 @@ void ExploreDialog::fillTable() {
             if (row.breakIndex) {
                 item->setData(0, variantRole, index);
                 item->setData(0, breakRole, static_cast<int>(*row.breakIndex));
-                item->setToolTip(1, plainToolTip(toQString(
-                                        variant.breaks[*row.breakIndex].finding.explanation)));
+                const QString explanation =
+                    toQString(variant.breaks[*row.breakIndex].finding.explanation);
+                item->setText(1, item->text(1) + " · " + explanation);
+                item->setToolTip(1, plainToolTip(explanation));
             }
         }
     }

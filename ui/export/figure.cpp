@@ -24,6 +24,9 @@ double paintFigureTitle(QPainter& painter, const Run& run, Typesetter& type, dou
         facts << Caption::name(info.serverInfos.front().redis)
               << Caption::name(info.serverInfos.front().database);
     }
+    if (info.clock == ClockKind::Virtual) {
+        facts << Caption::tr("virtual clock");
+    }
     if (info.interrupted) {
         facts << Caption::tr("stopped early");
     }

@@ -88,7 +88,9 @@ private:
     }
 
     [[nodiscard]] Html byline() const {
-        QStringList facts{"CacheStorm " CACHESTORM_VERSION, Caption::duration(m_run.end())};
+        QStringList facts{"CacheStorm " CACHESTORM_VERSION, Caption::duration(m_run.end()),
+                          m_run.recording().info.clock == ClockKind::Virtual ? tr("virtual clock")
+                                                                             : tr("real time")};
         if (const std::int64_t started = m_run.recording().info.startedUnixMs; started != 0) {
             facts.prepend(QDateTime::fromMSecsSinceEpoch(started, Qt::UTC)
                               .toString("yyyy-MM-dd HH:mm 'UTC'"));

@@ -22,8 +22,9 @@ void checkCanHappen(const Event& event, const Settings& settings) {
 
 } // namespace
 
-LiveStorm::LiveStorm(std::shared_ptr<Run> run, std::shared_ptr<ServerProvider> servers)
-    : m_run(std::move(run)), m_servers(std::move(servers)), m_storm(*m_run, *m_servers),
+LiveStorm::LiveStorm(std::shared_ptr<Run> run, std::shared_ptr<ServerProvider> servers,
+                     ClockKind byDefault)
+    : m_run(std::move(run)), m_servers(std::move(servers)), m_storm(*m_run, *m_servers, byDefault),
       m_firedEventsSeen(m_run->variants().size()) {}
 
 std::vector<Event> LiveStorm::armed() const {

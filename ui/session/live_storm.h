@@ -10,7 +10,8 @@ namespace cachestorm {
 class LiveStorm {
 public:
     /// Throws Error as Storm does.
-    LiveStorm(std::shared_ptr<Run> run, std::shared_ptr<ServerProvider> servers);
+    LiveStorm(std::shared_ptr<Run> run, std::shared_ptr<ServerProvider> servers,
+              ClockKind byDefault);
 
     [[nodiscard]] const std::shared_ptr<Run>& run() const { return m_run; }
     [[nodiscard]] const Storm& storm() const { return m_storm; }

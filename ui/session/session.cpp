@@ -258,6 +258,22 @@ void Session::show(std::shared_ptr<Run> run, State state) {
     Q_EMIT stateChanged();
 }
 
+ClockKind Session::clock() const {
+    const ClockChoice stated = m_document.variants().front().settings.clock;
+    if (stated == ClockChoice::Auto) {
+        return m_clock;
+    }
+    return stated == ClockChoice::Virtual ? ClockKind::Virtual : ClockKind::Real;
+}
+
+void Session::setClock(ClockKind clock) {
+    m_clock = clock;
+    if (this->clock() != clock) {
+        m_document.setValue(settingNamed("clock"), nameOf(clock), std::nullopt);
+    }
+    restartIfLive();
+}
+
 void Session::setState(State state) {
     if (std::exchange(m_state, state) != state) {
         Q_EMIT stateChanged();
@@ -265,7 +281,7 @@ void Session::setState(State state) {
 }
 
 void Session::launch() {
-    if (attempt([this] { m_storm = std::make_unique<LiveStorm>(m_run, m_servers); })) {
+    if (attempt([this] { m_storm = std::make_unique<LiveStorm>(m_run, m_servers, m_clock); })) {
         m_pollTimer.start();
     } else {
         setState(State::Failed);

@@ -64,6 +64,11 @@ public:
     /// What was injected and still waits for a holder or a step.
     [[nodiscard]] std::vector<Event> armed() const;
 
+    /// The clock of the next run: the scenario's, or else the one chosen beside Run.
+    [[nodiscard]] ClockKind clock() const;
+    /// Also changes the scenario if that names a clock.
+    void setClock(ClockKind clock);
+
     void setQuestions(Questions questions) { m_questions = std::move(questions); }
     /// Ends the storm. Throws Error for a malformed address.
     void setServers(ServerOptions options);
@@ -143,6 +148,7 @@ private:
     /// May be that of an earlier run, still winding down.
     std::unique_ptr<LiveStorm> m_storm;
     QTimer m_pollTimer;
+    ClockKind m_clock = ClockKind::Real;
     State m_state = State::Idle;
     Message m_problem;
     Message m_agreedLoad;

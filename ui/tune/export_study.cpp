@@ -131,17 +131,24 @@ QByteArray studyAs(const Study& study, StudyFormat format) {
 } // namespace
 
 StudyFormat studyFormatOf(const QString& path, StudyPlan::Kind kind) {
-    QStringList suffixes{"html", "png", "svg", "csv", "json"};
-    if (kind == StudyPlan::Kind::Tune) {
-        suffixes << "toml" << "properties";
+    QStringList suffixes;
+    for (const auto& [suffix, format] : {std::pair("html", StudyFormat::Report),
+                                         {"png", StudyFormat::Png},
+                                         {"svg", StudyFormat::Svg},
+                                         {"csv", StudyFormat::Csv},
+                                         {"json", StudyFormat::Json},
+                                         {"toml", StudyFormat::TunedScenario},
+                                         {"properties", StudyFormat::Properties}}) {
+        if (kind == StudyPlan::Kind::Tune || !needsRecommendation(format)) {
+            if (QFileInfo(path).suffix().toLower() == suffix) {
+                return format;
+            }
+            suffixes << suffix;
+        }
     }
-    const qsizetype index = suffixes.indexOf(QFileInfo(path).suffix().toLower());
-    if (index < 0) {
-        throw badInput(Message::tr("The name %1 must end in one of these: %2.")
-                           .arg(path.toStdString())
-                           .arg("." + suffixes.join(", .").toStdString()));
-    }
-    return static_cast<StudyFormat>(index);
+    throw badInput(Message::tr("The name %1 must end in one of these: %2.")
+                       .arg(path.toStdString())
+                       .arg("." + suffixes.join(", .").toStdString()));
 }
 
 void exportStudy(const Study& study, const QString& path) {

@@ -88,11 +88,12 @@ void StudyView::paintEvent(QPaintEvent* /*event*/) {
                          Qt::AlignHCenter | Qt::AlignBottom, tr("Which settings are safe?"));
         painter.setPen(theme.muted);
         painter.setFont(theme.font());
-        painter.drawText(text.adjusted(0, (height() / 2) - theme.px(16), 0, 0),
-                         Qt::AlignHCenter | Qt::TextWordWrap,
-                         tr("Describe your system and its limits, then press Search. Real storms "
-                            "run side by side, each beginning as the hot key expires, and the "
-                            "settings that hold are outlined here."));
+        painter.drawText(
+            text.adjusted(0, (height() / 2) - theme.px(16), 0, 0),
+            Qt::AlignHCenter | Qt::TextWordWrap,
+            tr("Describe your system and its limits, then press Search. Storms run on real Redis "
+               "with a virtual clock, each beginning as the hot key expires, and the "
+               "settings that hold are outlined here."));
         return;
     }
     const StudyChart shown = chart();

@@ -25,10 +25,32 @@ template <typename Read> auto readTuneField(QLineEdit* field, const Read& read) 
     }
 }
 
-auto givesSetting(const char* name) {
-    return [name](TuneQuestion& question, const std::string& text) {
-        question.given.settings[name] = settingNamed(name).parse(text);
-    };
+/// A default is nobody's choice, and stating it would export it.
+void give(TuneQuestion& question, const Setting& setting, const Value& value) {
+    if (value == setting.get({})) {
+        question.given.settings.erase(setting.name);
+    } else {
+        question.given.settings[setting.name] = value;
+    }
+}
+
+/// These have fields of their own, or are not the system's.
+bool isOffered(const Setting& setting) {
+    constexpr std::array others{"duration", "seed", "clock", "cache.start", "database.query_time"};
+    return std::ranges::count(others, setting.name) == 0;
+}
+
+QString textOf(const Value& value) {
+    return QString::fromStdString(formatValue(value));
+}
+
+/// The usual range, widened to hold twice the setting's own value.
+std::pair<QString, QString> rangeAround(const Setting& setting, const Settings& settings) {
+    const double own = amountOf(setting.get(settings)).value_or(0);
+    const double high = std::min(std::max(setting.usual.high, 2 * own), setting.allowed.high);
+    return {
+        textOf(setting.valueAt(setting.usual.low > 0 || own == 0 ? setting.usual.low : own / 10)),
+        textOf(setting.valueAt(high))};
 }
 
 /// The two percentiles arrive one after the other, and the first stands alone until then.
@@ -41,19 +63,29 @@ void givesQueryP99(TuneQuestion& question, const std::string& text) {
 
 } // namespace
 
-TuneForm::TuneForm(QVariantMap& entries) : m_entries(entries), m_grid(new QGridLayout(this)) {
+TuneForm::TuneForm(const Settings& settings, QVariantMap& entries)
+    : m_settings(settings), m_entries(entries), m_grid(new QGridLayout) {
+    // With no latency at all, waiters would pass a lock along faster than any network lets them.
+    if (m_settings.app.redisLatency.isZero()) {
+        m_settings.app.redisLatency = Spread::fixed(std::chrono::microseconds(500));
+    }
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addLayout(m_grid);
     m_grid->setContentsMargins(16, 0, 16, 8);
     m_grid->setVerticalSpacing(4);
     m_grid->setColumnStretch(0, 1);
     addSystem();
     addLimits();
     addConditions();
+    addGoal();
     addVaried();
-    m_grid->setRowStretch(m_grid->rowCount(), 1);
+    addOtherSettings();
+    column->addStretch();
 }
 
 TuneQuestion TuneForm::question() {
-    TuneQuestion question;
+    TuneQuestion question{.given = layerOf(m_settings)};
     for (const Reader& read : m_readers) {
         read(question);
     }
@@ -62,22 +94,31 @@ TuneQuestion TuneForm::question() {
 
 void TuneForm::addSystem() {
     addSection(tr("Your system"));
-    for (const char* name : {"traffic.rate", "app.nodes"}) {
+    for (const char* name : {"traffic.rate", "traffic.keys", "app.nodes", "app.redis_latency"}) {
         const Setting& setting = settingNamed(name);
-        addText(name, toQString(setting.label),
-                QString::fromStdString(formatValue(setting.get({}))), toQString(setting.help),
-                givesSetting(name));
+        addText(name, toQString(setting.label), textOf(setting.get(m_settings)),
+                toQString(setting.help),
+                [&setting](TuneQuestion& question, const std::string& text) {
+                    give(question, setting, setting.parse(text));
+                });
     }
-    addText("query.p50", tr("Query time, p50"), "100 ms", tr("Half of the queries take less."),
+    const auto queryTimeAt = [this](double share) {
+        return textOf(Duration(std::chrono::round<std::chrono::milliseconds>(
+            m_settings.database.queryTime.quantile(share))));
+    };
+    addText("query.p50", tr("Query time, p50"), queryTimeAt(0.5),
+            tr("Half of the queries take less."),
             [](TuneQuestion& question, const std::string& text) {
                 question.given.settings["database.query_time"] = Spread::fixed(parseDuration(text));
             });
-    addText("query.p99", tr("Query time, p99"), "400 ms",
+    addText("query.p99", tr("Query time, p99"), queryTimeAt(0.99),
             tr("99 in 100 queries take less. Every setting is also tried with queries this slow."),
             givesQueryP99);
-    addLockKind();
+    addChoice(settingNamed("strategy"));
+    addChoice(settingNamed("lock.kind"));
     const Setting& watchdog = settingNamed("lock.watchdog");
-    addTick("lock.watchdog", toQString(watchdog.label), true, toQString(watchdog.help),
+    addTick("lock.watchdog", toQString(watchdog.label), m_settings.lock.watchdog,
+            toQString(watchdog.help),
             [](TuneQuestion& question, bool on) { question.given.settings["lock.watchdog"] = on; });
 }
 
@@ -126,17 +167,68 @@ void TuneForm::addConditions() {
             [](TuneQuestion& question, bool on) { question.holderCrashes = on; });
 }
 
-void TuneForm::addVaried() {
-    addSection(tr("Settings to vary"));
-    addRange("lock.lease", true, "1 s", "100 ms", "3 s");
-    addRange("lock.wait", true, "3 s", "300 ms", "4 s");
-    addRange("lock.retry", false, "50 ms", "5 ms", "500 ms");
-    addRange("app.threads", false, "200", "10", "1000");
-    addRange("database.pool", false, "10", "1", "50");
+void TuneForm::addGoal() {
+    addSection(tr("The search"));
+    QComboBox* goal = makeBox("minimize", tr("Recommend"));
+    goal->addItem(tr("The safest point"));
+    for (const Metric metric : {Metric::WorstP99Ms, Metric::P99Ms, Metric::DbQueries,
+                                Metric::ErrorRatio, Metric::StaleWindowMs, Metric::RedisCommands}) {
+        goal->addItem(tr("Least: %1").arg(toQString(infoOf(metric).label)),
+                      QString::fromStdString(infoOf(metric).name));
+    }
+    goal->setCurrentIndex(std::max(goal->findData(m_entries.value("minimize")), 0));
+    addRow(new QLabel(goal->accessibleName()), goal,
+           tr("The safest point lies furthest from any miss. Otherwise the safe point with the "
+              "least of a metric is taken."));
+    m_readers.emplace_back([goal](TuneQuestion& question) {
+        if (goal->currentIndex() > 0) {
+            question.minimize = metricNamed(goal->currentData().toString().toStdString());
+        }
+    });
     addText("budget", tr("Search for at most"), "60 s", tr("More time gives sharper edges."),
             [](TuneQuestion& question, const std::string& text) {
                 question.budget = parseDuration(text);
             });
+}
+
+void TuneForm::addVaried() {
+    addSection(tr("Settings to vary"));
+    for (const char* name : {"lock.lease", "lock.wait"}) {
+        const Setting& setting = settingNamed(name);
+        addSetting(setting, setting.matters(m_settings));
+    }
+    for (const QString& name : m_entries.value("added").toStringList()) {
+        addSetting(settingNamed(name.toStdString()), true);
+    }
+}
+
+void TuneForm::addOtherSettings() {
+    auto* others = new QComboBox;
+    others->setObjectName("others");
+    others->setAccessibleName(tr("Add another setting…"));
+    others->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    others->setMaxVisibleItems(24);
+    others->addItem(others->accessibleName());
+    for (const Setting& setting : settingTable()) {
+        if (const QString name = QString::fromStdString(setting.name);
+            isOffered(setting) && findChild<QLineEdit*>(name + ".fixed") == nullptr) {
+            others->addItem(toQString(setting.group) + " · " + toQString(setting.label), name);
+        }
+    }
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(16, 0, 16, 8);
+    row->addWidget(others);
+    static_cast<QBoxLayout*>(layout())->addLayout(row);
+    connect(others, &QComboBox::activated, this, [this, others](int index) {
+        if (index == 0) {
+            return;
+        }
+        const QString name = others->itemData(index).toString();
+        m_entries["added"] = m_entries.value("added").toStringList() << name;
+        addSetting(settingNamed(name.toStdString()), true);
+        others->removeItem(index);
+        others->setCurrentIndex(0);
+    });
 }
 
 void TuneForm::addSection(const QString& title) {
@@ -150,7 +242,7 @@ QLineEdit* TuneForm::makeField(const QString& name, const QString& label, const 
     field->setObjectName(name);
     field->setAccessibleName(label);
     field->setAlignment(Qt::AlignRight);
-    field->setMaxLength(40);
+    field->setMaxLength(120);
     connect(field, &QLineEdit::textChanged, this, [this, field, name](const QString& text) {
         m_entries[name] = text;
         setRole(field, Role::Plain);
@@ -211,57 +303,74 @@ void TuneForm::addTick(const char* name, const QString& label, bool ticked, cons
         [tick, read](TuneQuestion& question) { read(question, tick->isChecked()); });
 }
 
-void TuneForm::addLockKind() {
-    const Setting& setting = settingNamed("lock.kind");
-    auto* kinds = new QComboBox;
-    kinds->setObjectName("lock.kind");
-    kinds->setAccessibleName(toQString(setting.group));
+QComboBox* TuneForm::makeBox(const QString& name, const QString& label) {
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->setAccessibleName(label);
+    connect(box, &QComboBox::activated, this,
+            [this, box, name] { m_entries[name] = box->currentData(); });
+    return box;
+}
+
+void TuneForm::addChoice(const Setting& setting) {
+    const QString name = QString::fromStdString(setting.name);
+    QComboBox* box = makeBox(name, toQString(name.contains('.') ? setting.group : setting.label));
     for (const Choice& choice : setting.choices) {
-        kinds->addItem(toQString(choice.label), QString::fromStdString(choice.name));
+        box->addItem(toQString(choice.label), QString::fromStdString(choice.name));
     }
-    kinds->setCurrentIndex(kinds->findData(m_entries.value("lock.kind", "redisson")));
-    connect(kinds, &QComboBox::currentIndexChanged, this,
-            [this, kinds] { m_entries["lock.kind"] = kinds->currentData(); });
-    addRow(new QLabel(kinds->accessibleName()), kinds, toQString(setting.help));
-    m_readers.emplace_back([kinds](TuneQuestion& question) {
-        question.given.settings["lock.kind"] = kinds->currentData().toString().toStdString();
+    box->setCurrentIndex(box->findData(m_entries.value(name, textOf(setting.get(m_settings)))));
+    addRow(new QLabel(box->accessibleName()), box, toQString(setting.help));
+    m_readers.emplace_back([box, &setting](TuneQuestion& question) {
+        give(question, setting, box->currentData().toString().toStdString());
     });
 }
 
-/// Ticked it shows the two ends of a range, and otherwise the one value that every run gets.
-void TuneForm::addRange(const char* name, bool ticked, const QString& fixed, const QString& low,
-                        const QString& high) {
-    const Setting* setting = &settingNamed(name);
-    const QString label = toQString(setting->label);
-    QCheckBox* tick = makeTick(name, label, ticked);
-    QLineEdit* value = makeField(name, label, fixed);
-    QLineEdit* from = makeField(QString(name) + ".low", tr("%1, from").arg(label), low);
-    QLineEdit* to = makeField(QString(name) + ".high", tr("%1, to").arg(label), high);
+/// Ticked it shows the ends of a range or a list of choices, and otherwise the one value that every
+/// run gets.
+void TuneForm::addSetting(const Setting& setting, bool varied) {
+    const QString name = QString::fromStdString(setting.name);
+    const QString label = toQString(setting.label);
+    const bool listed = setting.type == SettingType::Choice || setting.type == SettingType::Flag;
+    QCheckBox* tick = makeTick(name + ".varied", label, varied);
+    QLineEdit* value = makeField(name + ".fixed", label, textOf(setting.get(m_settings)));
+    QList<QWidget*> range;
+    if (listed) {
+        range << makeField(name + ".list", label,
+                           setting.choices.empty()
+                               ? "false, true"
+                               : QString::fromStdString(joined(namesIn(setting.choices))));
+    } else {
+        const auto [low, high] = rangeAround(setting, m_settings);
+        range << makeField(name + ".low", tr("%1, from").arg(label), low) << new QLabel("–")
+              << makeField(name + ".high", tr("%1, to").arg(label), high);
+    }
     auto* editor = new QWidget;
     auto* row = new QHBoxLayout(editor);
     row->setContentsMargins({});
     row->setSpacing(4);
-    for (QWidget* part : std::initializer_list<QWidget*>{value, from, new QLabel("–"), to}) {
+    for (QWidget* part : QList<QWidget*>{value} + range) {
         row->addWidget(part);
-        const auto showFor = [part, value](bool varied) {
-            part->setVisible(varied != (part == value));
-        };
+        const auto showFor = [part, value](bool on) { part->setVisible(on != (part == value)); };
         showFor(tick->isChecked());
         connect(tick, &QCheckBox::toggled, part, showFor);
     }
-    addRow(tick, editor, toQString(setting->help));
-    m_readers.emplace_back([=](TuneQuestion& question) {
-        const auto parse = [&](const std::string& text) { return setting->parse(text); };
+    addRow(tick, editor, toQString(setting.help));
+    m_readers.emplace_back([=, &setting](TuneQuestion& question) {
+        const auto parse = [&](const std::string& text) { return setting.parse(text); };
+        auto* first = static_cast<QLineEdit*>(range.front());
         if (!tick->isChecked()) {
-            // A default is nobody's choice, and stating it would export it.
-            if (const Value given = readTuneField(value, parse); given != setting->get({})) {
-                question.given.settings[name] = given;
-            }
-            return;
+            give(question, setting, readTuneField(value, parse));
+        } else if (listed) {
+            question.axes.push_back(readTuneField(first, [&](const std::string& text) {
+                return parseRangeAxis(setting.name + '=' + text);
+            }));
+        } else {
+            const Value least = readTuneField(first, parse);
+            question.axes.push_back(
+                readTuneField(static_cast<QLineEdit*>(range.back()), [&](const std::string& text) {
+                    return rangeAxis(setting, least, parse(text));
+                }));
         }
-        const Value least = readTuneField(from, parse);
-        question.axes.push_back(readTuneField(
-            to, [&](const std::string& text) { return rangeAxis(*setting, least, parse(text)); }));
     });
 }
 

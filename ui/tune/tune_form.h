@@ -6,6 +6,7 @@
 #include <QWidget>
 
 class QCheckBox;
+class QComboBox;
 class QGridLayout;
 class QLineEdit;
 
@@ -16,8 +17,9 @@ class TuneForm : public QWidget {
     Q_OBJECT
 
 public:
-    /// It starts from `entries` and keeps them current. They must outlive it.
-    explicit TuneForm(QVariantMap& entries);
+    /// It shows `entries`, or else the settings, and keeps the entries current. They must outlive
+    /// it.
+    TuneForm(const Settings& settings, QVariantMap& entries);
 
     /// Throws Error, and marks the field that it could not read.
     [[nodiscard]] TuneQuestion question();
@@ -35,6 +37,7 @@ private:
     void addLimits();
     void addConditions();
     void addVaried();
+    void addGoal();
 
     void addSection(const QString& title);
     QLineEdit* makeField(const QString& name, const QString& label, const QString& initial);
@@ -46,10 +49,12 @@ private:
                          const QString& initial, const QString& help, const TextReader& read);
     void addTick(const char* name, const QString& label, bool ticked, const QString& help,
                  const std::function<void(TuneQuestion&, bool)>& read);
-    void addLockKind();
-    void addRange(const char* name, bool ticked, const QString& fixed, const QString& low,
-                  const QString& high);
+    QComboBox* makeBox(const QString& name, const QString& label);
+    void addChoice(const Setting& setting);
+    void addSetting(const Setting& setting, bool varied);
+    void addOtherSettings();
 
+    Settings m_settings;
     QVariantMap& m_entries;
     QGridLayout* m_grid;
     std::vector<Reader> m_readers;

@@ -3,6 +3,7 @@
 #include "core/tuning/conclusions.h"
 #include "ui/session/preferences.h"
 #include "ui/session/session.h"
+#include "ui/text/caption.h"
 #include "ui/text/language.h"
 #include "ui/tune/export_study.h"
 #include "ui/tune/study_view.h"
@@ -21,9 +22,8 @@
 namespace cachestorm {
 namespace {
 
-QScrollArea* scrollingDown(QWidget* content) {
+QScrollArea* scrollingDown() {
     auto* area = new QScrollArea;
-    area->setWidget(content);
     area->setWidgetResizable(true);
     area->setFrameShape(QFrame::NoFrame);
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -33,8 +33,7 @@ QScrollArea* scrollingDown(QWidget* content) {
 } // namespace
 
 TunePage::TunePage(Session& session)
-    : m_session(session), m_tuner(Tuner::of(session)), m_form(new TuneForm(m_tuner.entries())),
-      m_view(new StudyView) {
+    : m_session(session), m_tuner(Tuner::of(session)), m_view(new StudyView) {
     auto* columns = new QHBoxLayout(this);
     columns->setContentsMargins({});
     columns->setSpacing(0);
@@ -47,7 +46,7 @@ TunePage::TunePage(Session& session)
     results->addWidget(m_view, 5);
     results->addWidget(makeAnswer(), 2);
 
-    connect(m_form, &TuneForm::submitted, m_search, &QPushButton::click);
+    fillForm(true);
     connect(m_view, &StudyView::opened, this, &TunePage::openAsStorm);
     connect(&m_tuner, &Tuner::changed, this, &TunePage::showStudy);
     connect(&m_tuner, &Tuner::progressed, this, &TunePage::showProgress);
@@ -57,13 +56,62 @@ TunePage::TunePage(Session& session)
     showStudy();
 }
 
+void TunePage::showEvent(QShowEvent* event) {
+    QWidget::showEvent(event);
+    if (!m_tuner.running()) {
+        fillForm(false);
+    }
+}
+
+void TunePage::fillForm(bool always) {
+    const std::vector<Variant>& variants = m_session.document().variants();
+    QVariantMap& entries = m_tuner.entries();
+    m_variant->clear();
+    for (const Variant& variant : variants) {
+        m_variant->addItem(tr("Start from: %1").arg(Caption::name(variant.name)),
+                           QString::fromStdString(variant.name));
+    }
+    const auto locked = std::ranges::find_if(
+        variants, [](const Variant& variant) { return variant.settings.usesLock(); });
+    const int chosen = m_variant->findData(entries.value("variant"));
+    m_variant->setCurrentIndex(chosen >= 0 || locked == variants.end()
+                                   ? std::max(chosen, 0)
+                                   : static_cast<int>(locked - variants.begin()));
+
+    const Settings& settings = variants.at(m_variant->currentIndex()).settings;
+    const QString basis = QString::fromStdString(toToml(Scenario{.shared = layerOf(settings)}));
+    if (entries.value("basis") != basis) {
+        entries = {{"basis", basis}, {"variant", m_variant->currentData()}};
+    } else if (!always) {
+        return;
+    }
+    m_form = new TuneForm(settings, entries);
+    m_formArea->setWidget(m_form);
+    m_form->ensurePolished();
+    m_formArea->setFixedWidth(m_form->minimumSizeHint().width() +
+                              m_formArea->verticalScrollBar()->sizeHint().width());
+    connect(m_form, &TuneForm::submitted, m_search, &QPushButton::click);
+}
+
 QWidget* TunePage::makeSidePanel() {
     auto* panel = new QWidget;
     auto* column = new QVBoxLayout(panel);
     column->setContentsMargins({});
     column->setSizeConstraint(QLayout::SetMinimumSize);
-    QScrollArea* area = scrollingDown(m_form);
-    column->addWidget(area, 1);
+    m_variant = new QComboBox;
+    m_variant->setObjectName("variant");
+    m_variant->setAccessibleName(tr("The variant of the open scenario to start from"));
+    m_variant->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    connect(m_variant, &QComboBox::activated, this, [this] {
+        m_tuner.entries()["variant"] = m_variant->currentData();
+        fillForm(false);
+    });
+    auto* head = new QVBoxLayout;
+    head->setContentsMargins(16, 8, 16, 0);
+    head->addWidget(m_variant);
+    column->addLayout(head);
+    m_formArea = scrollingDown();
+    column->addWidget(m_formArea, 1);
     auto* foot = new QVBoxLayout;
     foot->setContentsMargins(16, 0, 16, 12);
     column->addLayout(foot);
@@ -76,9 +124,6 @@ QWidget* TunePage::makeSidePanel() {
     setRole(m_search, Role::Accent);
     connect(m_search, &QPushButton::clicked, this, [this] { attempt([this] { startOrStop(); }); });
     foot->addWidget(m_search);
-    m_form->ensurePolished();
-    area->setFixedWidth(m_form->minimumSizeHint().width() +
-                        area->verticalScrollBar()->sizeHint().width());
     return panel;
 }
 
@@ -135,7 +180,9 @@ QWidget* TunePage::makeAnswer() {
     column->addWidget(m_caption);
     column->addWidget(m_bar);
     column->addWidget(m_headline);
-    column->addWidget(scrollingDown(m_details), 1);
+    QScrollArea* area = scrollingDown();
+    area->setWidget(m_details);
+    column->addWidget(area, 1);
     return m_answer;
 }
 
@@ -157,14 +204,15 @@ void TunePage::startOrStop() {
     StudyPlan plan = planFor(m_form->question());
     const std::shared_ptr<ServerProvider> servers = m_session.servers();
     plan.jobs = defaultJobsOn(servers->options());
+    chooseClock(plan, *servers);
     if (!m_session.confirmLoad(plan.heaviestLoad())) {
         return;
     }
     // A storm that runs on behind this page would take processor time from the trials.
     m_session.stop();
     offerChoicesFor({.plan = plan});
-    m_tuner.start(std::move(plan), [servers, run = stormsOn(*servers)](
-                                       const Scenario& scenario, const std::stop_token& stop) {
+    m_tuner.start(plan, [servers, run = stormsOn(*servers, plan.clock)](
+                            const Scenario& scenario, const std::stop_token& stop) {
         return run(scenario, stop);
     });
 }
@@ -219,6 +267,7 @@ void TunePage::showStudy() {
     const bool running = m_tuner.running();
     m_search->setText(running ? tr("Stop") : tr("Search"));
     m_form->setEnabled(!running);
+    m_variant->setEnabled(!running);
     m_choices->setVisible(study != nullptr);
     m_answer->setVisible(study != nullptr);
     showChart();
@@ -230,7 +279,6 @@ void TunePage::showStudy() {
     m_watch->setEnabled(study->recommended.has_value());
     m_export->setEnabled(!running && !study->cells.empty());
     if (running) {
-        m_details->clear();
         showProgress();
         return;
     }
@@ -252,6 +300,7 @@ void TunePage::showProgress() {
     m_bar->setValue(
         std::min(qRound(m_tuner.shareOfBudgetUsed() * m_bar->maximum()), m_bar->maximum()));
     m_headline->setText(toQString(m_tuner.progress()));
+    m_details->setText(toQString(m_tuner.estimate()));
 }
 
 } // namespace cachestorm

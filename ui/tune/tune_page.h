@@ -8,6 +8,7 @@ class QComboBox;
 class QLabel;
 class QProgressBar;
 class QPushButton;
+class QScrollArea;
 
 namespace cachestorm {
 
@@ -25,7 +26,12 @@ class TunePage : public QWidget {
 public:
     explicit TunePage(Session& session);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
+    /// Starts the form afresh if the open scenario, or the chosen variant, is another than before.
+    void fillForm(bool always);
     QWidget* makeSidePanel();
     QLayout* makeChoices();
     QWidget* makeAnswer();
@@ -43,7 +49,9 @@ private:
 
     Session& m_session;
     Tuner& m_tuner;
-    TuneForm* m_form;
+    QComboBox* m_variant = nullptr;
+    QScrollArea* m_formArea = nullptr;
+    TuneForm* m_form = nullptr;
     StudyView* m_view;
     QPushButton* m_search = nullptr;
     QLabel* m_problem = nullptr;

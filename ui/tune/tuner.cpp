@@ -12,7 +12,7 @@ Tuner& Tuner::of(Session& session) {
 void Tuner::start(StudyPlan plan, TrialRunner runner) {
     m_study = std::make_shared<const Study>(Study{.plan = plan});
     m_running = true;
-    m_progress = {};
+    m_progress = m_estimate = {};
     m_shareUsed = 0;
     m_thread = std::jthread([this, plan = std::move(plan), runner = std::move(runner)](
                                 const std::stop_token& stop) { search(stop, plan, runner); });
@@ -36,7 +36,13 @@ void Tuner::search(const std::stop_token& stop, const StudyPlan& plan, const Tri
         return !stop.stop_requested();
     };
     Study study{.plan = plan};
-    if (const auto failure = failureOf([&] { study = runStudy(plan, runner, observe); })) {
+    if (const auto failure = failureOf([&] {
+            QMetaObject::invokeMethod(this, [this, estimate = estimateOf(plan, runner, stop)] {
+                m_estimate = estimate;
+                Q_EMIT progressed();
+            });
+            study = runStudy(plan, runner, observe);
+        })) {
         study.failure = failure;
     }
     publish(std::move(study), false);

@@ -28,6 +28,8 @@ public:
     /// Null before the first search.
     [[nodiscard]] const std::shared_ptr<const Study>& study() const { return m_study; }
     [[nodiscard]] const Message& progress() const { return m_progress; }
+    /// Empty until it is known.
+    [[nodiscard]] const Message& estimate() const { return m_estimate; }
     [[nodiscard]] double shareOfBudgetUsed() const { return m_shareUsed; }
     /// What the user entered, by the name of the field.
     [[nodiscard]] QVariantMap& entries() { return m_entries; }
@@ -45,6 +47,7 @@ private:
 
     std::shared_ptr<const Study> m_study;
     Message m_progress;
+    Message m_estimate;
     double m_shareUsed = 0;
     bool m_running = false;
     QVariantMap m_entries;

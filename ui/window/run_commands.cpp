@@ -20,6 +20,7 @@ RunCommands::RunCommands(Session& session, StormPage& page, QMenu& menu) : Comma
     m_run = add(menu, {}, "Ctrl+R",
                 [this] { m_session.stoppable() ? m_session.stop() : m_session.start(); });
     add(menu, tr("Restart"), "Ctrl+Shift+R", [this] { m_session.start(); });
+    addClocks(menu);
     m_pin = add(menu, tr("Pin this run beside the next"), "Ctrl+P", [this] {
         m_session.setPinned(!m_session.pinned());
         if (m_session.pinned()) {
@@ -48,6 +49,7 @@ RunCommands::RunCommands(Session& session, StormPage& page, QMenu& menu) : Comma
     setRole(run, Role::Accent);
     // Their text changes, and the buttons beside them should not move when it does.
     run->setMinimumWidth(80);
+    addToToolBar(m_clocks->menuAction())->setPopupMode(QToolButton::InstantPopup);
     addToToolBar(m_pause)->setMinimumWidth(100);
     QToolButton* speed = addToToolBar(m_speeds->menuAction());
     speed->setPopupMode(QToolButton::InstantPopup);
@@ -57,8 +59,27 @@ RunCommands::RunCommands(Session& session, StormPage& page, QMenu& menu) : Comma
     connect(&session.playback(), &Playback::stateChanged, this, &RunCommands::refresh);
     connect(&session.playback(), &Playback::moved, this, &RunCommands::refresh);
     connect(&session, &Session::pinnedChanged, this, &RunCommands::refresh);
+    connect(&session.document(), &ScenarioDocument::changed, this, &RunCommands::refresh);
     connect(&page.timeline(), &TimelineView::followingChanged, this, &RunCommands::refresh);
     keepFresh([this] { refresh(); });
+}
+
+void RunCommands::addClocks(QMenu& menu) {
+    m_clocks = menu.addMenu(tr("Clock"));
+    m_clocks->menuAction()->setToolTip(tr("Fast-forward runs real Redis on a virtual clock: many "
+                                          "times faster, and the same every time"));
+    auto* group = new QActionGroup(this);
+    for (const ClockKind clock : allOf<ClockKind>) {
+        QAction* action =
+            add(*m_clocks, clock == ClockKind::Real ? tr("Real time") : tr("Fast-forward"), {},
+                [this, clock] {
+                    m_session.setClock(clock);
+                    refresh();
+                });
+        action->setData(raw(clock));
+        action->setCheckable(true);
+        group->addAction(action);
+    }
 }
 
 void RunCommands::addSpeeds(QMenu& menu) {
@@ -104,6 +125,12 @@ void RunCommands::refresh() {
         m_pause->setText(tr("Replay"));
     } else {
         m_pause->setText(m_page.timeline().following() ? tr("Pause view") : tr("Resume view"));
+    }
+    for (QAction* clock : m_clocks->actions()) {
+        if (clock->data() == raw(m_session.clock())) {
+            clock->setChecked(true);
+            m_clocks->menuAction()->setIconText(clock->text());
+        }
     }
     m_speeds->menuAction()->setIconText(tr("Speed %1×").arg(playback.speed()));
     for (QAction* speed : m_speeds->actions()) {

@@ -13,6 +13,7 @@ public:
     RunCommands(Session& session, StormPage& page, QMenu& menu);
 
 private:
+    void addClocks(QMenu& menu);
     void addSpeeds(QMenu& menu);
     void addSteps(QMenu& menu);
     void refresh();
@@ -26,6 +27,7 @@ private:
     QAction* m_follow = nullptr;
     QAction* m_pin = nullptr;
     QAction* m_nextFinding = nullptr;
+    QMenu* m_clocks = nullptr;
     QMenu* m_speeds = nullptr;
     QList<QAction*> m_needingData;
 };

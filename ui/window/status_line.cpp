@@ -133,6 +133,9 @@ QString StatusLine::serverInfo() const {
                      .arg(QString::fromStdString(used.database));
     }
     parts.removeDuplicates();
+    if (run->recording().info.clock == ClockKind::Virtual) {
+        return (parts << tr("virtual clock")).join(" · ");
+    }
 
     const TimeRange lately{
         m_session.live() ? std::max<Time>(run->end() - std::chrono::seconds(5), {}) : Time()};

@@ -10,6 +10,8 @@
 
 #include <gmock/gmock.h>
 
+#include <QAbstractItemView>
+#include <QComboBox>
 #include <QTest>
 #include <QtWidgets>
 
@@ -63,18 +65,25 @@ protected:
     std::unique_ptr<TunePage> m_page;
 };
 
-TEST_F(Tuning, TheFormBecomesAPlanOnRedissonWithRunsThatAreLongEnough) {
+TEST_F(Tuning, TheFormStartsFromTheOpenScenarioWithRunsThatAreLongEnough) {
+    m_session.load(parseScenario(
+        "database.capacity = 32\nvariant = [{ strategy = 'none' }, { lock.kind = 'redisson' }]",
+        "test"));
+    m_page->hide();
+    m_page->show();
     type("query.p99", "0.5 s");
     toggle("pause");
-    toggle("lock.wait");
-    type("lock.wait", "7s");
+    toggle("lock.wait.varied");
+    type("lock.wait.fixed", "7s");
     const StudyPlan plan = planFor(find<TuneForm>()->question());
     ASSERT_EQ(plan.axes.size(), 1U);
     const std::vector<Variant> variants = plan.scenarioAt({0}).resolve();
     ASSERT_EQ(variants.size(), 3U);
     EXPECT_EQ(variants[0].settings.lock.kind, LockKind::Redisson);
     EXPECT_GT(variants[0].settings.duration, 7500ms);
-    EXPECT_EQ(variants[1].events.at(0).kind, EventKind::Crash);
+    EXPECT_EQ(variants[0].settings.database.capacity, 32);
+    EXPECT_EQ(variants[0].settings.app.redisLatency, Spread::fixed(500us));
+    EXPECT_EQ(variants[1].events.back().kind, EventKind::Crash);
     EXPECT_EQ(variants[2].settings.database.queryTime, Spread::fixed(500ms));
 }
 
@@ -85,8 +94,18 @@ TEST_F(Tuning, ABadEntryIsNamedAndStartsNothing) {
     EXPECT_EQ(m_tuner.study(), nullptr);
 }
 
-TEST_F(Tuning, TheFormStatesNoPoolThatWasLeftAtItsDefault) {
-    type("database.pool", "1k");
+TEST_F(Tuning, AnySettingCanBeAddedAndNoDefaultIsStated) {
+    for (const char* name : {"database.pool", "app.threads", "lock.on_timeout"}) {
+        auto* others = find<QComboBox>("others");
+        others->showPopup();
+        others->view()->setCurrentIndex(others->model()->index(others->findData(name), 0));
+        QTest::keyClick(others->view(), Qt::Key_Return);
+    }
+    toggle("database.pool.varied");
+    toggle("app.threads.varied");
+    type("database.pool.fixed", "1k");
+    EXPECT_THAT(find<TuneForm>()->question().axes.back().typed,
+                testing::ElementsAre("degrade", "database"));
     const Layer given = find<TuneForm>()->question().given;
     EXPECT_EQ(given.settings.at("database.pool"), Value(std::int64_t{1000}));
     EXPECT_FALSE(given.settings.contains("app.threads"));
@@ -99,9 +118,6 @@ TEST_F(Tuning, OutOfTimeIsNoAnswer) {
 }
 
 TEST_F(Tuning, StopKeepsTheCellsOfRealStorms) {
-    type("traffic.rate", "100");
-    type("lock.lease.high", "300ms");
-    type("lock.wait.high", "400ms");
     pressSearch();
     ASSERT_TRUE(QTest::qWaitFor([&] { return !m_tuner.study()->cells.empty(); }, 60'000));
     EXPECT_THAT(textOf("headline"), HasSubstr("left"));

@@ -4,6 +4,8 @@
 #include "ui/session/injections.h"
 #include "ui/window/banner.h"
 
+#include <QLabel>
+
 namespace cachestorm {
 namespace {
 
@@ -182,6 +184,19 @@ TEST(Injections, AreAllowedAndAHolderIsOutForLongerThanTheLongestLease) {
             EXPECT_GT(event.length, lasting.lock.lease + lasting.lock.retry.high);
         }
     }
+}
+
+TEST_F(Window, FastForwardShowsARunAsItIsComputedAndCanBeStopped) {
+    ASSERT_TRUE(m_session->load(busyScenario("10h")));
+    chooseInMenu("Fast-forward");
+    EXPECT_NE(toolButton("Fast-forward"), nullptr);
+    press(Qt::Key_R, Qt::ControlModifier);
+    ASSERT_TRUE(eventually([&] { return m_session->run()->end() > std::chrono::seconds(30); }));
+    EXPECT_EQ(m_session->state(), State::Running);
+    press(Qt::Key_R, Qt::ControlModifier);
+    ASSERT_TRUE(reaches(State::Finished));
+    EXPECT_TRUE(m_session->run()->recording().info.interrupted);
+    EXPECT_TRUE(find<QLabel>("backing")->text().endsWith("virtual clock"));
 }
 
 } // namespace

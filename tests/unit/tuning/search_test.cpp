@@ -173,9 +173,9 @@ TEST(Search, RefusesWhatItCannotSearch) {
     const auto refusalOfRange = [](const char* range) {
         return refusalOf([&] { searchOf(leaseScenario(2000), {range}).check(); });
     };
-    EXPECT_THAT(refusalOfRange("lock.lease=1s,2s"), HasSubstr("takes a range"));
+    EXPECT_THAT(refusalOfRange("lock.lease=1s"), HasSubstr("takes a range"));
     EXPECT_THAT(refusalOfRange("lock.lease=2s..1s"), HasSubstr("lower value to a higher"));
-    EXPECT_THAT(refusalOfRange("lock.watchdog=false..true"), HasSubstr("Use sweep"));
+    EXPECT_THAT(refusalOfRange("lock.watchdog=false..true"), HasSubstr("List its values"));
     EXPECT_THAT(refusalOfRange("cache.beta=1..2"), HasSubstr("no effect"));
     EXPECT_THAT(refusalOfRange("duration=1m..2m"), HasSubstr("too short"));
 }
@@ -228,6 +228,36 @@ TEST(SpringSettings, ComeWithTheJavaThatReadsThem) {
     EXPECT_THAT(springFileFor("lock.kind = 'string'", {"lock.lease=2s..3s"}),
                 testing::AllOf(HasSubstr("Duration.ofMillis(lockLeaseMs)"),
                                testing::Not(HasSubstr("tryLock"))));
+}
+
+TEST(Search, MinimizeTakesTheSafePointWithTheLeastOfTheMetric) {
+    const Study study = conducted({.kind = StudyPlan::Kind::Tune,
+                                   .scenario = leaseScenario(2000),
+                                   .axes = {parseRangeAxis("lock.lease=100ms..3s")},
+                                   .minimize = Metric::MaxMs,
+                                   .jobs = 2});
+    ASSERT_TRUE(study.recommended);
+    EXPECT_EQ(study.plan.settingsAt(*study.recommended), "lock.lease = 400ms");
+}
+
+TEST(Search, AChoiceVariesBesideARange) {
+    const auto model = [](const Scenario& scenario, const std::stop_token& stop) {
+        std::optional<TrialResult> result = modelStorm(scenario, stop);
+        result->metrics[0][Metric::LockOverlapMs] +=
+            scenario.settingsOf({}).lock.kind == LockKind::Local ? 1 : 0;
+        return result;
+    };
+    const Study study = conducted({.kind = StudyPlan::Kind::Tune,
+                                   .scenario = leaseScenario(2000),
+                                   .axes = {parseRangeAxis("lock.kind=string, local,Redisson"),
+                                            parseRangeAxis("lock.lease=3s,100ms,1s,500ms")},
+                                   .jobs = 2},
+                                  model);
+    ASSERT_TRUE(study.recommended);
+    const nlohmann::json safe = nlohmann::json::parse(toJson(study))["safe"];
+    EXPECT_EQ(safe["lock.kind"]["values"], nlohmann::json({"string", "Redisson"}));
+    EXPECT_EQ(safe["lock.lease"]["low"], "500ms");
+    EXPECT_EQ(safe["lock.lease"]["high"], "1s");
 }
 
 } // namespace
