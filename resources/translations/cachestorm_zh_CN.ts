@@ -1244,6 +1244,10 @@
         <source>No release was seen.</source>
         <translation>没有看到释放。</translation>
     </message>
+    <message>
+        <source>virtual clock</source>
+        <translation>虚拟时钟</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::ConnectionDialog</name>
@@ -1540,6 +1544,29 @@
     <message>
         <source>Must be</source>
         <translation>应为</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::ExploreDialog</name>
+    <message>
+        <source>Back to my scenario</source>
+        <translation>回到我的场景</translation>
+    </message>
+    <message>
+        <source>Try to break it</source>
+        <translation>试着攻破它</translation>
+    </message>
+    <message>
+        <source>A few requests are run against these settings in many orders, with up to two faults. Click a red line to watch it happen.</source>
+        <translation>让少量请求按各种先后顺序在这些设置下运行，并加入最多两个故障。点击红色的行，看问题如何发生。</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Search longer</source>
+        <translation>继续搜索更久</translation>
     </message>
 </context>
 <context>
@@ -1918,6 +1945,14 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     <message>
         <source>Findings: %1.</source>
         <translation>诊断：%1 条。</translation>
+    </message>
+    <message>
+        <source>virtual clock</source>
+        <translation>虚拟时钟</translation>
+    </message>
+    <message>
+        <source>real time</source>
+        <translation>真实时间</translation>
     </message>
 </context>
 <context>
@@ -4624,14 +4659,6 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <translation>“%1”不是 KEY=VALUE 的形式。</translation>
     </message>
     <message>
-        <source>tune takes a range, as in lock.lease=100ms..3s. To compare a list of values, use sweep.</source>
-        <translation>tune 需要一个范围，如 lock.lease=100ms..3s。要比较一组取值，请用 sweep。</translation>
-    </message>
-    <message>
-        <source>Only a number or a duration can be tuned. Use sweep for %1.</source>
-        <translation>只有数字和时长可以调优。%1 请用 sweep。</translation>
-    </message>
-    <message>
         <source>The range of %1 must go from a lower value to a higher one.</source>
         <translation>%1 的范围必须从小到大。</translation>
     </message>
@@ -4710,10 +4737,6 @@ Above: %5</source>
     <message>
         <source>It was stopped early, and covers only the runs that had ended.</source>
         <translation>搜索被提前停止，只涵盖已结束的运行。</translation>
-    </message>
-    <message>
-        <source>Runs: %1 in %2, up to %3 at once (one after another: %4). Repeated because of lag: %5.</source>
-        <translation>共运行 %1 次，用时 %2，最多同时 %3 个（逐个运行需 %4）。因卡顿重跑 %5 次。</translation>
     </message>
     <message>
         <source>%1 is missed in &quot;%2&quot; with %3</source>
@@ -6905,6 +6928,170 @@ Above: %5</source>
         <source>The scenario no longer has the variant &quot;%1&quot;. Run it again.</source>
         <translation>场景里已经没有方案“%1”了，请重新运行。</translation>
     </message>
+    <message>
+        <source>Has nothing to act on</source>
+        <translation>没有可作用的对象</translation>
+    </message>
+    <message>
+        <source>Not tried</source>
+        <translation>未尝试</translation>
+    </message>
+    <message>
+        <source>Nothing more broke</source>
+        <translation>没有新的问题</translation>
+    </message>
+    <message>
+        <source>Nothing broke</source>
+        <translation>没有出问题</translation>
+    </message>
+    <message>
+        <source>Add -o FOLDER to save each of these as a scenario.</source>
+        <translation>加上 -o 文件夹，可把每一种都保存为场景。</translation>
+    </message>
+    <message>
+        <source>Faults</source>
+        <translation>故障</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Orderings tried</source>
+        <translation>已试的时序</translation>
+    </message>
+    <message>
+        <source>Other pairs</source>
+        <translation>其他两两组合</translation>
+    </message>
+    <message>
+        <source>%1, with one request</source>
+        <translation>%1，1 个请求</translation>
+    </message>
+    <message>
+        <source>%1, with %2 requests</source>
+        <translation>%1，%2 个请求</translation>
+    </message>
+    <message>
+        <source>The search ran out of time after %1 runs in %2. A larger budget tries more.</source>
+        <translation>时间用完：%2 内运行了 %1 次。给更多时间可以试得更多。</translation>
+    </message>
+    <message>
+        <source>The search was stopped after %1 runs in %2.</source>
+        <translation>搜索已停止：%2 内运行了 %1 次。</translation>
+    </message>
+    <message>
+        <source>The search had nothing left to try after %1 runs in %2.</source>
+        <translation>能试的都试过了：%2 内运行了 %1 次。</translation>
+    </message>
+    <message>
+        <source>It tries up to three requests and two faults on one key. That nothing broke is no proof that nothing can.</source>
+        <translation>搜索只针对一个键，最多三个请求、两个故障。没有出问题，不等于证明了不会出问题。</translation>
+    </message>
+    <message>
+        <source>It ran on one Redis server and SQLite, so it says nothing about failovers.</source>
+        <translation>搜索在单台 Redis 和 SQLite 上进行，不涉及故障转移。</translation>
+    </message>
+    <message>
+        <source>Searching… runs: %1 · ways to break it: %2</source>
+        <translation>正在搜索……已运行 %1 次 · 找到 %2 种出错方式</translation>
+    </message>
+    <message>
+        <source>Slow query</source>
+        <translation>慢查询</translation>
+    </message>
+    <message>
+        <source>Eviction</source>
+        <translation>淘汰</translation>
+    </message>
+    <message>
+        <source>Lost message</source>
+        <translation>消息丢失</translation>
+    </message>
+    <message>
+        <source>There is no fault &quot;%1&quot;.</source>
+        <translation>没有名为“%1”的故障。</translation>
+    </message>
+    <message>
+        <source>%1 + %2</source>
+        <translation>%1 + %2</translation>
+    </message>
+    <message>
+        <source>No fault</source>
+        <translation>无故障</translation>
+    </message>
+    <message>
+        <source>tune takes a range, as in lock.lease=100ms..3s, or a list, as in strategy=mutex,logical.</source>
+        <translation>tune 需要一个范围（如 lock.lease=100ms..3s）或一个列表（如 strategy=mutex,logical）。</translation>
+    </message>
+    <message>
+        <source>%1 has no range. List its values with commas between them.</source>
+        <translation>%1 没有取值范围。请用逗号分隔，列出各个值。</translation>
+    </message>
+    <message>
+        <source>Of the safe points that were run, it has the least %1: %2 in its worst condition. Such a point often lies at an edge, so leave a margin.</source>
+        <translation>在已运行的安全取值中，它的 %1 最小：最差条件下为 %2。这样的取值往往靠近边界，请留出余量。</translation>
+    </message>
+    <message>
+        <source>%1 is safe as: %2.</source>
+        <translation>%1 的安全取值：%2。</translation>
+    </message>
+    <message>
+        <source>Of %1, these were tried: %4.</source>
+        <translation>%1 已试过的值：%4。</translation>
+    </message>
+    <message>
+        <source>Runs on the virtual clock: %1 in %2, up to %3 at once.</source>
+        <translation>在虚拟时钟上运行 %1 次，用时 %2，最多同时 %3 个。</translation>
+    </message>
+    <message>
+        <source>Runs in real time: %1 in %2, up to %3 at once (one after another: %4). Repeated because of lag: %5.</source>
+        <translation>按真实时间运行 %1 次，用时 %2，最多同时 %3 个（逐个运行需 %4）。因机器卡顿重跑 %5 次。</translation>
+    </message>
+    <message>
+        <source>A run takes about %1 on the virtual clock, with %2 at a time.</source>
+        <translation>在虚拟时钟上每次运行约需 %1，同时运行 %2 个。</translation>
+    </message>
+    <message>
+        <source>A run takes about %1 in real time, with %2 at a time.</source>
+        <translation>按真实时间每次运行约需 %1，同时运行 %2 个。</translation>
+    </message>
+    <message>
+        <source>%1 A full search would take about %2, so the budget of %3 gives coarser edges.</source>
+        <translation>%1完整搜索约需 %2，因此 %3 的时限只能得到较粗的边界。</translation>
+    </message>
+    <message>
+        <source>%1 This will take about %2.</source>
+        <translation>%1预计共需 %2。</translation>
+    </message>
+    <message>
+        <source>none, or some of: %1 (all)</source>
+        <translation>none，或从中选择：%1（默认全部）</translation>
+    </message>
+    <message>
+        <source>The longest that the search may take (10s)</source>
+        <translation>搜索最多用多长时间（10s）</translation>
+    </message>
+    <message>
+        <source>Save each way to break it as a scenario in this folder</source>
+        <translation>把每种出错方式作为场景保存到这个文件夹</translation>
+    </message>
+    <message>
+        <source>Recommend the safe point with the least of this, not the middle one</source>
+        <translation>推荐该指标最小的安全取值，而不是居中的取值</translation>
+    </message>
+    <message>
+        <source>Search for a way to break a scenario&apos;s settings</source>
+        <translation>搜索能让场景的设置出错的时序</translation>
+    </message>
+    <message>
+        <source>%1 holds the scenarios of an earlier search. Name another folder, or remove them.</source>
+        <translation>%1 中已有上一次搜索保存的场景。请换一个文件夹，或先删除它们。</translation>
+    </message>
+    <message>
+        <source>It must be above zero.</source>
+        <translation>必须大于零。</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::MetricsPanel</name>
@@ -7168,6 +7355,26 @@ Above: %5</source>
     <message>
         <source>There are no more events that way.</source>
         <translation>这个方向上没有更多事件了。</translation>
+    </message>
+    <message>
+        <source>Try to break it</source>
+        <translation>试着攻破它</translation>
+    </message>
+    <message>
+        <source>Clock</source>
+        <translation>时钟</translation>
+    </message>
+    <message>
+        <source>Fast-forward runs real Redis on a virtual clock: many times faster, and the same every time</source>
+        <translation>快进会让真实的 Redis 按虚拟时钟运行：快得多，而且每次结果都相同</translation>
+    </message>
+    <message>
+        <source>Real time</source>
+        <translation>真实时间</translation>
+    </message>
+    <message>
+        <source>Fast-forward</source>
+        <translation>快进</translation>
     </message>
 </context>
 <context>
@@ -7493,6 +7700,10 @@ Above: %5</source>
         <source>Finished in %1; an event never fired</source>
         <translation>已完成，用时 %1；有事件没有触发</translation>
     </message>
+    <message>
+        <source>virtual clock</source>
+        <translation>虚拟时钟</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::StepList</name>
@@ -7574,8 +7785,8 @@ Above: %5</source>
         <translation>哪些参数是安全的？</translation>
     </message>
     <message>
-        <source>Describe your system and its limits, then press Search. Real storms run side by side, each beginning as the hot key expires, and the settings that hold are outlined here.</source>
-        <translation>填好你的系统和约束，然后点击“搜索”。多组参数会同时真实运行，每组都从热点 Key 过期开始，经得住考验的会在这里圈出。</translation>
+        <source>Describe your system and its limits, then press Search. Storms run on real Redis with a virtual clock, each beginning as the hot key expires, and the settings that hold are outlined here.</source>
+        <translation>填写你的系统和限制条件，然后点击“搜索”。每次风暴都从热点键过期开始，在真实的 Redis 和虚拟时钟上运行；经得住考验的设置会在这里圈出。</translation>
     </message>
 </context>
 <context>
@@ -7663,6 +7874,30 @@ Above: %5</source>
         <source>%1, to</source>
         <translation>%1 上限</translation>
     </message>
+    <message>
+        <source>The search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>Recommend</source>
+        <translation>推荐</translation>
+    </message>
+    <message>
+        <source>The safest point</source>
+        <translation>最稳妥的取值</translation>
+    </message>
+    <message>
+        <source>Least: %1</source>
+        <translation>最小：%1</translation>
+    </message>
+    <message>
+        <source>The safest point lies furthest from any miss. Otherwise the safe point with the least of a metric is taken.</source>
+        <translation>最稳妥的取值离所有未达标的取值最远。也可以改选某项指标最小的安全取值。</translation>
+    </message>
+    <message>
+        <source>Add another setting…</source>
+        <translation>添加其他设置……</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::TunePage</name>
@@ -7733,6 +7968,14 @@ Above: %5</source>
     <message>
         <source>Watch the best</source>
         <translation>观看最佳组合</translation>
+    </message>
+    <message>
+        <source>Start from: %1</source>
+        <translation>基于：%1</translation>
+    </message>
+    <message>
+        <source>The variant of the open scenario to start from</source>
+        <translation>以当前场景的哪个方案为起点</translation>
     </message>
 </context>
 <context>

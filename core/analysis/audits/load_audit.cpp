@@ -141,8 +141,10 @@ void LoadAudit::finish(Key& key, const QueryEvent& event) {
         key.loaded = event.at;
         key.loader = event.node;
         key.lockedLoader = underLock ? event.request : RequestId::None;
-        key.unlocked = never;
-        if (underLock) {
+        // Lock events are read first, so an unlock in the very moment of the answer has been seen.
+        const bool holds = m_locks.believes(m_history.header().lockOf(event.key), event.request);
+        key.unlocked = holds ? never : event.at;
+        if (underLock && holds) {
             m_awaitingUnlock[event.request] = event.key;
         }
     }

@@ -120,7 +120,7 @@ TEST_F(Findings, AStampedeIsOneThoughItsMissesOvertakeTheReplyToTheDelete) {
 TEST_F(Findings, AFillAfterTheUnlockLetsTheNextHolderMiss) {
     grant(0ms, 1, 10s);
     query({0ms, 100ms}, 1);
-    release(100'100us, 1);
+    release(100ms, 1);
     lockedLoad({102ms, 200ms}, 2, 102ms);
     play(1s, "lock.covers_fill = false");
     EXPECT_EQ(verdicts(), Verdicts{"stampede store_after_unlock"});
