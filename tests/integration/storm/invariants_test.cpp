@@ -56,6 +56,15 @@ private:
             {"traffic.absent", {"0", "0.3"}},
             {"traffic.writes", {"0", "30"}},
             {"traffic.timeout", {"'80ms'", "'300ms'"}},
+            {"traffic.retries", {"0", "0", "2"}},
+            {"app.overhead", {"0", "0", "'0ms..1ms'"}},
+            {"database.overload", {"'queue'", "'thrash'"}},
+            {"database.replica_lag", {"0", "0", "'20ms'"}},
+            {"cache.on_write",
+             {"'invalidate'", "'double_delete'", "'delete_first'", "'update'", "'binlog'"}},
+            {"cache.delete_delay", {"'30ms'"}},
+            {"cache.local_ttl", {"0", "0", "'15ms'"}},
+            {"cache.local_sync", {"'none'", "'broadcast'"}},
             {"app.nodes", {"1", "3"}},
             {"app.threads", {"3", "200"}},
             {"app.queue", {"0", "50"}},
@@ -69,7 +78,7 @@ private:
             {"database.capacity", {"0", "2"}},
             {"database.timeout", {"0", "'30ms'"}},
             {"cache.ttl", {"'10ms'", "'70ms'"}},
-            {"cache.start", {"'warm'", "'cold'", "'expired'"}},
+            {"cache.start", {"'warm'", "'cold'", "'expired'", "'steady'"}},
             {"cache.on_cold", {"'load'", "'async'"}},
             {"cache.null_ttl", {"0", "'20ms'"}},
             {"cache.error_ttl", {"0", "'20ms'"}},
@@ -90,6 +99,7 @@ private:
                 {"lock.acquire", {"'atomic'", "'two_step'", "'no_ttl'"}},
                 {"lock.release", {"'lua'", "'get_del'", "'del'"}},
                 {"lock.release_on_error", {"true", "false"}},
+                {"lock.losers_unlock", {"false", "false", "true"}},
                 {"lock.handoff", {"true", "false"}},
                 {"app.redis_timeout", {"'20ms'", "'3s'"}},
                 {"app.on_redis_error", {"'database'", "'fail'"}},
@@ -104,16 +114,19 @@ private:
     std::string event() {
         std::string toml = fmt::format("[[variant.event]]\nat = '{}ms'\n", m_engine() % 200);
         toml += oneOf({"", "", "", "step = 'missed'\n", "step = 'locked'\n", "step = 'loaded'\n",
-                       "step = 'filled'\n", "step = 'unlocked'\n"});
+                       "step = 'filled'\n", "step = 'unlocked'\n", "step = 'committed'\n"});
         if (m_engine() % 4 == 0) {
             return toml +
-                   oneOf({"do = 'write'\n", "do = 'expire'\n", "do = 'burst'\ncount = 50\n",
-                          "do = 'evict'\nwhat = 'lock'\n", "do = 'evict'\nwhat = 'value'\n"});
+                   oneOf({"do = 'write'\n", "do = 'expire'\n", "do = 'drop'\nwhat = 'reply'\n",
+                          "do = 'burst'\ncount = 50\n", "do = 'evict'\nwhat = 'lock'\n",
+                          "do = 'evict'\nwhat = 'value'\n"});
         }
-        toml += oneOf({"do = 'crash'\n", "do = 'crash'\n", "do = 'pause'\n", "do = 'hang'\n",
-                       "do = 'partition'\n", "do = 'fail_db'\n", "do = 'kill_redis'\n",
-                       "do = 'skew'\nto = '1s'\n", "do = 'set'\nkey = 'database.pool'\nto = 2\n",
-                       "do = 'set'\nkey = 'app.threads'\nto = 1\n"});
+        toml += oneOf(
+            {"do = 'crash'\n", "do = 'crash'\n", "do = 'pause'\n", "do = 'hang'\n",
+             "do = 'partition'\n", "do = 'fail_db'\n", "do = 'drop'\nwhat = 'notification'\n",
+             "do = 'set'\nkey = 'traffic.rate'\nto = 2000\nover = '40ms'\n", "do = 'kill_redis'\n",
+             "do = 'skew'\nto = '1s'\n", "do = 'set'\nkey = 'database.pool'\nto = 2\n",
+             "do = 'set'\nkey = 'app.threads'\nto = 1\n"});
         return toml + oneOf({"", "for = '5ms'\n", "for = '60ms'\n"});
     }
 
