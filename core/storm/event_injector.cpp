@@ -81,7 +81,7 @@ EventInjector::Undo EventInjector::act(const DueEvent& due, Node& node,
     Undo undo;
     switch (event.kind) {
     case EventKind::Write:
-        m_writer.writeHotRow(done, event.step.has_value());
+        write(due, done);
         return {};
     case EventKind::Expire:
         m_keyspace.expire(KeyId::Hot,
@@ -172,6 +172,20 @@ void EventInjector::followRamp(Time at, Time end, Duration step) {
         followRamp(next, end, step);
         done();
     });
+}
+
+void EventInjector::write(const DueEvent& due, const Loop::Callback& done) {
+    if (due.event.step != Step::Committed) {
+        m_writer.writeHotRow(done, due.event.step.has_value());
+        return;
+    }
+    // The first writer stands still while the second overtakes it.
+    m_writer.writeHotRow(
+        [resume = due.write.hang(), done] {
+            resume();
+            done();
+        },
+        true);
 }
 
 EventInjector::Undo EventInjector::drop(const DueEvent& due, Node& node) {

@@ -38,6 +38,7 @@ private:
     Undo change(const DueEvent& due);
     /// Moves the settings on in small steps, from `at` until `end`.
     void followRamp(Time at, Time end, Duration step);
+    void write(const DueEvent& due, const Loop::Callback& done);
     Undo drop(const DueEvent& due, Node& node);
     Undo killRedis(const Event& event);
     void retune(Time at);

@@ -61,7 +61,8 @@ void Writer::writeHotRow(const Loop::Callback& done, bool awaitsCommit) {
 }
 
 Task<> Writer::perform(Write& write) {
-    const OnWrite onWrite = m_lab.settings.cache.onWrite;
+    const OnWrite onWrite =
+        m_lab.settings.strategyTraits().usesCache ? m_lab.settings.cache.onWrite : OnWrite::None;
     if (onWrite == OnWrite::DeleteFirst) {
         co_await invalidate(write, DataEventKind::InvalidatingFirst);
     }

@@ -20,6 +20,7 @@ void Audits::takeEventsInOrder() {
             [this](const LockEvent& event) {
                 locks.take(event);
                 loads.take(event);
+                stale.take(event);
             },
             at);
         m_staleAnswers.drain([this](const StaleAnswers& answers) { stale.take(answers); }, at);

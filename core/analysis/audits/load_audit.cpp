@@ -76,8 +76,11 @@ void LoadAudit::send(Key& key, const QueryEvent& event) {
     if (event.reason == QueryReason::RedisError) {
         m_misses.noteBypass(event);
     }
-    if (!holds && event.reason != QueryReason::EarlyReload) {
+    if ((!holds && event.reason != QueryReason::EarlyReload) ||
+        event.reason == QueryReason::RedisError) {
         key.bypass = excessWithoutLock(event.reason);
+        key.bypassNode = event.node;
+        key.bypassAsked = {event.wanted, event.at};
     }
     ++key.queries;
     ++key.inFlight;
@@ -107,7 +110,7 @@ void LoadAudit::noteExcess(Key& key, const QueryEvent& event, Excess excess) {
     if (!seen && group.reloads++ == 0) {
         first = {event.key, {key.began, event.at}, event.at, 0, {key.request}};
         group.root = excess == Excess::RedisError
-                         ? causeOfRedisErrors(m_events, event.node, {event.wanted, event.at})
+                         ? causeOfRedisErrors(m_events, key.bypassNode, key.bypassAsked)
                          : root;
     }
     key.excesses |= 1U << raw(excess);

@@ -87,6 +87,8 @@ private:
         std::bitset<countOf<Cause>> causes; ///< Of the waits that ended in this reload.
         std::optional<Excess>
             bypass; ///< What a query of this reload that had no lock would count as.
+        NodeId bypassNode{};
+        TimeRange bypassAsked;      ///< From that query's cache read until it was sent.
         std::uint16_t excesses = 0; ///< A bit for each Excess seen in this reload.
         bool absent = false;
         bool marked = false;         ///< A null marker has been stored for it.

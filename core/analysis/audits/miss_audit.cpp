@@ -54,8 +54,9 @@ std::optional<MissAudit::Wave> MissAudit::waveFrom(Time start) const {
         within *= 2;
     }
     const TimeRange wave{from, from + within};
-    const std::uint64_t keys = keysIn(wave);
     const auto rows = static_cast<std::uint64_t>(m_history.header().rows);
+    // A key with a short life misses more than once.
+    const std::uint64_t keys = rows > 0 ? std::min(keysIn(wave), rows) : keysIn(wave);
     const bool many = keys >= manyKeys &&
                       (waveFactor * shareIn(wave) >= 1 || (rows > 0 && waveFactor * keys >= rows));
     // The expiry that is known may be a little later than the first of the wave.

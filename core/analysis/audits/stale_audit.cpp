@@ -69,10 +69,20 @@ void StaleAudit::take(const DataEvent& event) {
     }
 }
 
+void StaleAudit::take(const LockEvent& event) {
+    if (event.kind == LockEventKind::Unlocking && !m_history.header().hasCache) {
+        if (std::exchange(m_lastUnlock, event.at) != event.at) {
+            m_justUnlocked.clear();
+        }
+        m_justUnlocked.insert(event.request);
+    }
+}
+
 void StaleAudit::takeIncrement(const DataEvent& event) {
     ++m_increments;
-    m_unlockedIncrements +=
-        m_locks.believes(m_history.header().lockOf(event.key), event.request) ? 0 : 1;
+    const bool locked = m_locks.believes(m_history.header().lockOf(event.key), event.request) ||
+                        (m_lastUnlock == event.at && m_justUnlocked.contains(event.request));
+    m_unlockedIncrements += locked ? 0 : 1;
     const std::int64_t growth = std::int64_t{event.version} - event.replaced;
     if (growth < 1) {
         m_lostUpdates.add(event.at, 1 - growth);

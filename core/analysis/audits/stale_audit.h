@@ -6,6 +6,7 @@
 
 #include <bitset>
 #include <map>
+#include <set>
 #include <unordered_map>
 
 namespace cachestorm {
@@ -29,6 +30,7 @@ public:
     StaleAudit(const History& history, const OwnershipTracker& locks)
         : m_history(history), m_locks(locks) {}
 
+    void take(const LockEvent& event);
     void take(const DataEvent& event);
     /// Every one of the history's, in order, after the writes before it.
     void take(const StaleAnswers& answers);
@@ -99,6 +101,10 @@ private:
     std::optional<DataEvent> m_firstOverwrite;
     std::optional<DataEvent> m_firstLostUpdate;
     RunningTotal m_lostUpdates;
+    /// Who unlocked in the latest instant. On the virtual clock a commit shares that instant with
+    /// the unlock that follows it.
+    std::set<RequestId> m_justUnlocked;
+    Time m_lastUnlock = never;
     std::uint64_t m_increments = 0;
     std::uint64_t m_unlockedIncrements = 0;
 };

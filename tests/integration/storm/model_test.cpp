@@ -103,6 +103,18 @@ TEST(Writes, UnlockingBeforeTheCommitLosesUpdates) {
     )");
 }
 
+TEST(Writes, ACounterThatCommitsUnderItsLockIsNotBlamedForAnotherWriter) {
+    const auto run = expectPasses(R"(
+        duration = "50ms"
+        strategy = "counter"
+        traffic.rate = 0
+        event = [{ do = "burst", count = 2 }, { step = "loaded", do = "write" }]
+        expect.lost_updates = 1
+    )");
+    EXPECT_THAT(causesIn(*run, 0, FindingKind::LostUpdate),
+                testing::ElementsAre(Cause::UnlockedWriter));
+}
+
 TEST(Writes, EachOrderLeavesItsOwnStaleWindow) {
     const auto run = expectPasses(R"(
         duration = "500ms"
