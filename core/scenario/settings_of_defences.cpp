@@ -126,11 +126,10 @@ void addConsistencySettings(SettingRows& rows) {
              Message::tr("Above 0, each node keeps what it read for this long, in front of Redis."))
         .from(0)
         .usual(0, 30);
-    rows.add("cache.local_sync", &Cache::localSync, Message::tr("Local copies on a write"),
+    rows.add("cache.local_sync", &Cache::localSync, Message::tr("Local sync"),
              Message::tr("Whether an invalidation is published, so that the nodes that hear it "
                          "drop their copies."))
-        .choices(
-            {{"none", Message::tr("Stay")}, {"broadcast", Message::tr("Dropped by broadcast")}})
+        .choices({{"none", Message::tr("None")}, {"broadcast", Message::tr("Broadcast")}})
         .when([](const Settings& s) { return s.hasLocalCache(); });
 }
 

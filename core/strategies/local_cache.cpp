@@ -2,6 +2,8 @@
 
 #include "core/text/words.h"
 
+#include <fmt/format.h>
+
 #include <deque>
 #include <unordered_map>
 

@@ -5825,20 +5825,8 @@ Above: %5</source>
         <translation>大于 0 时，每个节点把读到的值在本地保留这么久，先查本地再查 Redis。</translation>
     </message>
     <message>
-        <source>Local copies on a write</source>
-        <translation>写入时的本地副本</translation>
-    </message>
-    <message>
         <source>Whether an invalidation is published, so that the nodes that hear it drop their copies.</source>
         <translation>是否广播失效消息，让收到消息的节点丢弃本地副本。</translation>
-    </message>
-    <message>
-        <source>Stay</source>
-        <translation>保留</translation>
-    </message>
-    <message>
-        <source>Dropped by broadcast</source>
-        <translation>广播后丢弃</translation>
     </message>
     <message>
         <source>Losers unlock too</source>
@@ -7091,6 +7079,14 @@ Above: %5</source>
     <message>
         <source>It must be above zero.</source>
         <translation>必须大于零。</translation>
+    </message>
+    <message>
+        <source>Local sync</source>
+        <translation>本地缓存同步</translation>
+    </message>
+    <message>
+        <source>Broadcast</source>
+        <translation>广播</translation>
     </message>
 </context>
 <context>

@@ -43,7 +43,15 @@ std::optional<std::size_t> traceAt(const History& history, const std::vector<std
     if (found != indices.end()) {
         return *found;
     }
-    return indices.empty() ? std::nullopt : std::optional(indices.front());
+    if (indices.empty()) {
+        return std::nullopt;
+    }
+    // A write's mark stands at its commit, so a click on it often falls just after its end.
+    const std::size_t nearest = std::ranges::min(indices, {}, [&](std::size_t index) {
+        const TraceSummary& summary = history.traces()[index];
+        return at < summary.start ? summary.start - at : at - summary.end;
+    });
+    return history.traces()[nearest].isWrite() ? nearest : indices.front();
 }
 
 std::optional<std::size_t> traceRowAt(const std::vector<TraceRow>& rows, Time at) {
