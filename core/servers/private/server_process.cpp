@@ -77,6 +77,11 @@ void ServerProcess::awaitReady(const std::function<bool()>& answers, const std::
                    stop);
 }
 
+int ServerProcess::id() const {
+    const std::scoped_lock lock(m_mutex);
+    return m_process->id();
+}
+
 bool ServerProcess::wasKilled() const {
     const std::scoped_lock lock(m_mutex);
     return !m_process && !m_startFailure;

@@ -29,6 +29,8 @@ public:
     /// Throws Error if the server ends first.
     void awaitReady(const std::function<bool()>& answers, const std::stop_token& stop);
 
+    /// Only after a start that succeeded, and before a kill.
+    [[nodiscard]] int id() const;
     [[nodiscard]] bool wasKilled() const;
     [[nodiscard]] bool isRunning() const;
     [[nodiscard]] std::optional<Error> trouble();

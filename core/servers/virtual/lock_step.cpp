@@ -46,9 +46,10 @@ private:
     CallbackSink m_callbacks;
 };
 
-LockStep::LockStep(Loop& loop, VirtualRedis& redis,
+LockStep::LockStep(Loop& loop, VirtualRedis& redis, SharedCore& core,
                    std::function<void(ServerId, ServerRole)> onRole)
-    : m_loop(loop), m_redis(redis), m_onRole(std::move(onRole)) {
+    : m_loop(loop), m_redis(redis), m_core(core), m_onRole(std::move(onRole)) {
+    m_core.addServer(redis.processId());
     m_loop.defer([this] {
         m_announced = true;
         m_onRole({}, ServerRole::Primary);
@@ -114,6 +115,7 @@ void LockStep::execute() {
     if (m_unexecuted == 0) {
         return;
     }
+    m_core.step();
     m_redis.setTime(m_lastSent);
     for (; m_unexecuted > 0; --m_unexecuted) {
         m_exchanges[m_exchanges.size() - m_unexecuted].reply = m_redis.commands().read();

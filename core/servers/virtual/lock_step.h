@@ -2,6 +2,7 @@
 
 #include "core/redis/client_source.h"
 #include "core/runtime/loop.h"
+#include "core/servers/virtual/shared_core.h"
 #include "core/servers/virtual/virtual_redis.h"
 
 #include <deque>
@@ -16,7 +17,8 @@ class LockStep final : public ClientSource {
 public:
     static constexpr Duration roundTrip = std::chrono::microseconds(100);
 
-    LockStep(Loop& loop, VirtualRedis& redis, std::function<void(ServerId, ServerRole)> onRole);
+    LockStep(Loop& loop, VirtualRedis& redis, SharedCore& core,
+             std::function<void(ServerId, ServerRole)> onRole);
     ~LockStep() override;
 
     [[nodiscard]] bool ready() const override { return m_announced; }
@@ -64,6 +66,7 @@ private:
 
     Loop& m_loop;
     VirtualRedis& m_redis;
+    SharedCore& m_core;
     std::function<void(ServerId, ServerRole)> m_onRole;
     std::deque<Exchange> m_exchanges;
     std::size_t m_unexecuted = 0; ///< So many at the end of the exchanges have no reply yet.

@@ -39,7 +39,8 @@ public:
             return each.redis->endpoint() == options.servers.front();
         });
         server.redis->loadScripts(options.scripts);
-        auto clients = std::make_unique<LockStep>(loop, *server.redis, std::move(options.onRole));
+        auto clients =
+            std::make_unique<LockStep>(loop, *server.redis, m_core, std::move(options.onRole));
         server.clients = clients.get();
         return clients;
     }
@@ -75,6 +76,7 @@ private:
     ServerInfo m_serverInfo;
     std::string m_prefix;
     std::vector<Server> m_servers; ///< By ServerId.
+    SharedCore m_core;
 };
 
 } // namespace

@@ -17,6 +17,7 @@ public:
 
     [[nodiscard]] const std::string& version() const { return m_version; }
     [[nodiscard]] Endpoint endpoint() const { return m_server.endpoint(); }
+    [[nodiscard]] int processId() { return m_server.process().id(); }
     /// Tries whether its time and its expiries obey `setTime`. Throws Error if it breaks down.
     [[nodiscard]] bool followsClock();
 
