@@ -33,6 +33,15 @@ inline std::unique_ptr<Run> expectPasses(std::string_view toml) {
     return run;
 }
 
+/// The same, and in real time too, which holds the two clocks together. Returns the virtual run.
+inline std::unique_ptr<Run> expectPassesOnBothClocks(std::string_view toml) {
+    {
+        SCOPED_TRACE("in real time");
+        expectPasses("clock = 'real'\n" + std::string(toml));
+    }
+    return expectPasses(toml);
+}
+
 inline std::vector<FindingKind> findingKinds(const Run& run, std::size_t variant) {
     std::vector<FindingKind> kinds;
     for (const Finding& finding : run.variants().at(variant).findings()) {

@@ -6,12 +6,14 @@
 #include "core/storm/simulator.h"
 #include "core/storm/storm.h"
 #include "core/strategies/value.h"
+#include "tests/support/scenario_dice.h"
 
 #include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <algorithm>
 #include <fstream>
+#include <set>
 #include <thread>
 
 namespace cachestorm {
@@ -35,6 +37,52 @@ double secondsFor(const std::function<void()>& work) {
     work();
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
 }
+
+/// How far the counts and findings of the same variants differ between the clocks.
+class ClockAgreement {
+public:
+    void add(const Run& real, const Run& simulated) {
+        for (std::size_t index = 0; index < real.variants().size(); ++index) {
+            const Analysis& one = real.variants()[index];
+            const Analysis& other = simulated.variants()[index];
+            if (one.disturbed()) {
+                continue;
+            }
+            ++m_variants;
+            m_sameFindings += kindsOf(one) == kindsOf(other) ? 1 : 0;
+            for (const Metric metric : {Metric::Requests, Metric::Served, Metric::DbQueries,
+                                        Metric::LockAcquired, Metric::LockLost}) {
+                const auto [low, high] =
+                    std::minmax({one.metrics()[metric], other.metrics()[metric]});
+                m_equal[metric] += low == high ? 1 : 0;
+                m_close[metric] += high - low <= std::max(2.0, high / 10) ? 1 : 0;
+            }
+        }
+    }
+
+    void print() const {
+        fmt::print("  of {} variants, {} have the same kinds of finding\n", m_variants,
+                   m_sameFindings);
+        for (const auto& [metric, equal] : m_equal) {
+            fmt::print("  {}: {} equal, {} within 2 or 10%\n", nameOf(metric), equal,
+                       m_close.at(metric));
+        }
+    }
+
+private:
+    static std::set<FindingKind> kindsOf(const Analysis& variant) {
+        std::set<FindingKind> kinds;
+        for (const Finding& finding : variant.findings()) {
+            kinds.insert(finding.kind);
+        }
+        return kinds;
+    }
+
+    int m_variants = 0;
+    int m_sameFindings = 0;
+    std::map<Metric, int> m_equal;
+    std::map<Metric, int> m_close;
+};
 
 class Bench {
 public:
@@ -90,6 +138,22 @@ public:
         }
         fmt::print("A race of three requests with its {} findings: {:.0f} times a second\n",
                    findings, median(rates));
+    }
+
+    /// Random scenarios on both clocks, without faults and with them.
+    void agreement() {
+        ScenarioDice dice(1);
+        for (const bool broken : {false, true}) {
+            ClockAgreement agreement;
+            for (int round = 0; round < 25; ++round) {
+                const Scenario scenario = parseScenario(dice.scenario(broken), "bench");
+                Run real(scenario);
+                Storm(real, m_servers).wait();
+                agreement.add(real, *Simulator(m_servers).run(scenario));
+            }
+            fmt::print("The two clocks, {} faults:\n", broken ? "with" : "without");
+            agreement.print();
+        }
     }
 
     void waiters() {
@@ -246,13 +310,10 @@ int main(int argc, char** argv) try {
     const std::vector<std::string_view> chosen(argv + 1, argv + argc);
     // The first two read the process's peak memory, which the others would raise.
     const std::vector<std::pair<std::string_view, void (Bench::*)()>> all{
-        {"hour", &Bench::virtualHour},
-        {"waiters", &Bench::waiters},
-        {"virtual", &Bench::virtualSpeed},
-        {"races", &Bench::virtualRaces},
-        {"closed", &Bench::closedLoop},
-        {"open", &Bench::openLoop},
-        {"java", &Bench::java},
+        {"hour", &Bench::virtualHour},     {"waiters", &Bench::waiters},
+        {"virtual", &Bench::virtualSpeed}, {"races", &Bench::virtualRaces},
+        {"agreement", &Bench::agreement},  {"closed", &Bench::closedLoop},
+        {"open", &Bench::openLoop},        {"java", &Bench::java},
         {"kinds", &Bench::everyKind}};
     Bench bench;
     for (const auto& [name, measure] : all) {

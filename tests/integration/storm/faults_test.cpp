@@ -4,7 +4,7 @@ namespace cachestorm {
 namespace {
 
 TEST(Faults, ACrashFailsItsRequestsAndTheNodeComesBack) {
-    const auto run = expectPasses(R"(
+    const auto run = expectPassesOnBothClocks(R"(
         duration = "500ms"
         strategy = "none"
         traffic = { rate = 0, absent = 1.0 }
@@ -36,15 +36,15 @@ TEST(Faults, WhatStopsAHolderAndWhatStopsItsWatchdog) {
         event = [{ do = "burst" }]
         expect = { served = 1, lock_lost = 1, lock_renewals = 0 }
         variant = [
-          { name = "hang", event = [{ at = "50ms", do = "hang", for = "500ms" }], expect = { lock_lost = 0, lock_renewals = "> 3", max_ms = ">= 550" } },
+          { name = "hang", event = [{ at = "50ms", do = "hang", for = "500ms" }], expect = { lock_lost = 0, lock_renewals = 5, max_ms = 550.2 } },
           { name = "pause", event = [{ at = "50ms", do = "pause", for = "500ms" }] },
-          { name = "partition", event = [{ step = "loaded", do = "partition", for = "500ms" }], expect.lock_renewals = "0..1" },
+          { name = "partition", event = [{ step = "loaded", do = "partition", for = "500ms" }], expect.lock_renewals = 1 },
           { name = "evict", event = [{ step = "locked", do = "evict", what = "lock" }] },
         ])");
 }
 
 TEST(Faults, RedisThatIsSlowOrGone) {
-    expectPasses(R"(
+    expectPassesOnBothClocks(R"(
         duration = "100ms"
         traffic.rate = 0
         database.query_time = "10ms"
@@ -67,7 +67,7 @@ TEST(Faults, AFastClockRebuildsAFreshValue) {
 }
 
 TEST(Faults, ExpiringAllKeysComesBeforeThatMomentsArrivals) {
-    expectPasses(R"(
+    expectPassesOnBothClocks(R"(
         duration = "200ms"
         strategy = "none"
         traffic = { rate = 0, keys = 20 }

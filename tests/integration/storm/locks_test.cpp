@@ -14,9 +14,9 @@ TEST(Locks, AWatchdogKeepsALeaseShorterThanTheLoad) {
         cache.start = "cold"
         lock.lease = "300ms"
         event = [{ do = "burst" }, { at = "450ms", do = "burst" }]
-        expect = { db_queries = 1, lock_lost = 0, lock_overlap_ms = 0, lock_renewals = "5..7" }
+        expect = { db_queries = 1, lock_lost = 0, lock_overlap_ms = 0, lock_renewals = 6 }
         variant = [
-          { name = "off", lock.watchdog = false, expect = { db_queries = 2, lock_lost = 2, lock_overlap_ms = "200..300", lock_renewals = 0 } },
+          { name = "off", lock.watchdog = false, expect = { db_queries = 2, lock_lost = 2, lock_overlap_ms = 250.2, lock_renewals = 0 } },
           { name = "string" },
           { name = "redisson", lock.kind = "redisson" },
           { name = "redlock", lock.kind = "redlock" },
@@ -27,7 +27,7 @@ TEST(Locks, AWatchdogKeepsALeaseShorterThanTheLoad) {
 }
 
 TEST(Locks, OnlyAnAtomicReleaseSparesTheNextHolder) {
-    const auto run = expectPasses(R"(
+    const auto run = expectPassesOnBothClocks(R"(
         duration = "500ms"
         strategy = "counter"
         traffic.rate = 0
@@ -65,8 +65,8 @@ TEST(Locks, ADeadHoldersLockGoesOnlyWithATtl) {
         variant = [
           { name = "no ttl", lock.acquire = "no_ttl", event = [{ step = "locked", do = "crash" }] },
           { name = "two steps", lock.acquire = "two_step", event = [{ step = "lock_set", do = "crash" }] },
-          { name = "atomic", event = [{ step = "locked", do = "crash" }], expect = { degraded = 0, max_ms = "> 140" } },
-          { name = "redisson", lock.kind = "redisson", event = [{ step = "locked", do = "crash" }], expect = { degraded = 0, lock_refused = "2..4" } },
+          { name = "atomic", event = [{ step = "locked", do = "crash" }], expect = { degraded = 0, max_ms = 211.3 } },
+          { name = "redisson", lock.kind = "redisson", event = [{ step = "locked", do = "crash" }], expect = { degraded = 0, lock_refused = 3 } },
         ])");
     EXPECT_THAT(findingKinds(*run, 0), Contains(FindingKind::Deadlock));
     EXPECT_THAT(findingKinds(*run, 1), Contains(FindingKind::Deadlock));
@@ -74,7 +74,7 @@ TEST(Locks, ADeadHoldersLockGoesOnlyWithATtl) {
 }
 
 TEST(Locks, WaitersOfEachKind) {
-    expectPasses(R"(
+    expectPassesOnBothClocks(R"(
         duration = "100ms"
         traffic.rate = 0
         database.query_time = "150ms"
@@ -130,7 +130,7 @@ TEST(Locks, TheWatchdogRenewsALeakedLock) {
         database.query_time = "20ms"
         cache = { ttl = "100ms", start = "expired" }
         lock = { kind = "redisson", lease = "300ms" }
-        expect = { db_queries = 1, lock_renewals = "> 5" }
+        expect = { db_queries = 1, lock_renewals = 8 }
         variant = [
           { name = "pool thread", lock.handoff = false, expect.db_queries = 3 },
           { name = "no finally", lock.release_on_error = false, event = [{ do = "fail_db", for = "10ms" }] },
@@ -140,7 +140,7 @@ TEST(Locks, TheWatchdogRenewsALeakedLock) {
 }
 
 TEST(Locks, AFencingTokenRefusesAPausedHoldersFill) {
-    expectPasses(R"(
+    expectPassesOnBothClocks(R"(
         duration = "400ms"
         traffic.rate = 0
         database.query_time = "20ms"
@@ -162,7 +162,7 @@ TEST(Locks, AFencingTokenRefusesAPausedHoldersFill) {
 }
 
 TEST(Locks, RedlockNeedsAMajority) {
-    expectPasses(R"(
+    expectPassesOnBothClocks(R"(
         duration = "100ms"
         traffic.rate = 0
         database.query_time = "10ms"

@@ -4,7 +4,7 @@ namespace cachestorm {
 namespace {
 
 TEST(Strategies, ABurstOnAnExpiredKey) {
-    const auto run = expectPasses(R"(
+    const auto run = expectPassesOnBothClocks(R"(
         duration = "100ms"
         traffic.rate = 0
         database = { query_time = "150ms", pool = 25 }
@@ -22,7 +22,7 @@ TEST(Strategies, ABurstOnAnExpiredKey) {
 }
 
 TEST(Strategies, LogicalExpiryWithNoValue) {
-    expectPasses(R"(
+    expectPassesOnBothClocks(R"(
         duration = "400ms"
         strategy = "logical"
         traffic.rate = 0
@@ -80,7 +80,7 @@ TEST(Strategies, AWriteIsStaleUntilItsValueGoes) {
         database.query_time = "100ms"
         event = [{ at = "50ms", do = "write" }, { at = "100ms", do = "burst", count = 10 }]
         variant = [
-          { name = "kept", cache.on_write = "none", expect = { stale_reads = 10, stale_window_ms = "25..90" } },
+          { name = "kept", cache.on_write = "none", expect = { stale_reads = 10, stale_window_ms = 48.1 } },
           { name = "deleted", expect = { stale_reads = 0, db_queries = 1 } },
           { name = "marked", strategy = "logical", expect = { stale_reads = 10, expired_reads = 10 } },
         ])");

@@ -30,7 +30,7 @@ TEST(Traffic, AClosedLoopHasOneRequestForEachUser) {
         duration = "300ms"
         traffic.users = 7
         variant = [
-          { name = "eager", expect = { threads_peak = 7, requests = "> 200", failed = 0 } },
+          { name = "eager", expect = { threads_peak = 7, requests = 21000, failed = 0 } },
           { name = "thinking", traffic.think = "120ms", expect.requests = 14 },
         ])");
 }
@@ -46,13 +46,13 @@ TEST(Traffic, ThreadsQueuesAndPoolsAreBounded) {
         variant = [
           { name = "queue", app = { threads = 5, queue = 10 }, expect = { failed = 5, served = 15, threads_peak = 5 } },
           { name = "pool", strategy = "none", database.pool_timeout = "100ms", expect = { failed = 10, db_peak = 10 } },
-          { name = "caller", traffic.timeout = "100ms", expect = { failed = 20, max_ms = "100..350" } },
+          { name = "caller", traffic.timeout = "100ms", expect = { failed = 20, max_ms = 100 } },
         ])");
     EXPECT_THAT(findingKinds(*run, 0), testing::Contains(FindingKind::ThreadsExhausted));
 }
 
 TEST(Traffic, ManyWarmKeysAreAllFilledAtTimeZero) {
-    expectPasses(R"(
+    expectPassesOnBothClocks(R"(
         duration = "700ms"
         traffic = { rate = 0, keys = 60000 }
         database.query_time = "1ms"
