@@ -38,14 +38,14 @@ double secondsFor(const std::function<void()>& work) {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
 }
 
-/// How far the counts and findings of the same variants differ between the clocks.
-class ClockAgreement {
+/// How far the counts and findings of the same variants differ between two runs.
+class Agreement {
 public:
-    void add(const Run& real, const Run& simulated) {
-        for (std::size_t index = 0; index < real.variants().size(); ++index) {
-            const Analysis& one = real.variants()[index];
-            const Analysis& other = simulated.variants()[index];
-            if (one.disturbed()) {
+    void add(const Run& first, const Run& second) {
+        for (std::size_t index = 0; index < first.variants().size(); ++index) {
+            const Analysis& one = first.variants()[index];
+            const Analysis& other = second.variants()[index];
+            if (one.disturbed() || other.disturbed()) {
                 continue;
             }
             ++m_variants;
@@ -144,15 +144,22 @@ public:
     void agreement() {
         ScenarioDice dice(1);
         for (const bool broken : {false, true}) {
-            ClockAgreement agreement;
+            Agreement clocks;
+            Agreement repeats;
             for (int round = 0; round < 25; ++round) {
                 const Scenario scenario = parseScenario(dice.scenario(broken), "bench");
                 Run real(scenario);
+                Run again(scenario);
                 Storm(real, m_servers).wait();
-                agreement.add(real, *Simulator(m_servers).run(scenario));
+                Storm(again, m_servers).wait();
+                clocks.add(real, *Simulator(m_servers).run(scenario));
+                repeats.add(real, again);
             }
-            fmt::print("The two clocks, {} faults:\n", broken ? "with" : "without");
-            agreement.print();
+            fmt::print("Real time and the virtual clock, {} faults:\n",
+                       broken ? "with" : "without");
+            clocks.print();
+            fmt::print("Two runs in real time:\n");
+            repeats.print();
         }
     }
 
