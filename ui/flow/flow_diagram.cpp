@@ -35,7 +35,8 @@ public:
         body.setTop(body.top() + m_theme.px(21));
 
         const bool narrow = body.width() < m_theme.px(470);
-        const double link = m_theme.px(body.width() < m_theme.px(330) ? 12 : 50) +
+        const double shortLink = body.width() < m_theme.px(280) ? 12 : 36;
+        const double link = m_theme.px(body.width() < m_theme.px(330) ? shortLink : 50) +
                             (std::max(0.0, body.width() - m_theme.px(600)) / 5);
         const double room = body.width() - (link * (narrow ? 1 : 2));
         const QRectF callers(body.left(), body.top(), narrow ? 0 : room * 0.28, body.height());

@@ -88,7 +88,8 @@ public:
         : m_analysis(analysis), m_history(analysis.history()), m_scope(std::move(scope)),
           m_actions(actionsIn(analysis, m_scope)) {}
 
-    Sequence build(std::optional<FindingKind> subject) {
+    /// Of several steps that do the subject's harm, the key one is the nearest to `moment`.
+    Sequence build(std::optional<FindingKind> subject, Time moment) {
         if (m_actions.empty()) {
             return {};
         }
@@ -97,7 +98,7 @@ public:
         for (const Action& action : m_actions) {
             addStep(action);
         }
-        markHarm(subject);
+        markHarm(subject, moment);
         addLeases();
         addGaps();
         return std::move(m_sequence);
@@ -248,7 +249,7 @@ private:
     }
 
     /// Only one kind of harm is red, so that a diagram makes one point.
-    void markHarm(std::optional<FindingKind> subject) {
+    void markHarm(std::optional<FindingKind> subject, Time moment) {
         using enum FindingKind;
         m_sequence.keyStep = m_sequence.steps.size() - 1;
         const auto fault = std::ranges::find(m_actions, ActionKind::Fault, &Action::kind);
@@ -263,7 +264,12 @@ private:
             if (first != m_harms.end()) {
                 m_sequence.keyStep = first - m_harms.begin();
                 for (std::size_t i = 0; i < m_harms.size(); ++i) {
-                    m_sequence.steps[i].harmful = m_harms[i] == kind;
+                    SequenceStep& step = m_sequence.steps[i];
+                    step.harmful = m_harms[i] == kind;
+                    const Time keyAt = m_sequence.steps[m_sequence.keyStep].at;
+                    if (step.harmful && abs(step.at - moment) < abs(keyAt - moment)) {
+                        m_sequence.keyStep = i;
+                    }
                 }
                 return;
             }
@@ -360,12 +366,15 @@ Sequence sequenceOf(const Analysis& analysis, const Finding& finding) {
         key = first->key;
         requests = chooseRequests(analysis, {}, key, range);
     }
-    return SequenceBuilder(analysis, scopeOf(analysis, requests, key, range)).build(finding.kind);
+    const bool deleted =
+        finding.kind == FindingKind::LockLost && finding.cause == Cause::UncheckedDelete;
+    return SequenceBuilder(analysis, scopeOf(analysis, requests, key, range))
+        .build(deleted ? FindingKind::WrongDelete : finding.kind, finding.at);
 }
 
 Sequence sequenceOf(const Analysis& analysis, TimeRange range, KeyId key) {
     const std::vector<RequestId> requests = chooseRequests(analysis, {}, key, range);
-    return SequenceBuilder(analysis, scopeOf(analysis, requests, key, range)).build({});
+    return SequenceBuilder(analysis, scopeOf(analysis, requests, key, range)).build({}, Time{});
 }
 
 } // namespace cachestorm

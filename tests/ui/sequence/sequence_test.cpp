@@ -65,6 +65,10 @@ TEST_F(RecordsAlone, TellTheGapBetweenGetAndDel) {
     EXPECT_FALSE(sequence.leases[0].cutShort);
     EXPECT_TRUE(sequence.leases[1].cutShort);
     EXPECT_EQ(sequence.leases[1].actor, 1);
+    for (const Finding& finding : m_analysis->findings()) {
+        const Sequence own = sequenceOf(*m_analysis, finding);
+        EXPECT_LT(abs(own.steps.at(own.keyStep).at - finding.at), 1ms) << nameOf(finding.kind);
+    }
     // No command was recorded, so none is made up, and no code either.
     EXPECT_EQ(sequence.steps[4].command, "delete the lock");
     EXPECT_TRUE(javaAt(*m_analysis, sequence, 4).lines.isEmpty());

@@ -31,6 +31,19 @@ TEST(FlowView, TellsTheOwnerFromOneWhoOnlyBelieves) {
                 testing::IsSupersetOf({"lock: node 1 · #2001, 500 ms left", "1 in flight"}));
 }
 
+TEST(FlowView, MovesWhileTheTrafficIsSteady) {
+    const auto run = sampleRun();
+    const auto bodyAt = [&](Time at) {
+        FlowView view;
+        view.resize(1640, 200);
+        view.showMoment(run, at);
+        // The callers and their link to the nodes, where no figure changes.
+        return view.grab(QRect(0, 30, 290, 170)).toImage();
+    };
+    EXPECT_EQ(bodyAt(500ms), bodyAt(500ms));
+    EXPECT_NE(bodyAt(500ms), bodyAt(550ms));
+}
+
 TEST(FlowView, ShowsAFaultWhileItLasts) {
     EXPECT_THAT(flowTextsAt(4200ms, 0), testing::Contains("paused"));
     EXPECT_THAT(flowTextsAt(never, 0), testing::Not(testing::Contains("paused")));
