@@ -94,6 +94,11 @@ public:
         drawTitled(cell, samples.inFlight, inFlight, inFlightColour(),
                    Caption::tr("queries at once"));
         if (m_cached && ratio.height() >= theme().px(15)) {
+            for (const auto& [during, value] : samples.ratio.points) {
+                if (value < 0.9) {
+                    cell.list.reserve(cell.bar(during, {ratio.y(value), ratio.bottom}));
+                }
+            }
             const double y = ratio.bottom - theme().px(7);
             cell.list.label(Caption::tr("cache hit ratio"), {{{cell.rect.left() + 4, y}}},
                             theme().muted);
