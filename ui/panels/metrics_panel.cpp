@@ -111,6 +111,11 @@ MetricsPanel::Rows MetricsPanel::metricRows(const Columns& columns, TimeRange ra
                 QString::fromStdString(metrics.text(info.metric))};
         }
     }
+    // What a log or a real program cannot tell comes last.
+    std::ranges::stable_partition(rows, [](const Row& row) {
+        return std::ranges::any_of(row.cells,
+                                   [](const auto& cell) { return cell.second.text != "–"; });
+    });
     return rows;
 }
 

@@ -54,6 +54,7 @@ struct Action {
     Duration length = never; ///< Of a lease, a query or a fault.
     std::uint32_t version = 0;
     std::uint32_t otherVersion = 0; ///< The one replaced, or the row's.
+    bool versionKnown = true;       ///< A real program's values are not read.
     std::uint64_t count = 0;
     /// A grant that its asker never heard of, a lock that ended under a holder at work, a fault
     /// that left a lock with no TTL, or an invalidation that found nothing.

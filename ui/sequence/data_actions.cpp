@@ -12,7 +12,10 @@ public:
         : m_history(history), m_scope(scope), m_log(log) {}
 
     void addAll() {
-        addQueries();
+        // Where only fills were seen, nothing shows when a query was sent.
+        if (m_history.header().observes(Metric::DbPeak)) {
+            addQueries();
+        }
         addDataEvents();
         addStaleAnswers();
     }
@@ -68,6 +71,7 @@ private:
             action.kind =
                 event.kind == DataEventKind::Filled ? ActionKind::Filled : ActionKind::FillRefused;
             action.otherVersion = rowVersion;
+            action.versionKnown = m_history.header().observes(Metric::StaleOverwrites);
             m_log.add(action, event.at, {Step::Fill, Step::SetNullMarker});
         }
     }

@@ -235,6 +235,9 @@ private:
             return {Redis, tr("cache a marker"), "OK",
                     tr("%1 caches that there is no such row.").arg(m_who)};
         }
+        if (!m_action.versionKnown) {
+            return {Redis, tr("cache a value"), "OK", tr("%1 fills the cache.").arg(m_who)};
+        }
         ActionWords words{
             Redis, tr("cache version %1").arg(m_action.version), "OK",
             tr("%1 fills the cache with version %2.").arg(m_who).arg(m_action.version)};

@@ -33,6 +33,12 @@ QString scoreLabel(Metric metric) {
         return Caption::tr("wrong deletes");
     case Metric::RedisCommands:
         return Caption::tr("Redis calls");
+    case Metric::LockAcquired:
+        return Caption::tr("grants");
+    case Metric::LockRefused:
+        return Caption::tr("refusals");
+    case Metric::LockRenewals:
+        return Caption::tr("renewals");
     case Metric::Requests:
         return Caption::tr("requests");
     default:

@@ -3,7 +3,11 @@
 #include "ui/panels/setting_row.h"
 #include "ui/session/preferences.h"
 #include "ui/text/files.h"
+#include "ui/timeline/scorecard.h"
+#include "ui/timeline/track.h"
 #include "ui/window/banner.h"
+
+#include <QTabWidget>
 
 namespace cachestorm {
 namespace {
@@ -82,6 +86,32 @@ TEST_F(Files, ASavedScenarioIsRecentAndOpensWhenDropped) {
     QApplication::sendEvent(m_window.get(), &drop);
     EXPECT_TRUE(
         eventually([&] { return m_session->document().variants()[0].settings.cache.ttl == 7s; }));
+}
+
+TEST_F(Files, ADroppedLogShowsOnlyWhatWasObserved) {
+    QMimeData data;
+    data.setUrls(
+        {QUrl::fromLocalFile(SOURCE_DIR "/tests/unit/wire/logs/redisson-short_lease.log")});
+    QDragEnterEvent enter({400, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent drop({400, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(m_window.get(), &enter);
+    QApplication::sendEvent(m_window.get(), &drop);
+    ASSERT_TRUE(eventually([&] { return m_session->showsLog(); }));
+
+    const VariantColumn column{&m_session->run()->variants().front()};
+    EXPECT_EQ(tracksFor({.columns = {&column, 1}}),
+              (std::vector{TrackKind::Database, TrackKind::Lock, TrackKind::Watchdog}));
+    for (const Metric metric : scorecardMetrics({&column, 1})) {
+        EXPECT_TRUE(column.observes(metric)) << nameOf(metric);
+    }
+    const auto* side = m_window->findChild<QTabWidget*>("sideTabs");
+    EXPECT_EQ(side->currentWidget()->objectName(), "log");
+    EXPECT_FALSE(side->isTabVisible(0));
+    press(Qt::Key_R, Qt::ControlModifier);
+    EXPECT_TRUE(m_session->showsLog());
+
+    m_session->load(Scenario());
+    EXPECT_EQ(side->currentIndex(), 0);
 }
 
 TEST_F(Files, ABadFileIsExplainedAndTheStormGoesOn) {
