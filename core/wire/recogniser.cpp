@@ -243,9 +243,9 @@ void Recogniser::describe(HistoryHeader& header) const {
     const State& state = *m_state;
     header.globalLock = state.hasGlobalLock();
     // Redis does not show which read is a request's first, so it cannot count requests that hit.
-    header.unobserved.insert({CacheHits, Waited, ThreadsPeak, ExpiredReads, StaleOverwrites,
-                              LostUpdates, LockWaitP99Ms, BloomRefused, LimiterRefused,
-                              BreakerRefused, RebuildsRejected});
+    header.unobserved.insert({CacheHits, LocalHits, Waited, ThreadsPeak, ExpiredReads,
+                              StaleOverwrites, LostUpdates, LockWaitP99Ms, BloomRefused,
+                              LimiterRefused, BreakerRefused, RebuildsRejected});
     if (state.options.fillsAreQueries) {
         header.unobserved.insert(DbPeak);
         if (state.patterns.cache.empty()) {

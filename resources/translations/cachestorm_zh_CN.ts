@@ -447,6 +447,14 @@
         <source>%1’s process crashes, and does nothing more.</source>
         <translation>%1 所在的进程宕机，后面的代码都不会执行。</translation>
     </message>
+    <message>
+        <source>cache a value</source>
+        <translation>缓存一个值</translation>
+    </message>
+    <message>
+        <source>%1 fills the cache.</source>
+        <translation>%1 回填缓存。</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::Banner</name>
@@ -1247,6 +1255,18 @@
     <message>
         <source>virtual clock</source>
         <translation>虚拟时钟</translation>
+    </message>
+    <message>
+        <source>grants</source>
+        <translation>加锁成功</translation>
+    </message>
+    <message>
+        <source>refusals</source>
+        <translation>加锁被拒</translation>
+    </message>
+    <message>
+        <source>renewals</source>
+        <translation>续期</translation>
     </message>
 </context>
 <context>
