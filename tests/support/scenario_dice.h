@@ -84,7 +84,8 @@ private:
             {"cache.null_ttl", {"0", "'20ms'"}},
             {"cache.error_ttl", {"0", "'20ms'"}},
             {"cache.guard", {"'none'", "'token'", "'version'"}},
-            {"lock.kind", {"'string'", "'string'", "'redisson'", "'redisson'", "'local'"}},
+            {"lock.kind",
+             {"'string'", "'string'", "'redisson'", "'redisson'", "'local'", "'redlock'"}},
             {"lock.wait", {"0", "'60ms'"}},
             {"lock.retry", {"'1ms'", "'5ms..20ms'"}},
             {"lock.on_timeout", {"'degrade'", "'database'"}},
@@ -122,12 +123,13 @@ private:
                           "do = 'burst'\ncount = 50\n", "do = 'evict'\nwhat = 'lock'\n",
                           "do = 'evict'\nwhat = 'value'\n"});
         }
-        toml += oneOf(
-            {"do = 'crash'\n", "do = 'crash'\n", "do = 'pause'\n", "do = 'hang'\n",
-             "do = 'partition'\n", "do = 'fail_db'\n", "do = 'drop'\nwhat = 'notification'\n",
-             "do = 'set'\nkey = 'traffic.rate'\nto = 2000\nover = '40ms'\n", "do = 'kill_redis'\n",
-             "do = 'skew'\nto = '1s'\n", "do = 'set'\nkey = 'database.pool'\nto = 2\n",
-             "do = 'set'\nkey = 'app.threads'\nto = 1\n"});
+        toml +=
+            oneOf({"do = 'crash'\n", "do = 'crash'\n", "do = 'pause'\n", "do = 'hang'\n",
+                   "do = 'partition'\n", "do = 'fail_db'\n", "do = 'drop'\nwhat = 'notification'\n",
+                   "do = 'set'\nkey = 'traffic.rate'\nto = 2000\nover = '40ms'\n",
+                   "do = 'kill_redis'\n", "do = 'kill_redis'\ncount = 3\n",
+                   "do = 'skew'\nto = '1s'\n", "do = 'set'\nkey = 'database.pool'\nto = 2\n",
+                   "do = 'set'\nkey = 'app.threads'\nto = 1\n"});
         return toml + oneOf({"", "for = '5ms'\n", "for = '60ms'\n"});
     }
 
