@@ -176,6 +176,21 @@ void addSubcommands(CLI::App& app, Arguments& arguments) {
     addRepeatable(report, "-o,--output", "FILE", arguments.outputs,
                   Message::tr("Write a .html, .png, .svg, .pdf or .csv file"));
 
+    CLI::App& slides = add("slides", Subcommand::Slides,
+                           Message::tr("Run lessons and export them as a web page or a PDF"));
+    slides
+        .add_option("LESSON", arguments.source,
+                    Message::tr("A lesson's name or number, a folder of lessons, or all").text())
+        ->required()
+        ->type_name("");
+    addRepeatable(slides, "-o,--output", "FILE", arguments.outputs,
+                  Message::tr("Write a .html or .pdf file"))
+        ->required();
+    slides
+        .add_option("--redis-server", arguments.servers.redisProgram,
+                    Message::tr("The program to start as a private Redis").text())
+        ->type_name("PROGRAM");
+
     CLI::App& sweep =
         add("sweep", Subcommand::Sweep, Message::tr("Run every combination of some values"));
     addStudyOptions(sweep, arguments, "KEY=V1,V2,...");

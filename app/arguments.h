@@ -17,6 +17,7 @@ struct Arguments {
         Watch,
         Fix,
         Report,
+        Slides,
         Sweep,
         Tune,
         Explore

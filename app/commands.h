@@ -25,6 +25,7 @@ ExitStatus runCommand(const Arguments& arguments);
 ExitStatus watchCommand(const Arguments& arguments);
 ExitStatus fixCommand(const Arguments& arguments);
 ExitStatus reportCommand(const Arguments& arguments, QtApplication& qt);
+ExitStatus slidesCommand(const Arguments& arguments, QtApplication& qt);
 ExitStatus sweepCommand(const Arguments& arguments, QtApplication& qt);
 ExitStatus tuneCommand(const Arguments& arguments, QtApplication& qt);
 ExitStatus exploreCommand(const Arguments& arguments);

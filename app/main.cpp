@@ -21,6 +21,8 @@ ExitStatus dispatch(const Arguments& arguments, QtApplication& qt) {
         return fixCommand(arguments);
     case Arguments::Subcommand::Report:
         return reportCommand(arguments, qt);
+    case Arguments::Subcommand::Slides:
+        return slidesCommand(arguments, qt);
     case Arguments::Subcommand::Sweep:
         return sweepCommand(arguments, qt);
     case Arguments::Subcommand::Tune:

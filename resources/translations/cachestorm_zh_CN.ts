@@ -1268,6 +1268,438 @@
         <source>renewals</source>
         <translation>续期</translation>
     </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>%1 (first lines)</source>
+        <translation>%1（前几行）</translation>
+    </message>
+    <message>
+        <source>You made no prediction, so this run does not complete the lesson.</source>
+        <translation>你跳过了预测，所以这一课不算完成。</translation>
+    </message>
+    <message>
+        <source>The answer is %1. %2</source>
+        <translation>答案是 %1：%2</translation>
+    </message>
+    <message>
+        <source>Or type a what-if and press Enter</source>
+        <translation>也可以自己改个值，按回车运行</translation>
+    </message>
+    <message>
+        <source>Run it with production values</source>
+        <translation>用线上的真实参数运行</translation>
+    </message>
+    <message>
+        <source>As written</source>
+        <translation>改动之前</translation>
+    </message>
+    <message>
+        <source>With the change</source>
+        <translation>改动之后</translation>
+    </message>
+    <message>
+        <source>%1, on the virtual clock</source>
+        <translation>%1（虚拟时钟）</translation>
+    </message>
+    <message>
+        <source>This machine was too busy for these timings to be trusted.</source>
+        <translation>本机太忙，这些耗时数据不可信。</translation>
+    </message>
+    <message>
+        <source>Why</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>In production</source>
+        <translation>在线上</translation>
+    </message>
+    <message>
+        <source>The interviewer goes on</source>
+        <translation>面试官追问</translation>
+    </message>
+    <message>
+        <source>✓ You predicted it: %1</source>
+        <translation>✓ 预测正确：%1</translation>
+    </message>
+    <message>
+        <source>✗ Not what you predicted: %1</source>
+        <translation>✗ 和你的预测不一样，你的答案是 %1</translation>
+    </message>
+    <message>
+        <source>against</source>
+        <translation>对</translation>
+    </message>
+    <message>
+        <source>Cache stampedes, lesson by lesson</source>
+        <translation>一课一课学懂缓存击穿</translation>
+    </message>
+    <message>
+        <source>Predict, then step through what happened. Every picture and figure was recorded by CacheStorm from a run on real Redis.</source>
+        <translation>先预测，再一步一步看发生了什么。每张图、每个数字都由 CacheStorm 在真实的 Redis 上运行后录制。</translation>
+    </message>
+    <message>
+        <source>Open this file in a web browser from 2023 or later, with scripts allowed.</source>
+        <translation>请用 2023 年以后的浏览器打开这个文件，并允许运行脚本。</translation>
+    </message>
+    <message>
+        <source>Set-up</source>
+        <translation>场景</translation>
+    </message>
+    <message>
+        <source>Predict</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>Watch</source>
+        <translation>观察</translation>
+    </message>
+    <message>
+        <source>Try it</source>
+        <translation>动手试试</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>更多</translation>
+    </message>
+    <message>
+        <source>Open in the lab</source>
+        <translation>在实验室中打开</translation>
+    </message>
+    <message>
+        <source>Leave (Esc)</source>
+        <translation>退出（Esc）</translation>
+    </message>
+    <message>
+        <source>Recorded</source>
+        <translation>录制回放</translation>
+    </message>
+    <message>
+        <source>Lessons</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>Run it again</source>
+        <translation>再运行一次</translation>
+    </message>
+    <message>
+        <source>Run it and see</source>
+        <translation>运行看看</translation>
+    </message>
+    <message>
+        <source>Why?</source>
+        <translation>为什么？</translation>
+    </message>
+    <message>
+        <source>Run the change</source>
+        <translation>改了再跑一次</translation>
+    </message>
+    <message>
+        <source>Next lesson</source>
+        <translation>下一课</translation>
+    </message>
+    <message>
+        <source>All lessons</source>
+        <translation>全部课程</translation>
+    </message>
+    <message>
+        <source>Skip the prediction</source>
+        <translation>跳过预测</translation>
+    </message>
+    <message>
+        <source>Show the rehearsal</source>
+        <translation>播放彩排记录</translation>
+    </message>
+    <message>
+        <source>Open the console</source>
+        <translation>打开控制台</translation>
+    </message>
+    <message>
+        <source>A time, as 250 ms</source>
+        <translation>一个时长，如 250 ms</translation>
+    </message>
+    <message>
+        <source>A share, as 25%</source>
+        <translation>一个比例，如 25%</translation>
+    </message>
+    <message>
+        <source>A number</source>
+        <translation>一个数字</translation>
+    </message>
+    <message>
+        <source>Within %1 counts as right.</source>
+        <translation>误差在 %1 以内就算对。</translation>
+    </message>
+    <message>
+        <source>Only the exact number counts as right.</source>
+        <translation>数字要完全一致才算对。</translation>
+    </message>
+    <message>
+        <source>Who answered each one.</source>
+        <translation>每个请求的结果是谁给的。</translation>
+    </message>
+    <message>
+        <source>The queries that get past the cache.</source>
+        <translation>缓存没挡住、打到数据库的查询。</translation>
+    </message>
+    <message>
+        <source>How long an answer took.</source>
+        <translation>等多久才拿到结果。</translation>
+    </message>
+    <message>
+        <source>Who holds it, and how many wait.</source>
+        <translation>谁拿着锁，有多少请求在等。</translation>
+    </message>
+    <message>
+        <source>The time that the lock has left. A renewal tops it up.</source>
+        <translation>锁还剩多久过期；每续期一次就补满。</translation>
+    </message>
+    <message>
+        <source>Answers that gave old data after the row had changed.</source>
+        <translation>数据库已经改了，返回的却还是旧数据。</translation>
+    </message>
+    <message>
+        <source>While it is open, no query is sent.</source>
+        <translation>熔断期间不再查数据库。</translation>
+    </message>
+    <message>
+        <source>Which are up, and the commands that they get.</source>
+        <translation>哪些还活着，各收到多少命令。</translation>
+    </message>
+    <message>
+        <source>%1 users</source>
+        <translation>%1 个用户</translation>
+    </message>
+    <message>
+        <source>%1 a second</source>
+        <translation>每秒 %1 个</translation>
+    </message>
+    <message>
+        <source>%1 in all</source>
+        <translation>一共 %1 个</translation>
+    </message>
+    <message>
+        <source>for %1 keys</source>
+        <translation>访问 %1 个 Key</translation>
+    </message>
+    <message>
+        <source>for one key</source>
+        <translation>访问同一个 Key</translation>
+    </message>
+    <message>
+        <source>cache: empty at first</source>
+        <translation>缓存：一开始是空的</translation>
+    </message>
+    <message>
+        <source>cache: holds the value</source>
+        <translation>缓存：已有数据</translation>
+    </message>
+    <message>
+        <source>no lock here</source>
+        <translation>这里没有锁</translation>
+    </message>
+    <message>
+        <source>lock: no lease</source>
+        <translation>锁：永不过期</translation>
+    </message>
+    <message>
+        <source>lock: %1, renewed</source>
+        <translation>锁：%1，自动续期</translation>
+    </message>
+    <message>
+        <source>lock: %1 lease</source>
+        <translation>锁：%1 后过期</translation>
+    </message>
+    <message>
+        <source>Your service</source>
+        <translation>你的服务</translation>
+    </message>
+    <message>
+        <source>1 node</source>
+        <translation>1 个节点</translation>
+    </message>
+    <message>
+        <source>%1 nodes</source>
+        <translation>%1 个节点</translation>
+    </message>
+    <message>
+        <source>runs the code</source>
+        <translation>运行这段代码</translation>
+    </message>
+    <message>
+        <source>a query takes %1</source>
+        <translation>查一次要 %1</translation>
+    </message>
+    <message>
+        <source>%1 more events</source>
+        <translation>还有 %1 个事件</translation>
+    </message>
+    <message>
+        <source>Request %1 arrives</source>
+        <translation>请求 %1 到达</translation>
+    </message>
+    <message>
+        <source>%1, for %2</source>
+        <translation>%1，持续 %2</translation>
+    </message>
+    <message>
+        <source>midway</source>
+        <translation>中途</translation>
+    </message>
+    <message>
+        <source>1 query running</source>
+        <translation>1 个查询在执行</translation>
+    </message>
+    <message>
+        <source>%1 queries running</source>
+        <translation>%1 个查询在执行</translation>
+    </message>
+    <message>
+        <source>requests get no answer</source>
+        <translation>请求拿不到结果</translation>
+    </message>
+    <message>
+        <source>answers are stale</source>
+        <translation>返回的是旧数据</translation>
+    </message>
+    <message>
+        <source>the cache answers</source>
+        <translation>缓存命中</translation>
+    </message>
+    <message>
+        <source>no query running</source>
+        <translation>没有在查库</translation>
+    </message>
+    <message>
+        <source>, </source>
+        <translation>，</translation>
+    </message>
+    <message>
+        <source>The run is over.</source>
+        <translation>运行结束。</translation>
+    </message>
+    <message>
+        <source>Every variant gets the same requests.</source>
+        <translation>每种方案收到的请求完全相同。</translation>
+    </message>
+    <message>
+        <source>%1.</source>
+        <translation>%1。</translation>
+    </message>
+    <message>
+        <source>the database runs %1 queries at once, and %2 more queue.</source>
+        <translation>数据库同时在跑 %1 个查询，还有 %2 个在排队。</translation>
+    </message>
+    <message>
+        <source>the database runs %1 queries at once.</source>
+        <translation>数据库同时在跑 %1 个查询。</translation>
+    </message>
+    <message>
+        <source>%1 requests are waiting.</source>
+        <translation>%1 个请求在等待。</translation>
+    </message>
+    <message>
+        <source>a query has returned and filled the cache.</source>
+        <translation>查询返回，缓存已回填。</translation>
+    </message>
+    <message>
+        <source>A request arrives</source>
+        <translation>一个请求到达</translation>
+    </message>
+    <message>
+        <source>%1 requests arrive at once</source>
+        <translation>%1 个请求同时到达</translation>
+    </message>
+    <message>
+        <source>Every key expires</source>
+        <translation>所有 Key 同时过期</translation>
+    </message>
+    <message>
+        <source>The hot key expires</source>
+        <translation>热点 Key 过期</translation>
+    </message>
+    <message>
+        <source>The row changes in the database</source>
+        <translation>数据库里的数据改了</translation>
+    </message>
+    <message>
+        <source>The database starts to fail</source>
+        <translation>数据库开始报错</translation>
+    </message>
+    <message>
+        <source>A request stalls</source>
+        <translation>一个请求卡住</translation>
+    </message>
+    <message>
+        <source>A node pauses</source>
+        <translation>一个节点停顿</translation>
+    </message>
+    <message>
+        <source>A node crashes</source>
+        <translation>一个节点宕机</translation>
+    </message>
+    <message>
+        <source>A node is cut off from Redis</source>
+        <translation>一个节点连不上 Redis</translation>
+    </message>
+    <message>
+        <source>A node&apos;s clock goes wrong</source>
+        <translation>一个节点的时钟不准</translation>
+    </message>
+    <message>
+        <source>The replicas are cut off</source>
+        <translation>主从复制中断</translation>
+    </message>
+    <message>
+        <source>Redis goes down</source>
+        <translation>Redis 宕机</translation>
+    </message>
+    <message>
+        <source>It is running now, on real Redis.</source>
+        <translation>正在真实的 Redis 上运行。</translation>
+    </message>
+    <message>
+        <source>The run stopped before its end.</source>
+        <translation>运行没跑完就停了。</translation>
+    </message>
+    <message>
+        <source>Show the Java</source>
+        <translation>看 Java 代码</translation>
+    </message>
+    <message>
+        <source>Show the Lua</source>
+        <translation>看 Lua 脚本</translation>
+    </message>
+    <message>
+        <source>No request took the lock or queried.</source>
+        <translation>没有请求拿到锁，也没有请求查库。</translation>
+    </message>
+    <message>
+        <source>Previous step</source>
+        <translation>上一步</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暂停</translation>
+    </message>
+    <message>
+        <source>Play</source>
+        <translation>播放</translation>
+    </message>
+    <message>
+        <source>Next step</source>
+        <translation>下一步</translation>
+    </message>
+    <message>
+        <source>Command by command</source>
+        <translation>逐条看命令</translation>
+    </message>
+    <message>
+        <source>Show the tracks</source>
+        <translation>看时间线</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::ConnectionDialog</name>
@@ -2128,118 +2560,34 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
 </context>
 <context>
-    <name>cachestorm::LessonPanel</name>
-    <message>
-        <source>Lesson</source>
-        <translation>课程</translation>
-    </message>
-    <message>
-        <source>PREDICT</source>
-        <translation>先预测</translation>
-    </message>
-    <message>
-        <source>WHY</source>
-        <translation>为什么</translation>
-    </message>
-    <message>
-        <source>IN PRODUCTION</source>
-        <translation>生产环境中</translation>
-    </message>
-    <message>
-        <source>A time, as 250 ms</source>
-        <translation>一个时长，如 250 ms</translation>
-    </message>
-    <message>
-        <source>A share, as 25%</source>
-        <translation>一个比例，如 25%</translation>
-    </message>
-    <message>
-        <source>A number</source>
-        <translation>一个数字</translation>
-    </message>
-    <message>
-        <source>Running…</source>
-        <translation>正在运行…</translation>
-    </message>
-    <message>
-        <source>Run it and see</source>
-        <translation>运行看看</translation>
-    </message>
-    <message>
-        <source>Show the rehearsal</source>
-        <translation>播放彩排记录</translation>
-    </message>
-    <message>
-        <source>WHAT HAPPENED</source>
-        <translation>实际结果</translation>
-    </message>
-    <message>
-        <source>This is a recording, not a live run.</source>
-        <translation>这是运行记录，不是实时运行。</translation>
-    </message>
-    <message>
-        <source>Run it again</source>
-        <translation>再运行一次</translation>
-    </message>
-    <message>
-        <source>✓ You predicted it.</source>
-        <translation>✓ 预测正确。</translation>
-    </message>
-    <message>
-        <source>✗ Not what you predicted.</source>
-        <translation>✗ 和你的预测不一样。</translation>
-    </message>
-    <message>
-        <source>You said %1; the run measured %2.</source>
-        <translation>你的预测是 %1，实测为 %2。</translation>
-    </message>
-    <message>
-        <source>Show me</source>
-        <translation>在图上看</translation>
-    </message>
-    <message>
-        <source>Replay slowly</source>
-        <translation>慢速回放</translation>
-    </message>
-    <message>
-        <source>Run it as written again</source>
-        <translation>按原场景再运行</translation>
-    </message>
-    <message>
-        <source>TRY THIS</source>
-        <translation>试一试</translation>
-    </message>
-    <message>
-        <source>Try it</source>
-        <translation>动手试试</translation>
-    </message>
-    <message>
-        <source>With the change:</source>
-        <translation>改动之后：</translation>
-    </message>
-    <message>
-        <source>This machine was too busy for these timings to be trusted.</source>
-        <translation>本机太忙，这些耗时数据不可信。</translation>
-    </message>
-    <message>
-        <source>THE INTERVIEWER GOES ON</source>
-        <translation>面试官追问</translation>
-    </message>
-    <message>
-        <source>Open the console</source>
-        <translation>打开控制台</translation>
-    </message>
-    <message>
-        <source>Next lesson</source>
-        <translation>下一课</translation>
-    </message>
-    <message>
-        <source>Start this one over</source>
-        <translation>重学本课</translation>
-    </message>
+    <name>cachestorm::LessonCommands</name>
     <message>
         <source>Present this lesson</source>
         <translation>演示本课</translation>
+    </message>
+    <message>
+        <source>Start this lesson over</source>
+        <translation>重新开始这一课</translation>
+    </message>
+    <message>
+        <source>Choose a playlist…</source>
+        <translation>编排播放列表…</translation>
+    </message>
+    <message>
+        <source>Present the playlist</source>
+        <translation>放映播放列表</translation>
+    </message>
+    <message>
+        <source>Export this lesson…</source>
+        <translation>导出这一课…</translation>
+    </message>
+    <message>
+        <source>Export the playlist…</source>
+        <translation>导出播放列表…</translation>
+    </message>
+    <message>
+        <source>Export the whole course…</source>
+        <translation>导出全部课程…</translation>
     </message>
     <message>
         <source>Keep this run as the rehearsal</source>
@@ -2262,8 +2610,28 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
         <translation>取消关联彩排记录</translation>
     </message>
     <message>
-        <source>For lecturers…</source>
-        <translation>讲师工具…</translation>
+        <source>Run it live</source>
+        <translation>现场运行</translation>
+    </message>
+    <message>
+        <source>Export slides</source>
+        <translation>导出幻灯片</translation>
+    </message>
+    <message>
+        <source>Web pages</source>
+        <translation>网页</translation>
+    </message>
+    <message>
+        <source>PDF documents</source>
+        <translation>PDF 文档</translation>
+    </message>
+    <message>
+        <source>Recording lesson %1 of %2…</source>
+        <translation>正在录制第 %1 课，共 %2 课…</translation>
+    </message>
+    <message>
+        <source>Saved %1</source>
+        <translation>已保存 %1</translation>
     </message>
 </context>
 <context>
@@ -7108,6 +7476,46 @@ Above: %5</source>
         <source>Broadcast</source>
         <translation>广播</translation>
     </message>
+    <message>
+        <source>Run lessons and export them as a web page or a PDF</source>
+        <translation>运行课程，并导出为网页或 PDF</translation>
+    </message>
+    <message>
+        <source>A lesson&apos;s name or number, a folder of lessons, or all</source>
+        <translation>课程的名称或编号、课程文件夹，或 all</translation>
+    </message>
+    <message>
+        <source>Write a .html or .pdf file</source>
+        <translation>写出 .html 或 .pdf 文件</translation>
+    </message>
+    <message>
+        <source>There is no lesson &quot;%1&quot;.</source>
+        <translation>没有名为“%1”的课程。</translation>
+    </message>
+    <message>
+        <source>Recording lesson %1 of %2…</source>
+        <translation>正在录制第 %1 课，共 %2 课…</translation>
+    </message>
+    <message>
+        <source>It needs as many variants as scenario.toml has.</source>
+        <translation>方案的个数必须和 scenario.toml 一样。</translation>
+    </message>
+    <message>
+        <source>There is no picture &quot;%1&quot;.</source>
+        <translation>没有名为“%1”的图。</translation>
+    </message>
+    <message>
+        <source>This needs one metric, or one for each variant.</source>
+        <translation>这里要写一个指标，或者每个方案各写一个。</translation>
+    </message>
+    <message>
+        <source>The name of a file of slides must end in .html or .pdf, and %1 does not.</source>
+        <translation>幻灯片的文件名必须以 .html 或 .pdf 结尾，%1 不是。</translation>
+    </message>
+    <message>
+        <source>The slides were saved, but a run was disturbed or did not go as its lesson describes, and its slides say so. Close other programs and export again.</source>
+        <translation>幻灯片已保存，但有一次运行受到干扰或与课程描述不符，对应的幻灯片上已注明。请关闭其他程序后重新导出。</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::MetricsPanel</name>
@@ -7158,6 +7566,72 @@ Above: %5</source>
     <message>
         <source>Measurement beside theory, over the whole run</source>
         <translation>整次运行的实测与理论对照</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::OpeningPage</name>
+    <message>
+        <source>Every three seconds a hot product changes and its cached copy must be rebuilt: meanwhile its readers flood the database, wait for a lock, or get the old price.</source>
+        <translation>爆款商品每 3 秒改一次价，缓存就得重建：重建期间的请求，要么全打到数据库，要么排队等锁，要么读到旧价格。</translation>
+    </message>
+    <message>
+        <source>Start with lesson 1</source>
+        <translation>从第 1 课开始</translation>
+    </message>
+    <message>
+        <source>Open the full lab</source>
+        <translation>进入完整的实验室</translation>
+    </message>
+    <message>
+        <source>Live, on real Redis</source>
+        <translation>正在真实的 Redis 上实时运行</translation>
+    </message>
+    <message>
+        <source>No protection</source>
+        <translation>无防护</translation>
+    </message>
+    <message>
+        <source>Mutex</source>
+        <translation>互斥锁</translation>
+    </message>
+    <message>
+        <source>Logical expiry</source>
+        <translation>逻辑过期</translation>
+    </message>
+    <message>
+        <source>queries flood the database</source>
+        <translation>查库次数（请求全部回源）</translation>
+    </message>
+    <message>
+        <source>queries, but readers wait</source>
+        <translation>查库次数（代价：请求要等）</translation>
+    </message>
+    <message>
+        <source>queries, but readers get old data</source>
+        <translation>查库次数（代价：读到旧数据）</translation>
+    </message>
+    <message>
+        <source>The opening page</source>
+        <translation>开场页</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::PlaylistDialog</name>
+    <message>
+        <source>Playlist</source>
+        <translation>播放列表</translation>
+    </message>
+    <message>
+        <source>Move up</source>
+        <translation>上移</translation>
+    </message>
+    <message>
+        <source>Move down</source>
+        <translation>下移</translation>
+    </message>
+    <message>
+        <source>Tick the lessons of your lecture, and put them in order. The slides then go from one of them to the next.</source>
+        <translation>勾选要讲的课程并排好顺序，放映时会按这个顺序一课接一课。</translation>
     </message>
 </context>
 <context>
@@ -7229,53 +7703,6 @@ Above: %5</source>
     <message>
         <source>Prove it with a run</source>
         <translation>运行验证</translation>
-    </message>
-</context>
-<context>
-    <name>cachestorm::Presenter</name>
-    <message>
-        <source>Recorded, not live</source>
-        <translation>运行记录，非实时</translation>
-    </message>
-    <message>
-        <source>Run it live</source>
-        <translation>现场运行</translation>
-    </message>
-    <message>
-        <source>Leave (Esc)</source>
-        <translation>退出（Esc）</translation>
-    </message>
-    <message>
-        <source>Starting the servers…</source>
-        <translation>正在启动服务器…</translation>
-    </message>
-    <message>
-        <source>Running…</source>
-        <translation>正在运行…</translation>
-    </message>
-    <message>
-        <source>Page Down: the answer</source>
-        <translation>Page Down：揭晓答案</translation>
-    </message>
-    <message>
-        <source>Page Down: run it</source>
-        <translation>Page Down：运行</translation>
-    </message>
-    <message>
-        <source>Page Up: run it again. Page Down: go on</source>
-        <translation>Page Up：再运行一次&#x3000;Page Down：继续</translation>
-    </message>
-    <message>
-        <source>Page Down: the next lesson</source>
-        <translation>Page Down：下一课</translation>
-    </message>
-    <message>
-        <source>The end</source>
-        <translation>结束</translation>
-    </message>
-    <message>
-        <source>Page Down: go on. Page Up: go back</source>
-        <translation>Page Down：继续&#x3000;Page Up：返回</translation>
     </message>
 </context>
 <context>
@@ -7419,10 +7846,6 @@ Above: %5</source>
         <translation>要保存对“%1”的修改吗？</translation>
     </message>
     <message>
-        <source>A lesson&apos;s buttons and slides use its own settings. To run it with yours, cancel and press Ctrl+R.</source>
-        <translation>课程的按钮和幻灯片使用课程自带的设置。要用你的设置运行，请取消后按 Ctrl+R。</translation>
-    </message>
-    <message>
         <source>Unsaved changes</source>
         <translation>有未保存的修改</translation>
     </message>
@@ -7449,6 +7872,10 @@ Above: %5</source>
     <message>
         <source>Scenarios</source>
         <translation>场景</translation>
+    </message>
+    <message>
+        <source>A lesson&apos;s buttons and slides use its own settings. To run it with yours, cancel and press Ctrl+R in the lab.</source>
+        <translation>课程的按钮和幻灯片用的是课程自己的设置。想用你改过的设置运行，请取消，然后在实验室里按 Ctrl+R。</translation>
     </message>
 </context>
 <context>
@@ -7600,42 +8027,10 @@ Above: %5</source>
     </message>
 </context>
 <context>
-    <name>cachestorm::SlideText</name>
+    <name>cachestorm::StagePage</name>
     <message>
-        <source>PREDICT</source>
-        <translation>先预测</translation>
-    </message>
-    <message>
-        <source>The key moment again, slowly.</source>
-        <translation>慢速重看关键时刻。</translation>
-    </message>
-    <message>
-        <source>WHY</source>
-        <translation>为什么</translation>
-    </message>
-    <message>
-        <source>IN PRODUCTION</source>
-        <translation>生产环境中</translation>
-    </message>
-    <message>
-        <source>TRY THIS</source>
-        <translation>试一试</translation>
-    </message>
-    <message>
-        <source>THE INTERVIEWER GOES ON</source>
-        <translation>面试官追问</translation>
-    </message>
-    <message>
-        <source>Write down a number.</source>
-        <translation>写下一个数字。</translation>
-    </message>
-    <message>
-        <source>Measured: %1</source>
-        <translation>实测：%1</translation>
-    </message>
-    <message>
-        <source>This machine was too busy for these timings to be trusted.</source>
-        <translation>本机太忙，这些耗时数据不可信。</translation>
+        <source>Back to the lesson</source>
+        <translation>回到课程</translation>
     </message>
 </context>
 <context>
@@ -8200,6 +8595,10 @@ Above: %5</source>
     <message>
         <source>Run the storm</source>
         <translation>开始运行</translation>
+    </message>
+    <message>
+        <source>&amp;Lessons</source>
+        <translation>课程(&amp;L)</translation>
     </message>
 </context>
 </TS>

@@ -22,8 +22,8 @@ public:
     static Html lone(const char* name, const Attributes& attributes);
     /// It scrolls sideways where the screen is too narrow. `rows` are `tr` elements.
     static Html table(const QList<Html>& headings, const Html& rows);
-    /// A whole file in the current language, which loads nothing and runs no script.
-    static QByteArray page(const QString& title, const Html& body);
+    /// A whole file in the current language, which loads nothing and runs no script but `script`.
+    static QByteArray page(const QString& title, const Html& body, const QByteArray& script = {});
 
     Html& operator+=(const Html& other) {
         m_markup += other.m_markup;

@@ -46,20 +46,31 @@ QByteArray Picture::svg() const {
     paintOn(generator, *this);
     // Qt names one family, and a reader who lacks it would get a serif.
     return markupFileOf(QString::fromUtf8(buffer.data()))
-        .replace("font-family=\"Inter\"", "font-family=\"Inter, Arial, sans-serif\"");
+        .replace("font-family=\"Inter\"", "font-family=\"Inter, Arial, sans-serif\"")
+        .replace("font-family=\"DejaVu Sans Mono\"",
+                 "font-family=\"DejaVu Sans Mono, Menlo, Courier New, monospace\"");
 }
 
 QByteArray Picture::pdf() const {
+    return pdfOf({this, 1});
+}
+
+QByteArray pdfOf(std::span<const Picture> pages) {
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter writer(&buffer);
-    writer.setTitle(title);
+    writer.setTitle(pages.front().title);
     writer.setCreator("CacheStorm");
     writer.setResolution(dotsPerInch);
-    writer.setPageSize(
-        QPageSize(QSizeF(size) / dotsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
-    writer.setPageMargins({});
-    paintOn(writer, *this);
+    QPainter painter;
+    for (const Picture& page : pages) {
+        writer.setPageSize(
+            QPageSize(QSizeF(page.size) / dotsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
+        writer.setPageMargins({});
+        painter.isActive() ? writer.newPage() : painter.begin(&writer);
+        page.paint(painter);
+    }
+    painter.end();
     return buffer.data();
 }
 

@@ -3,6 +3,7 @@
 #include <QImage>
 
 #include <functional>
+#include <span>
 
 namespace cachestorm {
 
@@ -20,5 +21,8 @@ struct Picture {
     /// The SVG as the source of an image in a web page.
     [[nodiscard]] QString dataUrl() const;
 };
+
+/// One page for each, of its own size, under the first one's title. There is at least one.
+QByteArray pdfOf(std::span<const Picture> pages);
 
 } // namespace cachestorm

@@ -1,8 +1,9 @@
 #include "ui/lessons/course.h"
 
+#include "core/history/recording.h"
+
 #include "ui/library/builtin_scenarios.h"
 
-#include <QCryptographicHash>
 #include <QDir>
 #include <QFile>
 #include <QFileInfo>
@@ -17,6 +18,8 @@ namespace {
 
 constexpr const char* lessonFoldersKey = "lessons/folders";
 
+constexpr const char* playlistKey = "lessons/playlist";
+
 QStringList teachersFolders() {
     return QSettings().value(lessonFoldersKey).toStringList();
 }
@@ -29,7 +32,8 @@ Course& Course::of(Session& session) {
 }
 
 Course::Course(Session& session)
-    : QObject(&session), m_session(session), m_shelves{Shelf::load(Shelf::builtIn)} {
+    : QObject(&session), m_session(session), m_shelves{Shelf::load(Shelf::builtIn)},
+      m_playlist(QSettings().value(playlistKey).toStringList()) {
     reloadFolders();
     connect(&session, &Session::loaded, this, [this] {
         if (!m_loading && m_lesson) {
@@ -87,12 +91,45 @@ void Course::reloadFolders() {
     Q_EMIT shelvesChanged();
 }
 
-std::shared_ptr<const Lesson> Course::neighbour(int step) const {
+std::size_t Course::numberOf(const Lesson& lesson) const {
     for (const Shelf& shelf : m_shelves) {
-        const auto found = std::ranges::find(shelf.lessons, m_lesson->id, &Lesson::id);
-        const std::ptrdiff_t index = (found - shelf.lessons.begin()) + step;
-        if (found != shelf.lessons.end() && index >= 0 && index < std::ssize(shelf.lessons)) {
-            return shelf.lessons[static_cast<std::size_t>(index)];
+        const auto found = std::ranges::find(shelf.lessons, lesson.id, &Lesson::id);
+        if (found != shelf.lessons.end()) {
+            return static_cast<std::size_t>(found - shelf.lessons.begin()) + 1;
+        }
+    }
+    return 0;
+}
+
+std::vector<std::shared_ptr<const Lesson>> Course::playlist() const {
+    std::vector<std::shared_ptr<const Lesson>> lessons;
+    for (const QString& id : m_playlist) {
+        if (std::shared_ptr<const Lesson> lesson = lessonWithId(id)) {
+            lessons.push_back(std::move(lesson));
+        }
+    }
+    return lessons;
+}
+
+void Course::setPlaylist(const QStringList& ids) {
+    m_playlist = ids;
+    QSettings().setValue(playlistKey, ids);
+    Q_EMIT changed();
+}
+
+std::shared_ptr<const Lesson> Course::neighbour(int step) const {
+    std::vector<std::vector<std::shared_ptr<const Lesson>>> orders;
+    if (m_session.view().presenting()) {
+        orders.push_back(playlist());
+    }
+    std::ranges::transform(m_shelves, std::back_inserter(orders), &Shelf::lessons);
+    for (const auto& lessons : orders) {
+        const auto found = std::ranges::find(lessons, m_lesson->id, &Lesson::id);
+        if (found != lessons.end()) {
+            const std::ptrdiff_t index = (found - lessons.begin()) + step;
+            return index >= 0 && index < std::ssize(lessons)
+                       ? lessons[static_cast<std::size_t>(index)]
+                       : nullptr;
         }
     }
     return nullptr;
@@ -104,13 +141,17 @@ bool Course::open(std::shared_ptr<const Lesson> lesson) {
     }
     forgetLesson();
     m_lesson = std::move(lesson);
+    m_latestScenario = m_lesson->scenario;
+    m_position = {.picture = m_lesson->picture};
     Q_EMIT changed();
     Q_EMIT opened();
     return true;
 }
 
 bool Course::mayGuess() const {
-    return !m_verdict && !m_experiment && !m_session.live();
+    // A changed run gives the answer away too.
+    return !m_verdict && !m_session.live() &&
+           (!m_session.hasData() || m_session.run() == m_lessonRun);
 }
 
 void Course::setGuess(std::optional<double> guess) {
@@ -120,27 +161,16 @@ void Course::setGuess(std::optional<double> guess) {
 }
 
 bool Course::run() {
-    return start(m_lesson->scenario);
+    return runChanged(m_lesson->scenario);
 }
 
-bool Course::runExperiment() {
-    return start(*m_lesson->experimentScenario);
-}
-
-bool Course::start(const Scenario& written) {
-    if (!loadFor(*m_lesson, [&] { return m_session.load(m_lesson->named(written)); })) {
+bool Course::runChanged(const Scenario& changed) {
+    if (!loadFor(*m_lesson, [&] { return m_session.load(m_lesson->named(changed)); })) {
         return false;
     }
+    m_latestScenario = changed;
     m_session.start();
     return true;
-}
-
-std::vector<FigureRow> Course::experimentRows() const {
-    // Figures are paired by position, which means nothing once a variant was added or removed.
-    const bool comparable =
-        m_verdict && m_experiment->run->variants().size() == m_lessonRun->variants().size();
-    return figureRows(*m_lesson, m_experiment->figures,
-                      comparable ? m_verdict->figures : Figures());
 }
 
 bool Course::loadFor(const Lesson& lesson, const std::function<bool()>& load) {
@@ -158,9 +188,7 @@ void Course::forgetLesson() {
     m_guess.reset();
     m_lessonRun.reset();
     m_verdict.reset();
-    m_experiment.reset();
     m_recorded = false;
-    m_slide = Slide::Situation;
 }
 
 void Course::followSession() {
@@ -169,7 +197,6 @@ void Course::followSession() {
     const bool complete =
         (state == Session::State::Finished || state == Session::State::Recorded) &&
         !shown->recording().info.interrupted;
-    m_experiment.reset();
     if (shown && m_lesson->isPlayedBy(*shown)) {
         m_lessonRun = shown;
         m_recorded = state == Session::State::Recorded;
@@ -181,29 +208,8 @@ void Course::followSession() {
             m_progress.noteLesson(m_lesson->id, m_guess ? graded : Standing::Seen,
                                   m_verdict->figures);
         }
-    } else if (complete) {
-        m_experiment = Experiment{shown, figuresOf(*shown)};
     }
     Q_EMIT changed();
-}
-
-QString Course::attachedFile() const {
-    const QByteArray name =
-        QCryptographicHash::hash(m_lesson->id.toUtf8(), QCryptographicHash::Sha1).toHex();
-    return LearnerProgress::usualFolder() + "/rehearsals/" + name + ".storm";
-}
-
-QString Course::rehearsal() const {
-    for (const QString& file : {attachedFile(), m_lesson->folder + "/rehearsal.storm"}) {
-        if (QFileInfo(file).isFile()) {
-            return file;
-        }
-    }
-    return {};
-}
-
-bool Course::mayDetachRehearsal() const {
-    return rehearsal() == attachedFile();
 }
 
 void Course::attachRehearsal(const QString& file) {
@@ -216,7 +222,7 @@ void Course::attachRehearsal(const QString& file) {
             throw badInput(Message::tr("That recording is not a whole run of this lesson as it is "
                                        "written, so it was not attached."));
         }
-        const QFileInfo target(attachedFile());
+        const QFileInfo target(m_lesson->attachedRehearsal());
         QDir().mkpath(target.path());
         saveRecording(kept->recording(), target.filesystemFilePath());
     });
@@ -224,17 +230,13 @@ void Course::attachRehearsal(const QString& file) {
 }
 
 void Course::detachRehearsal() {
-    QFile::remove(attachedFile());
+    QFile::remove(m_lesson->attachedRehearsal());
     Q_EMIT changed();
 }
 
 bool Course::showRehearsal() {
     std::shared_ptr<Run> recorded;
-    const bool read = m_session.attempt([&] {
-        Recording recording = openRecording(QFileInfo(rehearsal()).filesystemFilePath());
-        recording.scenario = withoutExpectations(recording.scenario.value_or(Scenario()));
-        recorded = std::make_shared<Run>(std::move(recording));
-    });
+    const bool read = m_session.attempt([&] { recorded = m_lesson->openRehearsal(); });
     if (!read || !loadFor(*m_lesson, [&] { return m_session.loadRecorded(recorded); })) {
         return false;
     }
@@ -243,16 +245,6 @@ bool Course::showRehearsal() {
                                          "recorded. Run it and attach the new run."));
     }
     return true;
-}
-
-void Course::setSlide(Slide slide) {
-    m_slide = slide;
-    Q_EMIT changed();
-}
-
-double slowReplaySpeed(TimeRange range) {
-    constexpr double usualSeconds = 10;
-    return std::clamp(toSeconds(range.length()) / usualSeconds, Playback::slowest, 0.5);
 }
 
 } // namespace cachestorm

@@ -8,15 +8,6 @@
 
 namespace cachestorm {
 
-/// The screens of a lesson in presenter mode, in order.
-NAMED_ENUM(Slide, Situation, Predict, Run, Verdict, Replay, Why, Try, Experiment, FollowUp);
-
-/// A whole run that was changed from the lesson's.
-struct Experiment {
-    std::shared_ptr<const Run> run;
-    Figures figures;
-};
-
 /// The lessons, the learner's progress and where they stand in the open lesson. It outlives the
 /// widgets. Nothing here throws: what goes wrong becomes the session's problem.
 class Course : public QObject {
@@ -41,7 +32,13 @@ public:
 
     /// Null if none is open.
     [[nodiscard]] const std::shared_ptr<const Lesson>& lesson() const { return m_lesson; }
-    /// The open lesson's neighbour on its shelf; null past either end.
+    /// Its place on its shelf, from 1; 0 if it is on none.
+    [[nodiscard]] std::size_t numberOf(const Lesson& lesson) const;
+    /// The lessons of a lecture, in the lecturer's order.
+    [[nodiscard]] std::vector<std::shared_ptr<const Lesson>> playlist() const;
+    void setPlaylist(const QStringList& ids);
+    /// The open lesson's neighbour on its shelf, or in the playlist while that is presented. Null
+    /// past either end.
     [[nodiscard]] std::shared_ptr<const Lesson> neighbour(int step) const;
     /// Starts it afresh. False if the user keeps unsaved edits.
     bool open(std::shared_ptr<const Lesson> lesson);
@@ -54,33 +51,29 @@ public:
 
     /// Runs the lesson as written. False if the user keeps unsaved edits.
     bool run();
-    bool runExperiment();
+    /// The same for a changed form of its scenario, with the same variants.
+    bool runChanged(const Scenario& changed);
+    /// The one that either of those two ran last, or else the lesson's.
+    [[nodiscard]] const Scenario& latestScenario() const { return m_latestScenario; }
+    /// Whether what the session is loading just now is for a lesson.
+    [[nodiscard]] bool loading() const { return m_loading; }
     /// The latest run of the lesson as written, which may still be going on.
     [[nodiscard]] const std::shared_ptr<const Run>& lessonRun() const { return m_lessonRun; }
     [[nodiscard]] const std::optional<Verdict>& verdict() const { return m_verdict; }
     /// Whether lessonRun() came from a file.
     [[nodiscard]] bool recorded() const { return m_recorded; }
-    /// The session's run, if that is one.
-    [[nodiscard]] const std::optional<Experiment>& experiment() const { return m_experiment; }
-    /// Its figures beside those of the lesson as written. There must be an experiment().
-    [[nodiscard]] std::vector<FigureRow> experimentRows() const;
-
-    /// The open lesson's recording; empty if it has none.
-    [[nodiscard]] QString rehearsal() const;
-    /// False for one that came in the lesson's own folder.
-    [[nodiscard]] bool mayDetachRehearsal() const;
     /// Keeps a copy of the recording in `file`, or with no file, of lessonRun().
     void attachRehearsal(const QString& file = {});
     void detachRehearsal();
     /// False if it cannot be read, or if the user keeps unsaved edits.
     bool showRehearsal();
 
-    [[nodiscard]] Slide slide() const { return m_slide; }
-    void setSlide(Slide slide);
+    [[nodiscard]] const StagePosition& position() const { return m_position; }
+    void setPosition(const StagePosition& position) { m_position = position; }
 
 Q_SIGNALS:
     void opened();
-    /// Anything about the open lesson but the guess.
+    /// Anything about the open lesson but the guess and the position.
     void changed();
     void shelvesChanged();
 
@@ -89,10 +82,8 @@ private:
 
     /// Calls `load` without taking it for the user's leaving the lesson.
     bool loadFor(const Lesson& lesson, const std::function<bool()>& load);
-    bool start(const Scenario& written);
     void forgetLesson();
     void followSession();
-    [[nodiscard]] QString attachedFile() const;
 
     Session& m_session;
     LearnerProgress m_progress;
@@ -103,13 +94,11 @@ private:
     std::optional<double> m_guess;
     std::shared_ptr<const Run> m_lessonRun;
     std::optional<Verdict> m_verdict;
-    std::optional<Experiment> m_experiment;
-    Slide m_slide = Slide::Situation;
+    Scenario m_latestScenario;
+    StagePosition m_position;
+    QStringList m_playlist;
     bool m_recorded = false;
     bool m_loading = false;
 };
-
-/// Slow enough to talk over.
-double slowReplaySpeed(TimeRange range);
 
 } // namespace cachestorm

@@ -1,7 +1,12 @@
 #include "ui/lessons/lesson.h"
 
+#include "core/history/recording.h"
+#include "ui/lessons/progress.h"
+#include "ui/library/builtin_scenarios.h"
 #include "ui/library/builtin_scenarios.h"
 
+#include <QCryptographicHash>
+#include <QFileInfo>
 #include <algorithm>
 
 namespace cachestorm {
@@ -54,6 +59,39 @@ TimeRange Lesson::evidenceIn(const Run& run) const {
     }
     range.to = std::min(range.to, run.end());
     return range.from < range.to ? range : TimeRange{Time::zero(), run.end()};
+}
+
+QString Lesson::attachedRehearsal() const {
+    const QByteArray name = QCryptographicHash::hash(id.toUtf8(), QCryptographicHash::Sha1).toHex();
+    return LearnerProgress::usualFolder() + "/rehearsals/" + name + ".storm";
+}
+
+QString Lesson::rehearsal() const {
+    for (const QString& file : {attachedRehearsal(), folder + "/rehearsal.storm"}) {
+        if (QFileInfo(file).isFile()) {
+            return file;
+        }
+    }
+    return {};
+}
+
+std::shared_ptr<Run> Lesson::openRehearsal() const {
+    Recording recording = openRecording(QFileInfo(rehearsal()).filesystemFilePath());
+    recording.scenario = withoutExpectations(recording.scenario.value_or(Scenario()));
+    return std::make_shared<Run>(std::move(recording));
+}
+
+std::int64_t burstRequests(const Variant& variant) {
+    std::int64_t count = 0;
+    for (const Event& event : variant.events) {
+        count += event.kind == EventKind::Burst ? event.count : 0;
+    }
+    return count;
+}
+
+bool hasFewRequests(const Variant& variant) {
+    const Settings::Traffic& traffic = variant.settings.traffic;
+    return traffic.rate == 0 && traffic.users == 0 && burstRequests(variant) <= 4;
 }
 
 } // namespace cachestorm

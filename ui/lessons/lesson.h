@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/lessons/measure.h"
+#include "ui/lessons/stage_position.h"
 #include "ui/library/bilingual.h"
 #include "ui/timeline/track_kind.h"
 
@@ -36,14 +37,18 @@ struct Lesson {
 
     Bilingual why;
     Bilingual production;
+    /// The same story at the lengths of real life, on the virtual clock.
+    std::optional<Scenario> productionScenario;
     Bilingual experiment;
     std::optional<Scenario> experimentScenario;
     Bilingual followUp;
 
     std::vector<TrackKind> tracks;
     std::vector<std::string> settings;
-    /// What an experiment is compared by; each stands for that metric in every variant.
+    /// Shown in place of a verdict that does not fit. Each stands for that metric in every variant.
     std::vector<Measure> figures;
+    Comparison compared;
+    LessonPicture picture = LessonPicture::Tracks;
     bool offersConsole = false;
 
     /// The scenario or the experiment, with the names in the current language.
@@ -52,7 +57,19 @@ struct Lesson {
     [[nodiscard]] bool isPlayedBy(const Run& run) const;
     /// The key moment of a run.
     [[nodiscard]] TimeRange evidenceIn(const Run& run) const;
+
+    /// Where a recording that the user attaches is kept.
+    [[nodiscard]] QString attachedRehearsal() const;
+    /// That file, or else the one in the lesson's folder; empty if there is neither.
+    [[nodiscard]] QString rehearsal() const;
+    /// Reads it. Throws Error.
+    [[nodiscard]] std::shared_ptr<Run> openRehearsal() const;
 };
+
+/// How many requests its bursts send.
+std::int64_t burstRequests(const Variant& variant);
+/// Whether each of its requests can have a name and a lifeline.
+bool hasFewRequests(const Variant& variant);
 
 /// Throws Error, naming the file, the line and the fault.
 Lesson loadLesson(const QString& folder);

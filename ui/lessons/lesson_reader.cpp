@@ -156,6 +156,41 @@ void readExperiment(Lesson& lesson, const DataNode& experiment) {
     lesson.experimentScenario = withoutExpectations(std::move(changed));
 }
 
+void readProductionScenario(Lesson& lesson, const QString& file) {
+    Scenario production =
+        withoutExpectations(parseScenario(readLessonFile(file), file.toStdString()));
+    within(Message::verbatim(file.toStdString()), [&] {
+        applyAssignment(production, "clock=virtual");
+        if (production.resolve().size() != lesson.variantNames.size()) {
+            throw badInput(Message::tr("It needs as many variants as scenario.toml has."));
+        }
+    });
+    lesson.productionScenario = std::move(production);
+}
+
+LessonPicture lessonPictureNamed(const std::string& name) {
+    indexOfName(name, {"sequence", "tracks"}, Message::tr("There is no picture \"%1\"."));
+    return *valueNamed<LessonPicture>(folded(name));
+}
+
+void readComparison(Lesson& lesson, const DataNode& file) {
+    std::vector<Measure>& measures = lesson.compared.measures;
+    for (const DataNode& figure : file.list("compare")) {
+        measures.push_back(
+            figure.parsed([](const std::string& name) { return Measure::parse("1." + name, 1); }));
+    }
+    if (measures.empty()) {
+        lesson.compared = {{lesson.number.value_or(lesson.figures.front())}, false};
+    } else if (measures.size() != 1 && measures.size() != lesson.variantNames.size()) {
+        file.at("compare").fail(Message::tr("This needs one metric, or one for each variant."));
+    }
+    if (const DataNode* picture = file.find("picture")) {
+        lesson.picture = picture->parsed(lessonPictureNamed);
+    } else if (std::ranges::all_of(lesson.scenario.resolve(), hasFewRequests)) {
+        lesson.picture = LessonPicture::Sequence;
+    }
+}
+
 void readWhatShows(Lesson& lesson, const DataNode& file) {
     for (const DataNode& track : file.list("tracks")) {
         lesson.tracks.push_back(track.parsed(lessonTrackNamed));
@@ -180,9 +215,9 @@ void readWhatShows(Lesson& lesson, const DataNode& file) {
 Lesson loadLesson(const QString& folder) {
     const QDir directory(folder);
     const DataNode file = DataNode::read(directory.filePath("lesson.toml"));
-    file.allowOnly({"chapter", "title", "variants", "tracks", "figures", "settings", "console",
-                    "situation", "predict", "verdict", "evidence", "why", "production", "try",
-                    "follow_up"});
+    file.allowOnly({"chapter", "title", "variants", "tracks", "figures", "compare", "picture",
+                    "settings", "console", "situation", "predict", "verdict", "evidence", "why",
+                    "production", "try", "follow_up"});
 
     Lesson lesson;
     lesson.folder = folder;
@@ -207,6 +242,10 @@ Lesson loadLesson(const QString& folder) {
     }
     lesson.followUp = file.optionalText("follow_up");
     readWhatShows(lesson, file);
+    readComparison(lesson, file);
+    if (directory.exists("production.toml")) {
+        readProductionScenario(lesson, directory.filePath("production.toml"));
+    }
     return lesson;
 }
 

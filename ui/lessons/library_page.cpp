@@ -42,11 +42,13 @@ void LibraryPage::rebuild() {
 
 void LibraryPage::addHeading(TextColumn& column) {
     const auto& lessons = m_course.shelves().front().lessons;
-    const auto isNew = [this](const std::shared_ptr<const Lesson>& lesson) {
-        return m_course.progress().ofLesson(lesson->id) == Standing::New;
+    // A run with no prediction does not complete a lesson.
+    const auto isToDo = [this](const std::shared_ptr<const Lesson>& lesson) {
+        const Standing standing = m_course.progress().ofLesson(lesson->id);
+        return standing == Standing::New || standing == Standing::Seen;
     };
-    const auto done = std::ssize(lessons) - std::ranges::count_if(lessons, isNew);
-    const auto found = std::ranges::find_if(lessons, isNew);
+    const auto done = std::ssize(lessons) - std::ranges::count_if(lessons, isToDo);
+    const auto found = std::ranges::find_if(lessons, isToDo);
     const std::shared_ptr<const Lesson> next = found == lessons.end() ? lessons.front() : *found;
 
     column.addText(tr("Lessons"), Role::Heading);

@@ -19,11 +19,11 @@ const QRegularExpression& placeholderPattern() {
     return pattern;
 }
 
-double busiestServerShare(const Analysis& variant) {
+double busiestServerShare(const Analysis& variant, TimeRange range) {
     std::uint64_t most = 0;
     std::uint64_t all = 0;
     for (const ServerTrack& server : variant.serverTracks()) {
-        const std::uint64_t commands = server.commands({});
+        const std::uint64_t commands = server.commands(range);
         most = std::max(most, commands);
         all += commands;
     }
@@ -69,6 +69,18 @@ QString Measure::format(double value) const {
     return Caption::metric(metric.value_or(anyRatioMetric), value);
 }
 
+std::optional<double> Measure::read(const QString& typed) const {
+    QString text = typed.normalized(QString::NormalizationForm_KC).replace(u'。', '.');
+    text.remove(QRegularExpression(R"((?<=\d),(?=\d{3}(?!\d)))"));
+    try {
+        const Condition exact = Condition::parse((name() + "=" + text).toStdString(), variant + 1);
+        const bool isNumber = !exact.other && exact.range.low == exact.range.high;
+        return isNumber && exact.range.low >= 0 ? std::optional(exact.range.low) : std::nullopt;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
 Condition Condition::parse(std::string_view text, std::size_t variants) {
     static const QRegularExpression pattern(R"(^([\w.]+)\s*(?:==?|([<>]=?))\s*(.+)$)");
     static const QRegularExpression isMeasure(R"(^\d+\.[a-z])");
@@ -88,15 +100,15 @@ Condition Condition::parse(std::string_view text, std::size_t variants) {
     return condition;
 }
 
-Figures figuresOf(const Run& run) {
+Figures figuresOf(const Run& run, TimeRange range) {
     Figures figures;
     for (std::size_t variant = 0; variant < run.variants().size(); ++variant) {
         const Analysis& analysis = run.variants()[variant];
-        const Metrics metrics = analysis.metrics();
+        const Metrics metrics = analysis.metrics(range);
         for (const MetricInfo& info : metricTable()) {
             figures[Measure{variant, info.metric}.name()] = metrics[info.metric];
         }
-        figures[Measure{variant, std::nullopt}.name()] = busiestServerShare(analysis);
+        figures[Measure{variant, std::nullopt}.name()] = busiestServerShare(analysis, range);
     }
     return figures;
 }

@@ -26,6 +26,14 @@ struct Measure {
     [[nodiscard]] MetricUnit unit() const;
     [[nodiscard]] double in(const Figures& figures) const { return figures.value(name()); }
     [[nodiscard]] QString format(double value) const;
+    /// A value as people type it: "1,000", full-width digits, "1.5 s" for a time.
+    [[nodiscard]] std::optional<double> read(const QString& typed) const;
+};
+
+/// The figures that carry a lesson's point.
+struct Comparison {
+    std::vector<Measure> measures; ///< One for each variant, or else the first stands for all.
+    bool ofCosts = true;           ///< Less is better. Only a lesson's author can know that.
 };
 
 /// "1.waited > 50", "1.max_ms = 300..1000" or "1.db_queries < 2.db_queries".
@@ -38,7 +46,7 @@ struct Condition {
     static Condition parse(std::string_view text, std::size_t variants);
 };
 
-Figures figuresOf(const Run& run);
+Figures figuresOf(const Run& run, TimeRange range = {});
 bool allHold(const std::vector<Condition>& conditions, const Figures& figures);
 
 /// The measures that a text names in braces: "{1.max_ms}". Throws Error for a wrong one.

@@ -39,15 +39,12 @@ Message Verdict::doubt() const {
                                      "graded. These are its figures.");
 }
 
-std::vector<FigureRow> figureRows(const Lesson& lesson, const Figures& now, const Figures& before) {
+std::vector<FigureRow> figureRows(const Lesson& lesson, const Figures& figures) {
     std::vector<FigureRow> rows;
     for (Measure measure : lesson.figures) {
         FigureRow row{toQString(measure.label())};
-        for (measure.variant = 0; now.contains(measure.name()); ++measure.variant) {
-            const QString value = measure.format(measure.in(now));
-            const QString earlier =
-                before.contains(measure.name()) ? measure.format(measure.in(before)) : value;
-            row.values.append(earlier == value ? value : earlier + " → " + value);
+        for (measure.variant = 0; figures.contains(measure.name()); ++measure.variant) {
+            row.values.append(measure.format(measure.in(figures)));
         }
         rows.push_back(std::move(row));
     }

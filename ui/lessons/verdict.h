@@ -27,10 +27,9 @@ struct Verdict {
 /// One of a lesson's figures, in each variant.
 struct FigureRow {
     QString label;
-    QStringList values; ///< "150", or "150 → 300" where it differs from `before`.
+    QStringList values;
 };
 
-std::vector<FigureRow> figureRows(const Lesson& lesson, const Figures& now,
-                                  const Figures& before = {});
+std::vector<FigureRow> figureRows(const Lesson& lesson, const Figures& figures);
 
 } // namespace cachestorm

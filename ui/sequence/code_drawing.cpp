@@ -206,9 +206,12 @@ double drawCodeDifference(DrawList& list, const QRectF& area, const CodeDifferen
     const double height = head + (pitch * static_cast<double>(addedShown + removedShown));
     double y = area.bottom() - height;
     list.box({area.left(), y, area.width(), 1}, theme.border);
-    const QString title = addedShown + removedShown < added.size() + removed.size()
-                              ? Caption::tr("How the other variant begins to differ")
-                              : Caption::tr("How the other variant differs");
+    const bool cut = addedShown + removedShown < added.size() + removed.size();
+    QString title = cut ? Caption::tr("How the other variant begins to differ")
+                        : Caption::tr("How the other variant differs");
+    if (!difference.title.isEmpty()) {
+        title = cut ? Caption::tr("%1 (first lines)").arg(difference.title) : difference.title;
+    }
     list.text(list.typesetter().elided(title, Type::Body, width),
               {{area.left() + theme.px(8), y + (head / 2)}}, theme.muted, Type::Body);
     y += head;

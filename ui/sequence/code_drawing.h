@@ -20,6 +20,7 @@ struct CodeDifference {
     QStringList removed;
     QStringList added;
     std::optional<int> firstLine; ///< Where the first variant's listing begins to differ.
+    QString title; ///< In place of the usual one, which speaks of "the other variant".
 };
 
 /// A variant's whole listing, with nothing lit.

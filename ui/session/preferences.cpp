@@ -1,5 +1,7 @@
 #include "ui/session/preferences.h"
 
+#include "ui/text/language.h"
+
 #include <QFileInfo>
 #include <QSettings>
 
@@ -39,6 +41,25 @@ QString preferredLanguage() {
 
 void setPreferredLanguage(const QString& code) {
     QSettings().setValue("window/language", code);
+}
+
+QString otherLanguageName() {
+    return currentLanguage() == Language::Chinese ? "English" : "中文";
+}
+
+void switchLanguage() {
+    const Language other =
+        currentLanguage() == Language::Chinese ? Language::English : Language::Chinese;
+    setPreferredLanguage(codeOf(other));
+    setLanguage(other);
+}
+
+bool prefersLab() {
+    return QSettings().value("window/prefersLab").toBool();
+}
+
+void setPrefersLab(bool prefers) {
+    QSettings().setValue("window/prefersLab", prefers);
 }
 
 } // namespace cachestorm

@@ -23,4 +23,13 @@ void setPreferredTheme(const Theme& theme);
 QString preferredLanguage();
 void setPreferredLanguage(const QString& code);
 
+/// In English or Chinese, whichever is not in use: the name of that language.
+QString otherLanguageName();
+/// Changes to it, and remembers that.
+void switchLanguage();
+
+/// Whether the window starts in the lab, and not with the opening page.
+bool prefersLab();
+void setPrefersLab(bool prefers);
+
 } // namespace cachestorm

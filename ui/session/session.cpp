@@ -216,13 +216,6 @@ void Session::setValue(const Setting& setting, const Value& value,
     }
 }
 
-void Session::replay(TimeRange range, double speed) {
-    m_view.zoomTo(range);
-    m_playback.setSpeed(speed);
-    m_playback.seek(range.from);
-    m_playback.play(range);
-}
-
 void Session::setPinned(bool pinned) {
     m_pinned = pinned ? m_run : nullptr;
     m_view.setPick({});

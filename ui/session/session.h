@@ -104,8 +104,6 @@ public:
     /// Changes the scenario and the storm, which restarts unless the setting is live. Throws Error.
     void setValue(const Setting& setting, const Value& value,
                   std::optional<std::size_t> variant = {});
-    /// Zooms to the range and plays it; 0.1 is ten times slower than life.
-    void replay(TimeRange range, double speed);
     /// Keeps this run beside the next ones.
     void setPinned(bool pinned);
 

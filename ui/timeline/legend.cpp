@@ -93,4 +93,30 @@ void drawReadout(DrawList& list, const std::vector<LegendEntry>& values, const Q
     }
 }
 
+void drawCaptionRow(DrawList& list, const TrackHeading& heading, const QString& caption,
+                    const QRectF& row) {
+    const Theme& theme = list.theme();
+    Typesetter& type = list.typesetter();
+    list.box(row.toRect(), theme.plot);
+    list.box({row.left(), row.top(), row.width(), 1}, theme.border);
+    const double y = row.center().y() + theme.px(2);
+    const double gap = theme.px(10);
+    double left = list.text(heading.title, {{row.left(), y}}, theme.text, Type::Bold).right() + gap;
+    double legend = 0;
+    for (const LegendEntry& entry : heading.legend) {
+        legend += entryWidth(type, entry) + gap;
+    }
+    // Colours cannot be read without their legend, so the caption gives way first.
+    if (type.width(caption, Type::Body) + gap + legend <= row.right() - left) {
+        list.text(caption, {{left, y}}, theme.muted, Type::Body);
+    }
+    left = std::max(left, row.right() - legend + gap);
+    for (const LegendEntry& entry : heading.legend) {
+        if (left + entryWidth(type, entry) <= row.right() + 1) {
+            drawEntry(list, entry, {left, y}, theme.muted);
+        }
+        left += entryWidth(type, entry) + gap;
+    }
+}
+
 } // namespace cachestorm

@@ -13,4 +13,8 @@ void drawHeading(DrawList& list, const TrackHeading& heading, const QRectF& rect
 void drawReadout(DrawList& list, const std::vector<LegendEntry>& values, const QRectF& cell,
                  double x);
 
+/// The title and the caption in one row, and at its right as much of the legend as fits.
+void drawCaptionRow(DrawList& list, const TrackHeading& heading, const QString& caption,
+                    const QRectF& row);
+
 } // namespace cachestorm

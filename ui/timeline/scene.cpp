@@ -51,7 +51,8 @@ Duration rateBucket(std::span<const VariantColumn> columns, const TimeScale& sca
 
 Scene::Scene(SceneOptions options, Typesetter& typesetter)
     : m_options(std::move(options)), m_typesetter(typesetter), m_theme(typesetter.theme()),
-      m_ground(typesetter, m_options.rect), m_veil(typesetter, m_options.rect) {
+      m_ground(typesetter, m_options.rect), m_veil(typesetter, m_options.rect),
+      m_captions(typesetter, m_options.rect) {
     m_ground.box(m_options.rect, m_theme.plot);
     if (m_options.run == nullptr) {
         return;
@@ -85,8 +86,9 @@ void Scene::chooseContents() {
     // Low tracks have room for their legends only in longer lines.
     const double roomyHeading = rect.height() < m_theme.px(470) ? 156 : 112;
     m_headingWidth = m_theme.px(rect.width() < m_theme.px(900) ? 98 : roomyHeading);
-    m_left = rect.left() + m_theme.px(sceneMargin + axisGutter) + m_headingWidth;
-    const double room = rect.right() - m_theme.px(sceneMargin) - m_left;
+    m_left = rect.left() + m_theme.px(axisGutter) +
+             (captioned() ? 0 : m_theme.px(sceneMargin) + m_headingWidth);
+    const double room = rect.right() - (captioned() ? 0 : m_theme.px(sceneMargin)) - m_left;
     m_gap = std::min<double>(m_theme.px(room / count >= m_theme.px(560) ? axisGutter + 12 : 20),
                              std::floor(std::max(room, 0.0) / count / 6));
     m_width = std::max(8.0, std::floor((room - (m_gap * (count - 1))) / count));
@@ -110,7 +112,7 @@ void Scene::layOut() {
     });
     double y = rect.top() + m_theme.px(compact ? 4 : 10);
     const auto take = [&y](double height) { return Band{std::exchange(y, y + height), y}; };
-    m_scorecards = take(scorecardHeight(m_theme, compact));
+    m_scorecards = take(captioned() ? 0 : scorecardHeight(m_theme, compact));
     take(m_theme.px(compact ? 0 : 6));
     m_ruler = take(m_theme.px(17));
     m_events = take(hasEvents ? m_theme.px(16) : 0);
@@ -118,7 +120,7 @@ void Scene::layOut() {
     m_overview = {bottom - (m_options.overview ? m_theme.px(compact ? 14 : 20) : 0), bottom};
     m_tracks = {
         y, std::max(y, m_overview.top - (m_options.overview ? m_theme.px(compact ? 3 : 8) : 0))};
-    shareHeight();
+    captioned() ? shareHeightUnderCaptions() : shareHeight();
 }
 
 /// By weight, except that a track gets what its legend needs as long as there is room for all.
@@ -142,13 +144,28 @@ void Scene::shareHeight() {
     }
 }
 
+void Scene::shareHeightUnderCaptions() {
+    const double caption = m_theme.px(20);
+    double weights = 0;
+    for (const TrackCaption& each : m_options.captions) {
+        weights += each.weight;
+    }
+    const double room = m_tracks.height() - (caption * static_cast<double>(m_rows.size()));
+    double y = m_tracks.top;
+    for (std::size_t i = 0; i < m_rows.size(); ++i) {
+        m_rows[i].band.top = std::round(y + caption);
+        y += caption + (room * m_options.captions.at(i).weight / weights);
+        m_rows[i].band.bottom = std::round(y);
+    }
+}
+
 void Scene::drawMargins() {
     TimeRange counted = m_options.selection.value_or(TimeRange{});
     if (!m_options.selection && m_options.playhead && *m_options.playhead < m_options.run->end()) {
         counted.to = *m_options.playhead;
     }
     const double left = m_options.rect.left() + m_theme.px(sceneMargin);
-    if (counted != TimeRange{}) {
+    if (counted != TimeRange{} && !captioned()) {
         const Duration step = scale(0).lengthOf(1);
         const QStringList lines =
             m_options.selection
@@ -167,7 +184,9 @@ void Scene::drawMargins() {
         peakInFlight = std::max<double>(peakInFlight, column.history().peak(Gauge::DbInFlight));
     }
     for (std::size_t i = 0; i < m_columns.size(); ++i) {
-        drawScorecard(m_ground, rectOf(i, m_scorecards), m_columns[i], metrics, counted);
+        if (!captioned()) {
+            drawScorecard(m_ground, rectOf(i, m_scorecards), m_columns[i], metrics, counted);
+        }
         drawRuler(m_ground, scale(i), rectOf(i, m_ruler), m_tracks.top, m_tracks.bottom);
         if (m_events.height() > 0) {
             drawEvents(m_cells.emplace_back(m_columns[i], i, m_options.view, rectOf(i, m_events),
@@ -187,10 +206,18 @@ void Scene::drawMargins() {
 }
 
 void Scene::drawRow(const Row& row) {
-    const double left = m_options.rect.left() + m_theme.px(sceneMargin);
-    m_ground.box({left, row.band.top, m_options.rect.right() - m_theme.px(sceneMargin) - left, 1},
-                 blend(m_theme.grid, m_theme.border, 0.5));
-    drawHeading(m_ground, row.heading, {left, row.band.top, m_headingWidth, row.band.height()});
+    if (captioned()) {
+        const double height = m_theme.px(20);
+        drawCaptionRow(
+            m_captions, row.heading, m_options.captions.at(&row - m_rows.data()).text,
+            {m_options.rect.left(), row.band.top - height, m_options.rect.width(), height});
+    } else {
+        const double left = m_options.rect.left() + m_theme.px(sceneMargin);
+        m_ground.box(
+            {left, row.band.top, m_options.rect.right() - m_theme.px(sceneMargin) - left, 1},
+            blend(m_theme.grid, m_theme.border, 0.5));
+        drawHeading(m_ground, row.heading, {left, row.band.top, m_headingWidth, row.band.height()});
+    }
     const auto cells =
         std::span(m_cells).subspan((&row - m_rows.data()) * m_columns.size(), m_columns.size());
     for (const Cell& cell : cells) {
@@ -289,6 +316,7 @@ void Scene::paint(QPainter& painter) const {
         each.list.paint(painter);
     }
     m_veil.paint(painter);
+    m_captions.paint(painter);
 }
 
 Hit Scene::hit(QPointF point) const {

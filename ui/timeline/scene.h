@@ -7,6 +7,12 @@
 
 namespace cachestorm {
 
+/// One line over a track, for those who see it for the first time.
+struct TrackCaption {
+    QString text;
+    double weight = 1; ///< The track's share of the height.
+};
+
 struct SceneOptions {
     const Run* run = nullptr;
     const Run* pinned = nullptr;
@@ -18,6 +24,8 @@ struct SceneOptions {
     std::optional<Time> playhead;
     std::optional<TimeRange> selection;
     QRectF rect;
+    /// None, or one for each track. They take the place of the scorecards and the left margin.
+    std::vector<TrackCaption> captions;
 };
 
 /// What lies under a point.
@@ -43,6 +51,7 @@ public:
     [[nodiscard]] const std::vector<Cell>& cells() const { return m_cells; }
     /// The selection and the playhead.
     [[nodiscard]] const DrawList& veil() const { return m_veil; }
+    [[nodiscard]] const DrawList& captions() const { return m_captions; }
     /// A line through every column, with the values there.
     [[nodiscard]] DrawList cursor(Time at) const;
     void paint(QPainter& painter) const;
@@ -61,9 +70,11 @@ private:
         Band band;
     };
 
+    [[nodiscard]] bool captioned() const { return !m_options.captions.empty(); }
     void chooseContents();
     void layOut();
     void shareHeight();
+    void shareHeightUnderCaptions();
     void drawMargins();
     void drawRow(const Row& row);
     void drawAxis(const Row& row, const QRectF& first);
@@ -90,6 +101,7 @@ private:
     DrawList m_ground;
     std::vector<Cell> m_cells;
     DrawList m_veil;
+    DrawList m_captions;
 };
 
 } // namespace cachestorm

@@ -11,8 +11,6 @@ class ClickableRow : public QFrame {
 public:
     ClickableRow(QAbstractButton* button, const QString& text);
 
-    [[nodiscard]] QLabel& label() const { return *m_label; }
-
 protected:
     void mousePressEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;

@@ -32,12 +32,18 @@ Banner::Banner(Session& session, QWidget* parent)
     refresh();
 }
 
+void Banner::setWarnsOfDisturbance(bool warns) {
+    m_warnsOfDisturbance = warns;
+    refresh();
+}
+
 void Banner::refresh() {
     const bool problem = !m_session.problem().empty();
     QString text;
     if (problem) {
         text = toQString(m_session.problem());
-    } else if (!m_disturbanceDismissed && m_session.run() && m_session.run()->disturbed()) {
+    } else if (m_warnsOfDisturbance && !m_disturbanceDismissed && m_session.run() &&
+               m_session.run()->disturbed()) {
         text = tr("This machine fell behind during the run, so its timings cannot be trusted. "
                   "Close other programs or lower the rate, and run it again.");
     }

@@ -16,6 +16,9 @@ class Banner : public QFrame {
 public:
     explicit Banner(Session& session, QWidget* parent);
 
+    /// Off on the pages that say it in their own words, or that show no timings.
+    void setWarnsOfDisturbance(bool warns);
+
 private:
     void refresh();
     void dismiss();
@@ -24,6 +27,7 @@ private:
     QLabel* m_text;
     QPushButton* m_again;
     bool m_disturbanceDismissed = false;
+    bool m_warnsOfDisturbance = true;
 };
 
 } // namespace cachestorm

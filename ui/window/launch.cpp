@@ -3,6 +3,7 @@
 #include "core/servers/system.h"
 #include "ui/session/preferences.h"
 #include "ui/window/main_window.h"
+#include "ui/window/pages.h"
 
 #include <QApplication>
 
@@ -60,6 +61,9 @@ int runWindow(const LaunchOptions& options) {
         session.start();
     }
     MainWindow window(session);
+    if (opening && !prefersLab()) {
+        showOpeningPage(window.workspace());
+    }
     window.show();
     if (runs && needsWindow) {
         QMetaObject::invokeMethod(&session, &Session::start, Qt::QueuedConnection);

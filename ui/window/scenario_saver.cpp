@@ -63,7 +63,7 @@ bool ScenarioSaver::mayDropEdits() {
     QString text = tr("Save your changes to “%1”?").arg(m_document.title());
     if (Course::of(m_session).lesson()) {
         text += "\n\n" + tr("A lesson's buttons and slides use its own settings. To run it with "
-                            "yours, cancel and press Ctrl+R.");
+                            "yours, cancel and press Ctrl+R in the lab.");
     }
     QMessageBox box(QMessageBox::NoIcon, tr("Unsaved changes"), text,
                     QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &m_page);

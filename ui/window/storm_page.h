@@ -32,7 +32,6 @@ public:
 
     /// Brings a side or bottom tab to the front, and opens its panel.
     void reveal(QWidget* tab);
-    void setTabVisible(QWidget* tab, bool visible);
     void togglePanel(QWidget& panel);
     /// Gives the bottom tabs half the height and the room of the findings, or takes it back.
     void setEnlarged(bool enlarged);
@@ -48,6 +47,7 @@ protected:
 
 private:
     void addTitle();
+    void setTabVisible(QWidget* tab, bool visible);
     void addLogPanel();
     void restoreLayout();
     [[nodiscard]] QTabWidget& tabsWith(QWidget* tab) const;

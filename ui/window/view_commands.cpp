@@ -131,12 +131,7 @@ void ViewCommands::addLooks(QMenu& menu) {
     connect(view, &ViewState::presentingChanged, this, showPresenting);
     showPresenting();
 
-    const bool chinese = currentLanguage() == Language::Chinese;
-    m_otherLanguage = add(menu, chinese ? "English" : "中文", "Ctrl+L", [chinese] {
-        const Language other = chinese ? Language::English : Language::Chinese;
-        setPreferredLanguage(codeOf(other));
-        setLanguage(other);
-    });
+    m_otherLanguage = add(menu, otherLanguageName(), "Ctrl+L", switchLanguage);
     menu.addSeparator();
 }
 

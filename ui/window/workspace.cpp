@@ -7,6 +7,7 @@
 #include "ui/window/file_commands.h"
 #include "ui/window/help_commands.h"
 #include "ui/window/inject_commands.h"
+#include "ui/window/lesson_commands.h"
 #include "ui/window/pages.h"
 #include "ui/window/run_commands.h"
 #include "ui/window/scenario_saver.h"
@@ -14,6 +15,7 @@
 #include "ui/window/view_commands.h"
 
 #include <QBoxLayout>
+#include <QLineEdit>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QStackedWidget>
@@ -25,17 +27,18 @@ namespace cachestorm {
 
 Workspace::Workspace(Session& session, QWidget* parent)
     : QWidget(parent), m_session(session), m_pages(new QStackedWidget), m_pageTabs(new QTabBar),
-      m_storm(new StormPage(session)), m_saver(new ScenarioSaver(session, *m_storm)) {
+      m_banner(new Banner(session, this)), m_storm(new StormPage(session)),
+      m_saver(new ScenarioSaver(session, *m_storm)) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(0);
-    layout->addWidget(makeTopRow());
-    layout->addWidget(new Banner(session, this));
+    m_topRow = makeTopRow();
+    layout->addWidget(m_topRow);
+    layout->addWidget(m_banner);
     layout->addWidget(m_pages, 1);
 
     addPage(m_storm, tr("Storm"));
     connect(m_pageTabs, &QTabBar::currentChanged, this, &Workspace::showPage);
-    connect(&session, &Session::loaded, this, &Workspace::showStorm);
     addPages(*this);
 }
 
@@ -47,11 +50,15 @@ QWidget* Workspace::makeTopRow() {
     QMenu* inject = menuBar->addMenu(tr("&Inject"));
     QMenu* timeline = menuBar->addMenu(tr("&Timeline"));
     m_stormMenus = {run, inject, timeline};
+    m_lessonMenu = menuBar->addMenu(tr("&Lessons"));
     m_viewMenu = menuBar->addMenu(tr("&View"));
+    new LessonCommands(m_session, *m_storm, *m_lessonMenu);
     new RunCommands(m_session, *m_storm, *run);
     new InjectCommands(m_session, *m_storm, *inject);
     auto* looks = new ViewCommands(m_session, *m_storm, *timeline, *m_viewMenu);
     new HelpCommands(m_session, *m_storm, *menuBar);
+    // So that their keys work while the menu bar is hidden.
+    addActions(menuBar->actions());
 
     auto* language = new QToolButton;
     language->setDefaultAction(looks->otherLanguage());
@@ -74,16 +81,33 @@ QWidget* Workspace::makeTopRow() {
 }
 
 void Workspace::addPage(QWidget* page, const QString& title) {
-    // A page that is not in front must not set the window's least size.
-    page->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    const int index = m_pages->addWidget(page);
-    m_pageTabs->addTab(title);
+    addFullPage(page);
+    // Pages with a tab come first, so that each has its tab's index.
+    m_pages->removeWidget(page);
+    m_pages->insertWidget(m_pageTabs->count(), page);
+    const int index = m_pageTabs->addTab(title);
     m_viewMenu->addAction(title, QKeySequence(QString("Ctrl+%1").arg(index + 1)), this,
                           [this, page] { reveal(page); });
 }
 
-void Workspace::addSideTab(QWidget* tab, const QString& title) {
-    m_storm->sideTabs().insertTab(m_storm->sideTabs().count() - 1, tab, title);
+void Workspace::addFullPage(QWidget* page) {
+    // A page that is not in front must not set the window's least size.
+    page->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    m_pages->addWidget(page);
+}
+
+QAction* Workspace::addLink(const QString& text, const QKeySequence& key,
+                            const std::function<void()>& act) {
+    QAction* action = m_viewMenu->addAction(text, key, this, act);
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setFocusPolicy(Qt::TabFocus);
+    setRole(button, Role::Link);
+    auto* row = qobject_cast<QBoxLayout*>(m_topRow->layout());
+    row->insertWidget(row->indexOf(m_pageTabs) + 1, button);
+    connect(action, &QAction::visibleChanged, button,
+            [action, button] { button->setVisible(action->isVisible()); });
+    return action;
 }
 
 void Workspace::addBottomTab(QWidget* tab, const QString& title) {
@@ -92,14 +116,10 @@ void Workspace::addBottomTab(QWidget* tab, const QString& title) {
 
 void Workspace::reveal(QWidget* pageOrTab) {
     const int page = m_pages->indexOf(pageOrTab);
-    m_pageTabs->setCurrentIndex(std::max(page, 0));
+    showPage(std::max(page, 0));
     if (page < 0) {
         m_storm->reveal(pageOrTab);
     }
-}
-
-void Workspace::setTabVisible(QWidget* tab, bool visible) {
-    m_storm->setTabVisible(tab, visible);
 }
 
 void Workspace::showStorm() {
@@ -107,6 +127,10 @@ void Workspace::showStorm() {
 }
 
 void Workspace::showPage(int index) {
+    const bool hasTab = index < m_pageTabs->count();
+    m_pageTabs->setCurrentIndex(index);
+    m_topRow->setVisible(hasTab);
+    m_banner->setWarnsOfDisturbance(hasTab);
     m_pages->setCurrentIndex(index);
     takeFocus();
     for (QMenu* menu : m_stormMenus) {
@@ -115,7 +139,13 @@ void Workspace::showPage(int index) {
 }
 
 void Workspace::takeFocus() {
-    m_pages->currentWidget()->setFocus();
+    // The stage gives it to the field for a prediction.
+    if (QWidget* field = m_pages->currentWidget()->findChild<QLineEdit*>("guess");
+        field != nullptr && field->isVisible()) {
+        field->setFocus();
+    } else {
+        m_pages->currentWidget()->setFocus();
+    }
 }
 
 bool Workspace::mayDropEdits() {
@@ -134,7 +164,7 @@ bool Workspace::mayLoadServers(const Message& load) {
 
 void Workspace::continueFrom(const Workspace& previous) {
     m_storm->continueFrom(*previous.m_storm);
-    m_pageTabs->setCurrentIndex(previous.m_pageTabs->currentIndex());
+    showPage(previous.m_pages->currentIndex());
 }
 
 void Workspace::saveLayout() const {

@@ -3,6 +3,7 @@
 #include "ui/session/session.h"
 
 #include <QWidget>
+#include <functional>
 
 class QMenu;
 class QStackedWidget;
@@ -10,6 +11,7 @@ class QTabBar;
 
 namespace cachestorm {
 
+class Banner;
 class ScenarioSaver;
 class StormPage;
 
@@ -26,17 +28,19 @@ public:
     /// For commands that pages bring.
     [[nodiscard]] QMenu* viewMenu() const { return m_viewMenu; }
 
+    [[nodiscard]] QMenu* lessonMenu() const { return m_lessonMenu; }
+
     /// Fills the window in place of the storm, whose keys are then off. It gets a tab and a key.
     void addPage(QWidget* page, const QString& title);
-    /// Before Settings, left of the timeline.
-    void addSideTab(QWidget* tab, const QString& title);
+    /// The same with no tab or key. It also hides the menus, whose keys go on working.
+    void addFullPage(QWidget* page);
+    /// A command in the View menu that also stands beside the pages' tabs while it is visible.
+    QAction* addLink(const QString& text, const QKeySequence& key,
+                     const std::function<void()>& act);
     /// After the inspector, below the timeline.
     void addBottomTab(QWidget* tab, const QString& title);
     /// Brings a page or a tab to the front.
     void reveal(QWidget* pageOrTab);
-    /// Hides a side or bottom tab that has nothing to show, or brings it back.
-    void setTabVisible(QWidget* tab, bool visible);
-    /// Happens by itself when the session loads something.
     void showStorm();
 
     // These ask the user.
@@ -56,9 +60,12 @@ private:
     Session& m_session;
     QStackedWidget* m_pages;
     QTabBar* m_pageTabs;
+    QWidget* m_topRow = nullptr;
+    Banner* m_banner;
     StormPage* m_storm;
     ScenarioSaver* m_saver;
     QMenu* m_viewMenu = nullptr;
+    QMenu* m_lessonMenu = nullptr;
     std::vector<QMenu*> m_stormMenus;
 };
 

@@ -1,8 +1,12 @@
 // Measures the whole window at 1920x1080: its start, its frames, its idling, and what it leaks.
 
 #include "tests/support/processes.h"
+#include "ui/lessons/course.h"
 #include "ui/session/session.h"
+#include "ui/stage/opening_page.h"
+#include "ui/stage/stage_page.h"
 #include "ui/window/main_window.h"
+#include "ui/window/pages.h"
 
 #include <fmt/format.h>
 
@@ -105,6 +109,50 @@ void timeFrames(TimedApplication& application, Session& session, const std::stri
     fmt::print("\n");
 }
 
+/// Notes the work of the window's thread from each painting of a widget to the next.
+class PaintTimes : public QObject {
+public:
+    PaintTimes(TimedApplication& application, QWidget& widget) : m_application(application) {
+        widget.installEventFilter(this);
+        application.takeSpent();
+    }
+
+    void print(const std::string& title) {
+        std::ranges::sort(m_frames);
+        fmt::print("{}: {} frames, p50 {}, p95 {}\n", title, m_frames.size(),
+                   formatDuration(m_frames.at(m_frames.size() / 2)),
+                   formatDuration(m_frames.at(m_frames.size() * 95 / 100)));
+    }
+
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() == QEvent::Paint) {
+            m_frames.push_back(m_application.takeSpent());
+        }
+        return false;
+    }
+
+private:
+    TimedApplication& m_application;
+    std::vector<Duration> m_frames;
+};
+
+void timeStage(TimedApplication& application, Session& session, MainWindow& window) {
+    showOpeningPage(window.workspace());
+    PaintTimes opening(application, *window.findChild<OpeningPage*>()->viewport());
+    turnFor(8000);
+    opening.print("The opening page");
+
+    Course& course = Course::of(session);
+    course.open(course.lessonWithId("hot-key"));
+    course.setPosition({.part = LessonPart::Watch});
+    course.run();
+    auto* stage = window.findChild<StagePage*>();
+    PaintTimes lesson(application, *stage->viewport());
+    turnUntil([&] { return !session.live() && !stage->playing(); });
+    lesson.print("Lesson 1, run and played");
+}
+
 void timeIdling() {
     turnFor(500);
     const std::clock_t before = std::clock();
@@ -154,8 +202,8 @@ int main(int argc, char** argv) try {
         qputenv("QT_QPA_PLATFORM", ("offscreen:configfile=" + screen).c_str());
     }
     TimedApplication application(argc, argv);
-    const bool onlyStarts = argc > 1;
-    if (!onlyStarts) {
+    const bool onlyStarts = QApplication::arguments().contains("first-data");
+    if (argc == 1) {
         timeStart();
     }
     Session session;
@@ -170,6 +218,10 @@ int main(int argc, char** argv) try {
         return std::fflush(stdout);
     }
     fmt::print("The window is {}x{}\n", window.width(), window.height());
+    timeStage(application, session, window);
+    if (QApplication::arguments().contains("stage")) {
+        return 0;
+    }
     for (const int rate : {10'000, 50'000}) {
         timeFrames(application, session, "Two variants at " + formatCount(rate) + " a second",
                    twoVariantsAt(rate));

@@ -78,6 +78,8 @@ TEST_F(CommandLine, BadInputGivesItsCauseAndStatus2) {
         {{"list", "--lang", "tlh"}, "en or zh"},
         {{"sweep", "opening", "--vary", "seed=1,2", "-o", "a.doc"}, "must end in"},
         {{"tune", "opening", "--vary", "lock.lease=1s..2s"}, "too short"},
+        {{"slides", "hot-kee", "-o", "a.html"}, "hot-key"},
+        {{"slides", "1", "-o", "a.doc"}, "must end in"},
         {{"opening"}, "no display"},
     };
     for (const auto& [arguments, message] : cases) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/lessons/course.h"
+#include "ui/stage/stage_page.h"
 #include "ui/window/main_window.h"
 
 #include <gmock/gmock.h>
@@ -37,9 +38,7 @@ struct LessonWindow {
     /// The visible one of that name; null if there is none.
     template <typename Widget = QWidget> Widget* find(const QString& name) {
         QCoreApplication::processEvents();
-        QWidget* cover = window.findChild<QWidget*>("presenter");
-        const QWidget* front = cover->isVisible() ? cover : &window;
-        for (Widget* widget : front->findChildren<Widget*>(name)) {
+        for (Widget* widget : window.findChildren<Widget*>(name)) {
             if (widget->isVisible()) {
                 return widget;
             }
@@ -59,6 +58,11 @@ struct LessonWindow {
     }
 
     std::string textOf(const QString& name) { return get<QLabel>(name).text().toStdString(); }
+    StagePage& stage() { return get<StagePage>("stage"); }
+    /// All the words on the stage.
+    std::string staged() { return stage().frame().text().toStdString(); }
+    LessonPart part() const { return course.position().part; }
+
     void click(const QString& name) { QTest::mouseClick(&get(name), Qt::LeftButton); }
 
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {

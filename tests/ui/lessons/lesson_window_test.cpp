@@ -1,13 +1,19 @@
 #include "tests/ui/lessons/lesson_window.h"
 
 #include "tests/ui/lessons/sample_lesson.h"
+#include "ui/session/preferences.h"
+#include "ui/stage/opening_page.h"
+#include "ui/stage/playlist_dialog.h"
+#include "ui/window/pages.h"
 
 #include <QLineEdit>
+#include <QListWidget>
 
 namespace cachestorm {
 namespace {
 
 using testing::HasSubstr;
+using testing::Not;
 
 class LessonInWindow : public testing::Test {
 protected:
@@ -22,6 +28,22 @@ protected:
         return id;
     }
 
+    static void predictAndRun(LessonWindow& app, const QString& choice) {
+        app.click("next");
+        app.click(choice);
+        app.click("next");
+        app.awaitVerdict();
+    }
+
+    /// Turns slides until that part shows.
+    static void turnTo(LessonWindow& app, LessonPart part) {
+        for (int presses = 0; app.part() != part; ++presses) {
+            ASSERT_LT(presses, 60);
+            app.press(Qt::Key_PageDown);
+            app.awaitVerdict();
+        }
+    }
+
     TemporaryFolder m_shelf;
 };
 
@@ -30,26 +52,32 @@ TEST_F(LessonInWindow, PredictionsAreGradedFromTheRunAndFoundAfterARestart) {
         LessonWindow app;
         app.showLibrary();
         app.click("continue");
-        EXPECT_THAT(app.textOf("lessonTitle"), HasSubstr("hot key expires"));
-        EXPECT_FALSE(app.get("run").isEnabled());
+        EXPECT_THAT(app.staged(), HasSubstr("hot key expires"));
+        EXPECT_EQ(app.find("pages"), nullptr);
+        app.click("next");
+        app.press(Qt::Key_Left);
+        EXPECT_EQ(app.part(), LessonPart::SetUp);
+        app.press(Qt::Key_Right);
         QTest::keyClicks(&app.get("guess"), "many");
-        EXPECT_FALSE(app.get("run").isEnabled());
+        app.press(Qt::Key_Return);
+        EXPECT_EQ(app.find("next"), nullptr);
+        EXPECT_EQ(app.find("part:why"), nullptr);
         app.get<QLineEdit>("guess").selectAll();
         QTest::keyClicks(&app.get("guess"), "155");
-        EXPECT_EQ(app.find("why"), nullptr);
-        app.click("run");
+        app.press(Qt::Key_Return);
         app.awaitVerdict();
-        EXPECT_NE(app.find("right"), nullptr);
-        const double queries = app.session.run()->variants()[0].metrics()[Metric::DbQueries];
-        EXPECT_THAT(app.textOf("verdict"), HasSubstr(formatMetric(Metric::DbQueries, queries)));
-
         app.click("next");
-        app.click("choice0");
-        app.click("run");
-        app.awaitVerdict();
-        EXPECT_NE(app.find("wrong"), nullptr);
-        app.click("choice1");
-        EXPECT_EQ(app.course.guess(), 0);
+        const double queries = app.session.run()->variants()[0].metrics()[Metric::DbQueries];
+        EXPECT_THAT(app.staged(), HasSubstr("You predicted it: 155"));
+        EXPECT_THAT(app.staged(),
+                    HasSubstr(formatMetric(Metric::DbQueries, queries) + " No protection"));
+
+        app.course.open(app.course.neighbour(1));
+        predictAndRun(app, "choice0");
+        app.click("next");
+        EXPECT_THAT(app.staged(), HasSubstr("Not what you predicted: A"));
+        app.click("part:predict");
+        EXPECT_EQ(app.find("choice1"), nullptr);
     }
     LessonWindow app;
     app.showLibrary();
@@ -62,30 +90,112 @@ TEST_F(LessonInWindow, PredictionsAreGradedFromTheRunAndFoundAfterARestart) {
     EXPECT_EQ(standingOf("the-other-999"), "");
 }
 
-TEST_F(LessonInWindow, TheVerdictLeadsToTheEvidenceAndAnExperimentIsComparedWithIt) {
+TEST_F(LessonInWindow, SkippingThePredictionDoesNotCompleteALesson) {
+    LessonWindow app;
+    app.course.progress().noteLesson("hot-key", Standing::Seen, {});
+    const QString id = openSample(app);
+    app.click("next");
+    app.press(Qt::Key_Right);
+    EXPECT_EQ(app.part(), LessonPart::Predict);
+    app.click("skip");
+    app.awaitVerdict();
+    app.click("part:why");
+    EXPECT_THAT(app.staged(), HasSubstr("does not complete"));
+    EXPECT_EQ(app.course.progress().ofLesson(id), Standing::Seen);
+    app.click("lessons");
+    EXPECT_THAT(app.textOf("lessonsDone"), HasSubstr(": 0 of"));
+}
+
+TEST_F(LessonInWindow, TheRunPlaysInStepsAndChangesAreComparedWithIt) {
     LessonWindow app;
     const QString id = openSample(app);
-    EXPECT_EQ(app.get<QLabel>("lessonTitle").textFormat(), Qt::PlainText);
-    app.click("choice1");
-    app.click("run");
-    app.awaitVerdict();
-    EXPECT_EQ(app.textOf("verdict"), "There were 8 queries.");
+    EXPECT_THAT(app.staged(), HasSubstr("<b>Eight</b> at once"));
+    predictAndRun(app, "choice1");
+    EXPECT_TRUE(app.stage().playing());
+    app.press(Qt::Key_Space);
+    EXPECT_FALSE(app.stage().playing());
+    app.click("step0");
+    EXPECT_THAT(app.staged(), HasSubstr("8 requests arrive at once."));
+    app.press(Qt::Key_Right);
+    EXPECT_THAT(app.staged(), HasSubstr("Step 2 of"));
+    app.click("picture");
+    EXPECT_THAT(app.staged(), HasSubstr("GET"));
 
-    app.click("evidence");
+    app.click("part:why");
+    EXPECT_THAT(app.staged(), HasSubstr("There were 8 queries."));
+    app.click("lab");
     EXPECT_EQ(app.get<TimelineView>({}).visibleRange(), app.course.lesson()->evidenceRange);
-    app.click("replay");
-    EXPECT_TRUE(app.session.playback().playing());
-    EXPECT_LT(app.session.playback().speed(), 0.2);
-
-    app.click("try");
+    app.press(Qt::Key_0, Qt::ControlModifier);
+    app.click("next");
+    app.click("next");
     app.awaitEnd();
-    EXPECT_THAT(app.get("figures").findChildren<QLabel*>(),
-                testing::Contains(testing::ResultOf([](QLabel* label) { return label->text(); },
-                                                    QString("8 → 1"))));
+    EXPECT_THAT(app.staged(), HasSubstr("8 → 1 Bare"));
     EXPECT_EQ(app.course.progress().figuresOfLesson(id).value("1.db_queries"), 8);
 
     app.session.open("opening");
-    EXPECT_EQ(app.find("lessonTitle"), nullptr);
+    EXPECT_EQ(app.find("stage"), nullptr);
+}
+
+TEST_F(LessonInWindow, AWhatIfRunsWithoutLeavingTheSlides) {
+    LessonWindow app;
+    openSample(app);
+    app.press(Qt::Key_F5);
+    turnTo(app, LessonPart::Watch);
+    app.press(Qt::Key_W);
+    const auto type = [&](const QString& text) {
+        auto& field = app.get<QLineEdit>("whatIf:database.query_time");
+        field.selectAll();
+        QTest::keyClicks(&field, text);
+        QTest::keyClick(&field, Qt::Key_Return);
+    };
+    type("soon");
+    EXPECT_THAT(app.session.problem().english(), HasSubstr("soon"));
+    EXPECT_FALSE(app.session.live());
+    type("90 ms");
+    app.awaitEnd();
+    EXPECT_EQ(app.session.run()->variants()[1].variant().settings.database.queryTime.mean(),
+              std::chrono::milliseconds(90));
+    EXPECT_TRUE(app.session.view().presenting());
+    EXPECT_THAT(app.staged(), HasSubstr("With the change"));
+}
+
+TEST_F(LessonInWindow, ProductionValuesRunOnTheVirtualClock) {
+    LessonWindow app;
+    app.course.open(app.course.lessonWithId("watchdog"));
+    app.course.setPosition({.part = LessonPart::TryIt});
+    Q_EMIT app.course.changed();
+    app.click("production");
+    app.awaitEnd();
+    EXPECT_GE(app.session.run()->end(), std::chrono::seconds(150));
+    EXPECT_EQ(figuresOf(*app.session.run()).value("1.db_queries"), 3);
+    EXPECT_EQ(figuresOf(*app.session.run()).value("2.lock_renewals"), 7);
+}
+
+TEST_F(LessonInWindow, TheOpeningPageComesAliveAndLeadsToALessonOrTheLab) {
+    LessonWindow app;
+    ASSERT_TRUE(OpeningPage::load(app.session));
+    showOpeningPage(app.window.workspace());
+    app.session.start();
+    ASSERT_TRUE(QTest::qWaitFor(
+        [&] { return app.session.run()->end() > std::chrono::milliseconds(2300); }, 20'000));
+    const Figures figures = figuresOf(*app.session.run());
+    for (const char* cost : {"1.db_queries", "2.waited", "3.stale_reads"}) {
+        EXPECT_GT(figures.value(cost), 100) << cost;
+    }
+    EXPECT_GT(figures.value("2.lock_renewals"), 1);
+    EXPECT_LT(figures.value("2.stale_reads"), figures.value("3.stale_reads") / 4);
+    EXPECT_THAT(app.get<OpeningPage>("opening").frame().text().toStdString(),
+                testing::AllOf(HasSubstr("Database"), HasSubstr("Watchdog"),
+                               HasSubstr("Stale reads"), Not(HasSubstr("Latency"))));
+
+    app.click("lab");
+    EXPECT_NE(app.find<TimelineView>({}), nullptr);
+    EXPECT_TRUE(app.session.live());
+    EXPECT_TRUE(prefersLab());
+    showOpeningPage(app.window.workspace());
+    app.click("firstLesson");
+    EXPECT_THAT(app.staged(), HasSubstr("hot key expires"));
+    EXPECT_FALSE(prefersLab());
 }
 
 TEST_F(LessonInWindow, ARunThatContradictsTheLessonShowsItsFiguresAndIsNotGraded) {
@@ -93,12 +203,11 @@ TEST_F(LessonInWindow, ARunThatContradictsTheLessonShowsItsFiguresAndIsNotGraded
     sample.scenario.replace("db_queries = 1", "db_queries = 5");
     LessonWindow app;
     const QString id = openSample(app, sample);
-    app.click("choice1");
-    app.click("run");
-    app.awaitVerdict();
-    EXPECT_THAT(app.textOf("doubt"), HasSubstr("did not go as the lesson describes"));
-    EXPECT_EQ(app.find("verdict"), nullptr);
-    EXPECT_NE(app.find("figures"), nullptr);
+    predictAndRun(app, "choice1");
+    app.click("part:why");
+    EXPECT_THAT(app.staged(), HasSubstr("did not go as the lesson describes"));
+    EXPECT_THAT(app.staged(), Not(HasSubstr("There were")));
+    EXPECT_THAT(app.staged(), HasSubstr("Longest latency"));
     EXPECT_EQ(app.course.progress().ofLesson(id), Standing::New);
 }
 
@@ -113,14 +222,16 @@ TEST_F(LessonInWindow, ADisturbedRunSaysSoAndOffersAnother) {
     stalled.append(1, {.until = end});
     stalled.setInfo({.serverInfos = {{}, {}}});
     saveRecording(stalled.recording(), m_shelf.path() / "1-sample/rehearsal.storm");
+    app.click("next");
     app.click("choice1");
-    app.course.showRehearsal();
-    EXPECT_THAT(app.textOf("doubt"), HasSubstr("too busy"));
-    EXPECT_EQ(app.find("right"), nullptr);
-
-    app.click("run");
+    app.click("showRehearsal");
+    app.click("part:why");
+    EXPECT_THAT(app.staged(), HasSubstr("too busy"));
+    EXPECT_THAT(app.staged(), Not(HasSubstr("You predicted")));
+    app.click("next");
     app.awaitVerdict();
-    EXPECT_NE(app.find("right"), nullptr);
+    app.click("part:why");
+    EXPECT_THAT(app.staged(), HasSubstr("You predicted it"));
     EXPECT_EQ(app.course.progress().ofLesson(id), Standing::Known);
 }
 
@@ -132,78 +243,70 @@ TEST_F(LessonInWindow, AnAttachedRehearsalIsPresentedAsRecorded) {
         app.awaitVerdict();
         app.course.attachRehearsal();
 
-        const QString file = app.course.rehearsal();
+        const QString file = app.course.lesson()->rehearsal();
         app.course.open(app.course.lessonWithId("hot-key"));
         app.course.attachRehearsal(file);
         EXPECT_THAT(app.session.problem().english(), HasSubstr("not attached"));
-        EXPECT_TRUE(app.course.rehearsal().isEmpty());
+        EXPECT_TRUE(app.course.lesson()->rehearsal().isEmpty());
     }
     LessonWindow app;
     openSample(app);
     app.press(Qt::Key_F5);
-    for (int slide = 0; slide < 3; ++slide) {
-        app.press(Qt::Key_PageDown);
-    }
+    turnTo(app, LessonPart::Why);
     EXPECT_EQ(app.session.state(), Session::State::Recorded);
-    EXPECT_THAT(app.textOf("recorded"), HasSubstr("Recorded"));
-    EXPECT_EQ(app.textOf("verdict"), "There were 8 queries.");
+    EXPECT_THAT(app.staged(), HasSubstr("Recorded"));
+    EXPECT_THAT(app.staged(), HasSubstr("There were 8 queries."));
 }
 
-TEST_F(LessonInWindow, AClickerWalksThroughALessonAndTheAnswerWaitsForIt) {
-    const QString second = SampleLesson().writeTo(m_shelf, "2-next");
+TEST_F(LessonInWindow, AClickerWalksThroughThePlaylist) {
+    SampleLesson().writeTo(m_shelf, "2-left-out");
+    const QString third = SampleLesson().writeTo(m_shelf, "3-next");
     LessonWindow app;
-    openSample(app);
-    app.press(Qt::Key_F5);
-    app.press(Qt::Key_PageDown);
-    app.press(Qt::Key_PageDown);
-    app.awaitVerdict();
-    EXPECT_EQ(app.find("answer"), nullptr);
-    app.press(Qt::Key_PageDown);
-    EXPECT_EQ(app.textOf("answer"), "B  More");
-    app.press(Qt::Key_PageUp);
-    EXPECT_EQ(app.find("answer"), nullptr);
-    EXPECT_FALSE(app.session.live());
-
-    for (int slide = raw(Slide::Run); slide < raw(Slide::Experiment); ++slide) {
-        app.press(Qt::Key_PageDown);
+    const QString first = openSample(app);
+    app.course.setPlaylist({third});
+    PlaylistDialog dialog(app.course, &app.window);
+    dialog.open();
+    dialog.activateWindow();
+    ASSERT_TRUE(QTest::qWaitForWindowActive(&dialog));
+    auto* list = dialog.findChild<QListWidget*>();
+    list->setCurrentRow(list->count() - 2);
+    ASSERT_EQ(list->currentItem()->data(Qt::UserRole).toString().toStdString(),
+              first.toStdString());
+    QTest::mouseClick(list->viewport(), Qt::LeftButton, {},
+                      {10, list->visualItemRect(list->currentItem()).center().y()});
+    ASSERT_EQ(list->currentItem()->checkState(), Qt::Checked);
+    for (int row = list->currentRow(); row > 0; --row) {
+        QTest::mouseClick(dialog.findChild<QWidget*>("up"), Qt::LeftButton);
     }
-    app.awaitEnd();
-    EXPECT_EQ(app.course.experiment().value().figures.value("1.db_queries"), 1);
-    app.press(Qt::Key_PageDown);
-    app.press(Qt::Key_PageDown);
-    EXPECT_EQ(app.course.lesson()->id, second);
-    EXPECT_EQ(app.course.slide(), Slide::Situation);
+    dialog.accept();
+    ASSERT_EQ(app.course.playlist().at(0)->id, first);
+    app.window.activateWindow();
+    ASSERT_TRUE(QTest::qWaitForWindowActive(&app.window));
+
+    app.press(Qt::Key_F5);
+    QTest::mouseClick(app.stage().viewport(), Qt::LeftButton);
+    EXPECT_EQ(app.part(), LessonPart::Predict);
+    app.press(Qt::Key_B);
+    app.press(Qt::Key_C);
+    EXPECT_EQ(app.course.guess(), 1);
+    turnTo(app, LessonPart::Watch);
+    EXPECT_FALSE(app.stage().playing());
+    turnTo(app, LessonPart::Why);
+    EXPECT_THAT(app.staged(), HasSubstr("The answer is B. More"));
+    app.press(Qt::Key_Left);
+    EXPECT_THAT(app.staged(), HasSubstr("The run is over."));
+    turnTo(app, LessonPart::SetUp);
+    EXPECT_EQ(app.course.lesson()->id, third);
     app.press(Qt::Key_Escape);
-    EXPECT_NE(app.find("lessonTitle"), nullptr);
-}
-
-TEST_F(LessonInWindow, NoSlideOfTextIsClippedOnASmallProjector) {
-    LessonWindow app;
-    app.press(Qt::Key_F5);
-    app.window.setWindowState({});
-    app.window.resize(1024, 768);
-    for (const Language language : {Language::English, Language::Chinese}) {
-        setLanguage(language);
-        for (const auto& lesson : app.course.shelves().front().lessons) {
-            app.course.open(lesson);
-            for (const Slide slide : {Slide::Situation, Slide::Predict, Slide::Why}) {
-                app.course.setSlide(slide);
-                for (const QLabel* label : app.get("slide").findChildren<QLabel*>()) {
-                    EXPECT_GE(label->height(), label->heightForWidth(label->width()))
-                        << label->text().toStdString();
-                    EXPECT_GE(label->font().pixelSize(), 18) << label->text().toStdString();
-                }
-            }
-        }
-    }
-    setLanguage(Language::English);
+    EXPECT_FALSE(app.session.view().presenting());
+    EXPECT_NE(app.find("lab"), nullptr);
 }
 
 TEST_F(LessonInWindow, TheLibraryNamesABrokenLessonBesideTheSoundOnes) {
     SampleLesson{.text = "title = ["}.writeTo(m_shelf, "2-broken");
     LessonWindow app;
     openSample(app);
-    EXPECT_THAT(app.textOf("lessonTitle"), HasSubstr("Eight"));
+    EXPECT_THAT(app.staged(), HasSubstr("Eight"));
     app.showLibrary();
     EXPECT_THAT(app.textOf("fault"), HasSubstr("2-broken/lesson.toml:1"));
     app.click("removeFolder");
@@ -228,7 +331,7 @@ TEST_F(LessonInWindow, PracticeHidesTheAnswerKeepsMissesAndProvesByALesson) {
         app.click("knew");
     }
     app.click("prove");
-    EXPECT_NE(app.find("lessonTitle"), nullptr);
+    EXPECT_NE(app.find("stage"), nullptr);
     EXPECT_EQ(app.course.lesson()->id, app.course.drill().current()->lesson);
 }
 

@@ -4,6 +4,7 @@
 #include "ui/export/html_report.h"
 #include "ui/lessons/course.h"
 #include "ui/panels/setting_row.h"
+#include "ui/text/files.h"
 
 namespace cachestorm {
 namespace {
@@ -24,20 +25,13 @@ protected:
     Course& course() { return Course::of(*m_session); }
     void clickNamed(const QString& name) {
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-        click(find<QWidget>(name));
+        click(find<QWidget>("stage")->findChild<QWidget*>(name));
     }
     void changeTtl() {
         m_window->workspace().reveal(find<QWidget>("allSettings")->parentWidget());
         typeInto(find<SettingRow>("cache.ttl")->findChild<QLineEdit*>(), "7s");
         press(Qt::Key_Return);
-        m_window->workspace().reveal(find<QWidget>("lessonPanel"));
         ASSERT_TRUE(m_session->document().modified());
-    }
-    void pageDownTo(Slide slide) {
-        while (course().slide() < slide && !HasFailure()) {
-            press(Qt::Key_PageDown);
-            ASSERT_TRUE(eventually([&] { return !m_session->live(); }));
-        }
     }
     void expectNoExpectations() {
         const cachestorm::Run& run = *m_session->run();
@@ -48,40 +42,33 @@ protected:
 };
 
 TEST_F(WhatIf, RunAndTryItAskBeforeTheyDropChangedSettings) {
+    clickNamed("next");
     clickNamed("choice1");
-    for (const char* button : {"run", "try"}) {
+    for (const LessonPart part : {LessonPart::Predict, LessonPart::TryIt}) {
         changeTtl();
+        course().setPosition({.part = part});
+        press(Qt::Key_0, Qt::ControlModifier);
         answer(QMessageBox::Cancel);
-        clickNamed(button);
+        clickNamed("next");
         EXPECT_TRUE(m_session->document().modified());
         EXPECT_FALSE(m_session->live());
+        EXPECT_EQ(course().position().part, part);
 
         answer(QMessageBox::Discard);
-        clickNamed(button);
+        clickNamed("next");
         EXPECT_TRUE(m_session->live());
         ASSERT_TRUE(reaches(State::Finished));
     }
 }
 
-TEST_F(WhatIf, TheSlidesGoOnAfterARunOfTheLecturersOwn) {
-    press(Qt::Key_F5);
-    pageDownTo(Slide::Verdict);
-    press(Qt::Key_Escape);
-    changeTtl();
-    press(Qt::Key_R, Qt::ControlModifier);
-    ASSERT_TRUE(reaches(State::Finished));
-    press(Qt::Key_F5);
-    pageDownTo(Slide::Try);
-
-    answer(QMessageBox::Cancel);
-    press(Qt::Key_PageDown);
-    EXPECT_EQ(course().slide(), Slide::Try);
-    answer(QMessageBox::Discard);
-    pageDownTo(Slide::Experiment);
-    EXPECT_EQ(course().experiment().value().figures.value("1.db_queries"), 1);
+TEST_F(WhatIf, TheMenuExportsTheLesson) {
+    chooseFile(inFolder("slides.html"));
+    chooseInMenu("Export this lesson…");
+    EXPECT_THAT(readWholeFile(inFolder("slides.html")).toStdString(), HasSubstr("data-lesson"));
 }
 
 TEST_F(WhatIf, TheLessonsOwnExpectationsAreNeverShown) {
+    clickNamed("lab");
     press(Qt::Key_R, Qt::ControlModifier);
     ASSERT_TRUE(reaches(State::Finished));
     EXPECT_TRUE(course().verdict());
@@ -93,6 +80,7 @@ TEST_F(WhatIf, ARehearsalThatHoldsTheExpectationsPlaysWithoutThem) {
     runToEnd(loadScenario(m_folder.path() / "1-sample/scenario.toml"));
     saveRecording(m_session->run()->recording(), m_folder.path() / "1-sample/rehearsal.storm");
     ASSERT_TRUE(course().open(lesson));
+    clickNamed("next");
     clickNamed("showRehearsal");
     EXPECT_TRUE(course().recorded());
     expectNoExpectations();

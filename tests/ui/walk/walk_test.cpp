@@ -5,6 +5,7 @@
 #include "ui/tune/tune_page.h"
 #include "ui/window/scenario_text_dialog.h"
 
+#include <QProgressDialog>
 #include <random>
 
 namespace cachestorm {
@@ -55,9 +56,7 @@ protected:
         // The next step holds on to widgets, so a change of language must have replaced them.
         QCoreApplication::processEvents();
         QTest::qWait(static_cast<int>(below(5)));
-        if (course().experiment()) {
-            EXPECT_EQ(course().experiment()->run, m_session->run());
-        }
+        EXPECT_TRUE(course().lesson() || !find<QWidget>("stage")->isVisible());
         if (course().lesson() && m_session->run()) {
             EXPECT_THAT(variant(0).checks(), testing::IsEmpty());
         }
@@ -74,10 +73,8 @@ private:
 
     /// Those within the user's reach. A search on the Tune page would take the whole machine.
     template <typename Widget> QList<Widget*> reachable() {
-        const QWidget* slides = find<QWidget>("presenter");
-        const QWidget* front = slides->isVisible() ? slides : m_window.get();
         const QWidget* tune = find<TunePage>();
-        QList<Widget*> widgets = front->findChildren<Widget*>();
+        QList<Widget*> widgets = m_window->findChildren<Widget*>();
         widgets.removeIf([&](const QWidget* widget) {
             return !widget->isVisible() || !widget->isEnabled() || tune->isAncestorOf(widget);
         });
@@ -138,6 +135,10 @@ private:
             const bool forward = below(5) > 0;
             note(forward ? "Page Down" : "Page Up");
             press(forward ? Qt::Key_PageDown : Qt::Key_PageUp);
+            if (below(4) == 0) {
+                note("Space or W");
+                press(oneOf(std::array{Qt::Key_Space, Qt::Key_W}));
+            }
             if (below(3) > 0) {
                 letRunEnd();
             }
@@ -158,12 +159,13 @@ private:
             QTest::keyClick(field, Qt::Key_Return);
         }
         if (course().lesson()) {
-            m_window->workspace().reveal(find<QWidget>("lessonPanel"));
+            m_window->workspace().reveal(find<QWidget>("stage"));
         }
     }
 
     void runOwnChange() {
         changeSetting();
+        m_window->workspace().showStorm();
         note("restart");
         press(Qt::Key_R, Qt::ControlModifier | Qt::ShiftModifier);
         letRunEnd();
@@ -225,6 +227,9 @@ private:
             return;
         }
         note("  dialog " + dialog->windowTitle());
+        if (qobject_cast<QProgressDialog*>(dialog) != nullptr && below(20) > 0) {
+            return;
+        }
         if (auto* box = qobject_cast<QMessageBox*>(dialog)) {
             m_wasAsked = true;
             QTest::mouseClick(oneOf(box->buttons()), Qt::LeftButton);

@@ -31,16 +31,16 @@ TEST_F(Window, PausingTheHolderOfTheOpeningStormGivesASecondHolderAndAFinding) {
     press(Qt::Key_P);
     EXPECT_TRUE(eventually([&] { return find<QLabel>("notice")->text().contains("next holder"); }));
     ASSERT_TRUE(eventually([&] {
-        return hasFinding(variant(0), FindingKind::LockLost) &&
-               hasFinding(variant(0), FindingKind::Overlap) && m_session->armed().empty();
+        return hasFinding(variant(1), FindingKind::LockLost) &&
+               hasFinding(variant(1), FindingKind::Overlap) && m_session->armed().empty();
     }));
-    const LockTrack& lock = variant(0).lockTrack(KeyId::Hot);
+    const LockTrack& lock = variant(1).lockTrack(KeyId::Hot);
     ASSERT_GE(lock.lanes.size(), 2U);
     EXPECT_TRUE(std::ranges::any_of(lock.lanes[0], &LockSpan::lost));
 
     auto* list = find<QListView>("findings");
     const auto overlaps =
-        *std::ranges::find(variant(0).findings(), FindingKind::Overlap, &Finding::kind);
+        *std::ranges::find(variant(1).findings(), FindingKind::Overlap, &Finding::kind);
     for (int presses = 0; !m_session->view().pick() || m_session->view().pick()->at != overlaps.at;
          ++presses) {
         ASSERT_LT(presses, 20);

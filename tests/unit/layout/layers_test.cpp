@@ -40,6 +40,7 @@ constexpr auto layers = std::to_array<std::string_view>({
     "ui/panels/",
     "ui/console/",
     "ui/lessons/",
+    "ui/stage/",
     "ui/tune/",
     "ui/explore/",
     "ui/window/",
