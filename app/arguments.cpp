@@ -154,6 +154,27 @@ void addSubcommands(CLI::App& app, Arguments& arguments) {
     CLI::App& run = add("run", Subcommand::Run, Message::tr("Run a storm and print its results"));
     addStormOptions(run, arguments);
     addSaveOption(run, arguments);
+    addRepeatable(run, "--service", "SERVICE.toml", arguments.services,
+                  Message::tr("Storm the program that this file starts; repeat it to compare"));
+
+    CLI::App& check =
+        add("check", Subcommand::Check, Message::tr("Probe your own program for the usual flaws"));
+    check
+        .add_option("SERVICE", arguments.source,
+                    Message::tr("A service file, whose command is run").text())
+        ->required()
+        ->type_name("");
+    addJsonFlag(check, arguments);
+    addRepeatable(check, "-o,--output", "FILE", arguments.outputs,
+                  Message::tr("Write a .html report, or a JUnit .xml file"));
+    check
+        .add_option("--save", arguments.saveTo,
+                    Message::tr("Keep each probe's recording in this folder").text())
+        ->type_name("FOLDER");
+    addServerOptions(check, arguments);
+    for (const char* unused : {"--redis", "--database", "--ca"}) {
+        check.remove_option(check.get_option(unused));
+    }
 
     addWatchOptions(
         add("watch", Subcommand::Watch,

@@ -16,6 +16,7 @@ struct Arguments {
         Run,
         Watch,
         Fix,
+        Check,
         Report,
         Slides,
         Sweep,
@@ -24,11 +25,12 @@ struct Arguments {
     };
 
     Subcommand subcommand = Subcommand::Window;
-    std::string source; ///< A scenario or a recording.
+    std::string source; ///< A scenario, a recording or a service file.
     std::string language;
     bool start = false;
     bool json = false;
     std::vector<std::string> assignments; ///< KEY=VALUE
+    std::vector<std::string> services;
     std::string saveTo;
     std::string keyPattern;
     std::string lockPattern;

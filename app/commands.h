@@ -24,6 +24,7 @@ ExitStatus javaCommand(const Arguments& arguments);
 ExitStatus runCommand(const Arguments& arguments);
 ExitStatus watchCommand(const Arguments& arguments);
 ExitStatus fixCommand(const Arguments& arguments);
+ExitStatus checkCommand(const Arguments& arguments, QtApplication& qt);
 ExitStatus reportCommand(const Arguments& arguments, QtApplication& qt);
 ExitStatus slidesCommand(const Arguments& arguments, QtApplication& qt);
 ExitStatus sweepCommand(const Arguments& arguments, QtApplication& qt);

@@ -19,6 +19,8 @@ ExitStatus dispatch(const Arguments& arguments, QtApplication& qt) {
         return watchCommand(arguments);
     case Arguments::Subcommand::Fix:
         return fixCommand(arguments);
+    case Arguments::Subcommand::Check:
+        return checkCommand(arguments, qt);
     case Arguments::Subcommand::Report:
         return reportCommand(arguments, qt);
     case Arguments::Subcommand::Slides:

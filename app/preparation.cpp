@@ -48,7 +48,10 @@ void confirmLoad(const ServerProvider& servers, const std::vector<Variant>& vari
     for (const Variant& variant : variants) {
         servers.checkAllowed(variant);
     }
-    const std::optional<Message> load = servers.loadToConfirm(variants);
+    confirmLoad(servers.loadToConfirm(variants), arguments);
+}
+
+void confirmLoad(const std::optional<Message>& load, const Arguments& arguments) {
     if (!load) {
         return;
     }

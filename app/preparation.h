@@ -17,6 +17,7 @@ Duration budgetOf(const Arguments& arguments, Duration byDefault);
 /// With --set applied.
 Scenario scenarioToRun(const Arguments& arguments);
 /// Asks before load goes to another host, or refuses if nobody can be asked.
+void confirmLoad(const std::optional<Message>& load, const Arguments& arguments);
 void confirmLoad(const ServerProvider& servers, const std::vector<Variant>& variants,
                  const Arguments& arguments);
 

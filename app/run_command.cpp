@@ -1,6 +1,7 @@
 #include "app/preparation.h"
 #include "app/run_summary.h"
 #include "app/terminal.h"
+#include "core/service/service_storm.h"
 #include "core/storm/storm.h"
 #include "core/text/paths.h"
 #include "core/text/words.h"
@@ -23,9 +24,12 @@ Message progressOfRun(const Run& run) {
 }
 
 /// A failure is returned, as what was recorded before it is still worth keeping.
-std::optional<Error> playToTheEnd(Run& run, ServerProvider& servers) {
+std::optional<Error> playToTheEnd(Run& run, ServerProvider& servers,
+                                  const std::optional<ServicePlan>& plan) {
     ProgressLine progress;
-    Storm storm(run, servers);
+    const std::unique_ptr<Storm> started =
+        plan ? startServiceStorm(run, *plan, servers) : std::make_unique<Storm>(run, servers);
+    Storm& storm = *started;
     return failureOf([&] {
         storm.wait([&](Storm::Phase phase) {
             if (wasInterrupted()) {
@@ -36,6 +40,15 @@ std::optional<Error> playToTheEnd(Run& run, ServerProvider& servers) {
     });
 }
 
+ServicePlan planFor(const Scenario& scenario, const Arguments& arguments) {
+    requirePrivateServers(arguments.servers);
+    std::vector<Service> services;
+    for (const std::string& file : arguments.services) {
+        services.push_back(loadService(pathOf(file)));
+    }
+    return planServiceStorm(scenario, services);
+}
+
 } // namespace
 
 ExitStatus runCommand(const Arguments& arguments) {
@@ -44,11 +57,17 @@ ExitStatus runCommand(const Arguments& arguments) {
         within(Message::verbatim(arguments.source), [&] { return scenario.resolve(); });
     checkRecordingTarget(arguments.saveTo);
     ServerProvider servers(arguments.servers);
-    confirmLoad(servers, variants, arguments);
+    std::optional<ServicePlan> plan;
+    if (arguments.services.empty()) {
+        confirmLoad(servers, variants, arguments);
+    } else {
+        plan = planFor(scenario, arguments);
+        confirmLoad(loadToConfirm(*plan, arguments.servers), arguments);
+    }
 
     catchInterrupts();
-    Run run(scenario);
-    std::optional<Error> failure = playToTheEnd(run, servers);
+    Run run(plan ? plan->scenario : scenario);
+    std::optional<Error> failure = playToTheEnd(run, servers, plan);
     const bool hasResults = !failure;
     if (!arguments.saveTo.empty() && run.end() > Time::zero()) {
         try {

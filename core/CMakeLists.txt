@@ -44,6 +44,7 @@ add_layer(storm core_strategies core_servers core_analysis)
 add_layer(fixing core_storm)
 add_layer(tuning core_storm)
 add_layer(explore core_storm)
+add_layer(service core_storm core_wire)
 
 # The library that private servers are started with on the virtual clock. It runs inside
 # redis-server, which has no sanitizer.

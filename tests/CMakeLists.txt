@@ -47,6 +47,8 @@ add_tests(integration/explore core_explore)
 add_tests(unit/wire core_wire core_analysis)
 add_tests(integration/wire core_wire core_analysis)
 add_subdirectory(bench/wire)
+add_tests(integration/service core_service)
+add_subdirectory(bench/http)
 
 add_subdirectory(conformance/peer)
 

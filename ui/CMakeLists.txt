@@ -4,7 +4,7 @@ find_package(QCustomPlotQt6 REQUIRED GLOBAL)
 sources_in(sources ${CMAKE_CURRENT_SOURCE_DIR})
 add_library(ui STATIC ${sources})
 set_target_properties(ui PROPERTIES AUTOMOC ON)
-target_link_libraries(ui PUBLIC core_explore core_fixing core_tuning core_wire Qt6::Widgets Qt6::PrintSupport Qt6::Svg
+target_link_libraries(ui PUBLIC core_explore core_fixing core_service core_tuning core_wire Qt6::Widgets Qt6::PrintSupport Qt6::Svg
                       QCustomPlotQt6::QCustomPlotQt6)
 target_precompile_headers(ui PRIVATE <QtWidgets> <deque> <filesystem> <ranges>)
 

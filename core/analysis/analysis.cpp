@@ -16,6 +16,10 @@ struct Analysis::State {
           variant(hasScenario ? std::move(*known) : Variant{.name = history.header().name}),
           settings(variant.settings, history), audits(history), moments(history) {}
 
+    [[nodiscard]] bool followsSettings() const {
+        return hasScenario && !audits.history.header().realProgram;
+    }
+
     bool hasScenario;
     Variant variant;
     SettingsLog settings;
@@ -91,12 +95,12 @@ const std::vector<Finding>& Analysis::findings() const {
         addUntested(m_state->audits, m_state->unfired, findings);
         linkStories(findings);
         for (Finding& finding : findings) {
-            if (m_state->hasScenario) {
+            if (m_state->followsSettings()) {
                 finding.fixes =
                     fixesFor(finding, m_state->audits, variant(), m_state->settings.at(finding.at));
             }
             finding.advice =
-                adviceFor(finding, m_state->hasScenario ? &variant().settings : nullptr);
+                adviceFor(finding, m_state->followsSettings() ? &variant().settings : nullptr);
         }
     }
     return m_state->findings;
@@ -138,8 +142,8 @@ bool Analysis::disturbed() const {
 }
 
 std::vector<Prediction> Analysis::predictions() const {
-    return m_state->hasScenario ? predictionsOf(m_state->audits, variant().settings)
-                                : std::vector<Prediction>();
+    return m_state->followsSettings() ? predictionsOf(m_state->audits, variant().settings)
+                                      : std::vector<Prediction>();
 }
 
 const LockTrack& Analysis::lockTrack(KeyId key) const {

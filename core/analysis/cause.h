@@ -31,6 +31,7 @@ namespace cachestorm {
     /* A server or a node was in trouble. */ \
     (RedisUnavailable)(NodePartitioned)(SlowRedis)(NodePaused)(NodeCrashed)(NoLiveNode)(RequestHung) \
     (LoadFailing)(QueryTimedOut)(SlowLoad)(PoolExhausted)(DatabaseThrashing)(ReplyLost) \
+    (ProgramRefused)(ProgramFailed)(ProgramTimedOut) \
     /* A defence turned requests away. */ \
     (LimiterRefused)(BreakerOpen)(ErrorRemembered)(NoOldValue) \
     /* Threads ran out. */ \

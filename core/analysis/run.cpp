@@ -100,6 +100,13 @@ void Run::append(std::size_t variant, const Slice& slice) {
     m_variants[variant].update();
 }
 
+void Run::setHeader(std::size_t variant, HistoryHeader header) {
+    if (History& history = m_recording.histories.at(variant); history.header() != header) {
+        history.setHeader(std::move(header));
+        m_variants[variant].update();
+    }
+}
+
 void Run::setInfo(RunInfo info) {
     m_recording.info = std::move(info);
     findUnfiredEvents();

@@ -25,6 +25,8 @@ public:
 
     void append(std::size_t variant, const Slice& slice);
     void setInfo(RunInfo info);
+    /// For a real program, whose layout shows only as it runs.
+    void setHeader(std::size_t variant, HistoryHeader header);
 
     [[nodiscard]] const Recording& recording() const { return m_recording; }
     [[nodiscard]] const std::vector<Analysis>& variants() const { return m_variants; }

@@ -17,6 +17,7 @@ struct HistoryHeader {
     std::uint8_t lockQuorum = 1; ///< The sites that a grant needs. With none it lives in a node.
     bool globalLock = false;     ///< One lock, KeyId::Global, guards every key.
     bool hasCache = true;
+    bool realProgram = false; ///< The scenario's settings for a program's code were not in force.
     std::set<Metric> unobserved; ///< Metrics that this history cannot tell.
 
     /// It is of a real program or a log, so no setting says how its cache and lock work.

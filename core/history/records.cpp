@@ -9,6 +9,7 @@ Outcome outcomeOf(UnansweredReason reason) {
     case UnansweredReason::Breaker:
     case UnansweredReason::ErrorMarker:
     case UnansweredReason::NoOldValue:
+    case UnansweredReason::ProgramRefused:
         return Outcome::Degraded;
     case UnansweredReason::QueryFailed:
     case UnansweredReason::QueryTimedOut:
@@ -18,6 +19,8 @@ Outcome outcomeOf(UnansweredReason reason) {
     case UnansweredReason::NoLiveNode:
     case UnansweredReason::NodeCrashed:
     case UnansweredReason::CallerTimedOut:
+    case UnansweredReason::ProgramFailed:
+    case UnansweredReason::ProgramTimedOut:
         break;
     }
     return Outcome::Failed;

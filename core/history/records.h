@@ -27,7 +27,11 @@ NAMED_ENUM(UnansweredReason,
     QueueFull,
     NoLiveNode,
     NodeCrashed,
-    CallerTimedOut
+    CallerTimedOut,
+    // What a real program did, over HTTP.
+    ProgramRefused,
+    ProgramFailed,
+    ProgramTimedOut
 );
 
 /// Degraded or Failed.

@@ -8,22 +8,6 @@ namespace cachestorm {
 
 namespace {
 
-Counter counterOf(Outcome outcome) {
-    switch (outcome) {
-    case Outcome::Served:
-        return Counter::Served;
-    case Outcome::NotFound:
-        return Counter::NotFound;
-    case Outcome::Degraded:
-        return Counter::Degraded;
-    case Outcome::Failed:
-        return Counter::Failed;
-    case Outcome::Unfinished:
-        break;
-    }
-    return Counter::Unfinished;
-}
-
 Answerer answererOf(const Job& job, const Answer& answer) {
     if (answer.local) {
         return Answerer::LocalCopy;
@@ -45,33 +29,22 @@ Answerer answererOf(const Job& job, const Answer& answer) {
 } // namespace
 
 Callers::Callers(Lab& lab)
-    : m_lab(lab), m_timeouts(lab.loop, [this](Deadline<CallerTimeout>& due) {
+    : RequestSink(lab.loop, lab.recorder, lab.settings.traffic), m_lab(lab),
+      m_timeouts(lab.loop, [this](Deadline<CallerTimeout>& due) {
           m_lab.recorder.tick();
           answer(static_cast<Job&>(due), cachestorm::unanswered(UnansweredReason::CallerTimedOut));
       }) {}
 
-void Callers::arrive(KeyId key, Time planned, bool fromUser) {
-    Recorder& recorder = m_lab.recorder;
-    recorder.countAnswer(Answerer::Pending, planned);
-    recorder.count(Counter::Requests);
-    // On the virtual clock an arrival waits only for an event, and that is not the machine's doing.
-    recorder.time(Timing::Lag, m_lab.loop.isVirtual() ? Duration() : recorder.now() - planned);
-    ++m_unanswered;
-    ask(key, planned, {.arrived = planned, .isUser = fromUser}, false);
-}
-
 void Callers::ask(KeyId key, Time planned, const Caller& caller, bool waited) {
-    const RequestId request{++m_arrived};
+    const RequestId request = nextRequest();
     Node* node = nextLiveNode();
     if (node == nullptr) {
-        if (!askAgain(key, caller, waited)) {
-            m_lab.recorder.countUnanswered({.arrived = planned,
-                                            .key = key,
-                                            .request = request,
-                                            .reason = UnansweredReason::NoLiveNode,
-                                            .step = Step::AwaitThread});
-            conclude(Outcome::Failed, caller);
-        }
+        failTry({.arrived = planned,
+                 .key = key,
+                 .request = request,
+                 .reason = UnansweredReason::NoLiveNode,
+                 .step = Step::AwaitThread},
+                caller, waited);
         return;
     }
     Job& job = m_lab.jobs.create(Job::Kind::Request, *node, key, request, planned);
@@ -84,23 +57,8 @@ void Callers::ask(KeyId key, Time planned, const Caller& caller, bool waited) {
     node->accept(job);
 }
 
-bool Callers::askAgain(KeyId key, Caller caller, bool waited) {
-    const Settings::Traffic& traffic = m_lab.settings.traffic;
-    if (caller.retries++ >= traffic.retries) {
-        return false;
-    }
-    ++m_betweenTries;
-    m_lab.loop.after(m_lab.draw(traffic.retryDelay, Draws::CallerRetries),
-                     [this, key, caller, waited] {
-                         // After a stop there is none.
-                         if (m_betweenTries > 0) {
-                             --m_betweenTries;
-                             const Time now = m_lab.recorder.tick();
-                             m_lab.recorder.count(Counter::Retries);
-                             ask(key, now, caller, waited);
-                         }
-                     });
-    return true;
+Duration Callers::drawRetryDelay() {
+    return m_lab.draw(m_lab.settings.traffic.retryDelay, Draws::CallerRetries);
 }
 
 Node* Callers::nextLiveNode() {
@@ -158,10 +116,7 @@ void Callers::abandonAll() {
             answer(*job, {Outcome::Unfinished});
         }
     }
-    for (; m_betweenTries > 0; --m_betweenTries) {
-        conclude(Outcome::Unfinished, {});
-    }
-    assert(m_unanswered == 0);
+    abandonRest();
 }
 
 void Callers::classify(const Job& job, const Answer& answer) {
@@ -188,24 +143,6 @@ void Callers::classify(const Job& job, const Answer& answer) {
     if (answer.version < committed) {
         recorder.countStale(job.key, answer.version, committed,
                             answer.local ? job.node->id() : NodeId::None);
-    }
-}
-
-void Callers::conclude(Outcome outcome, const Caller& caller) {
-    Recorder& recorder = m_lab.recorder;
-    if (outcome == Outcome::Degraded || outcome == Outcome::Failed) {
-        recorder.countAnswer(outcome == Outcome::Failed ? Answerer::Failure : Answerer::Fallback,
-                             caller.arrived);
-    }
-    recorder.count(counterOf(outcome));
-    if (outcome != Outcome::Unfinished) {
-        recorder.time(isAnswered(outcome) ? Timing::Answered : Timing::Refused,
-                      recorder.now() - caller.arrived);
-    }
-    assert(m_unanswered > 0);
-    --m_unanswered;
-    if (caller.isUser) {
-        onUserAnswered(outcome, recorder.now() - caller.arrived);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/node/app_context.h"
 #include "core/node/network.h"
+#include "core/node/request_sink.h"
 #include "core/node/thread_pool.h"
 #include "core/node/trace_builder.h"
 #include "core/runtime/deadline_queue.h"
@@ -27,13 +28,6 @@ struct Answer {
 inline Answer unanswered(UnansweredReason reason) {
     return {.outcome = outcomeOf(reason), .reason = reason};
 }
-
-/// Who waits for a request, over all of its tries.
-struct Caller {
-    Time arrived{};
-    std::uint32_t retries = 0;
-    bool isUser = false; ///< Of a closed loop.
-};
 
 /// One try of a request, or a piece of background work, on one node. A strategy awaits everything
 /// through it.

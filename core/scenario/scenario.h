@@ -58,6 +58,8 @@ Layer layerOf(const Settings& settings);
 /// Throws Error with `source`, the line, the setting and the nearest valid name.
 Scenario parseScenario(std::string_view toml, const std::string& source);
 Scenario loadScenario(const std::filesystem::path& file);
+/// At most that many bytes, as the file may be endless. Throws Error.
+std::string readStartOf(const std::filesystem::path& file, std::size_t bytes);
 /// A commented file that parseScenario reads back to an equal scenario.
 std::string toToml(const Scenario& scenario);
 

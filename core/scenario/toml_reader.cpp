@@ -380,8 +380,8 @@ Event parseEvent(std::string_view toml) {
         toml, "event", [&](const toml::table& document) { return reader.readEvent(document); });
 }
 
-Scenario loadScenario(const std::filesystem::path& file) {
-    std::string text(limits::fileBytes + 1, '\0');
+std::string readStartOf(const std::filesystem::path& file, std::size_t bytes) {
+    std::string text(bytes, '\0');
     std::ifstream stream(file, std::ios::binary);
     stream.read(text.data(), static_cast<std::streamsize>(text.size()));
     if (!stream.is_open() || stream.bad()) {
@@ -389,7 +389,11 @@ Scenario loadScenario(const std::filesystem::path& file) {
         throw badInput(Message::tr("Cannot read %1: %2.").arg(utf8Of(file)).arg(cause));
     }
     text.resize(static_cast<std::size_t>(stream.gcount()));
-    Scenario scenario = parseScenario(text, utf8Of(file));
+    return text;
+}
+
+Scenario loadScenario(const std::filesystem::path& file) {
+    Scenario scenario = parseScenario(readStartOf(file, limits::fileBytes + 1), utf8Of(file));
     if (scenario.shared.name.empty()) {
         scenario.shared.name = excerpt(utf8Of(file.stem()));
     }

@@ -95,7 +95,7 @@ EventInjector::Undo EventInjector::act(const DueEvent& due, Node& node,
         m_scheduler.traffic().burst(event.count, due.at);
         break;
     case EventKind::Set:
-        undo = change(due);
+        undo = m_settings.change(event, due.at);
         break;
     case EventKind::FailDb:
         m_lab.queries.beginOutage();
@@ -148,32 +148,6 @@ EventInjector::Undo EventInjector::act(const DueEvent& due, Node& node,
     return undo;
 }
 
-EventInjector::Undo EventInjector::change(const DueEvent& due) {
-    const std::size_t number = m_changes.begin(due.event, due.at, m_lab.settings);
-    retune(due.at);
-    constexpr int mostSteps = 1000;
-    followRamp(due.at, due.at + due.event.over,
-               std::max<Duration>(due.event.over / mostSteps, std::chrono::milliseconds(1)));
-    return [this, due, number] {
-        const Time end = due.at + *due.event.length;
-        m_changes.end(due.event, number, end, m_lab.settings);
-        retune(end);
-    };
-}
-
-void EventInjector::followRamp(Time at, Time end, Duration step) {
-    if (at >= end) {
-        return;
-    }
-    const Time next = std::min(at + step, end);
-    m_scheduler.add(next, [this, next, end, step](const Loop::Callback& done) {
-        m_changes.advance(next, m_lab.settings);
-        retune(next);
-        followRamp(next, end, step);
-        done();
-    });
-}
-
 void EventInjector::write(const DueEvent& due, const Loop::Callback& done) {
     if (due.event.step != Step::Committed) {
         m_writer.writeHotRow(done, due.event.step.has_value());
@@ -204,8 +178,7 @@ EventInjector::Undo EventInjector::drop(const DueEvent& due, Node& node) {
     return [adjust] { adjust(-1); };
 }
 
-void EventInjector::retune(Time at) {
-    m_scheduler.traffic().retune(at);
+void EventInjector::resize() {
     m_lab.queries.startWaiting();
     for (const auto& node : m_lab.nodes) {
         node->resize();

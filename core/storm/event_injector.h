@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/locks/lock_state.h"
-#include "core/scenario/setting_changes.h"
+#include "core/node/lab.h"
 #include "core/servers/provider.h"
+#include "core/storm/live_settings.h"
 #include "core/storm/scheduler.h"
 #include "core/storm/writer.h"
 
@@ -35,13 +36,10 @@ private:
     void perform(const DueEvent& due, const Loop::Callback& done);
     /// Returns how to undo it, or nothing if it is over at once.
     Undo act(const DueEvent& due, Node& node, const Loop::Callback& done);
-    Undo change(const DueEvent& due);
-    /// Moves the settings on in small steps, from `at` until `end`.
-    void followRamp(Time at, Time end, Duration step);
     void write(const DueEvent& due, const Loop::Callback& done);
     Undo drop(const DueEvent& due, Node& node);
     Undo killRedis(const Event& event);
-    void retune(Time at);
+    void resize();
 
     [[nodiscard]] Job* holder() const { return m_lab.holders.worker(); }
     [[nodiscard]] Node& targetOf(const DueEvent& due) const;
@@ -51,7 +49,7 @@ private:
     Keyspace& m_keyspace;
     Writer& m_writer;
     Deployment& m_deployment;
-    SettingChanges m_changes;
+    LiveSettings m_settings{m_lab.settings, m_scheduler, [this] { resize(); }};
     std::map<ServerId, int> m_kills;
     int m_cuts = 0;
 };

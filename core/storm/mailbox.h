@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/history/header.h"
 #include "core/history/run_info.h"
 #include "core/history/slice.h"
 #include "core/servers/provider.h"
@@ -17,6 +18,9 @@ struct VariantStatus {
     Message progress;
     std::optional<ChosenClock> clock;
     std::optional<ServerInfo> serverInfo;
+    /// A real program shows its layout, and what its results must say, only as it runs.
+    std::optional<HistoryHeader> header;
+    std::vector<Message> notices;
     std::optional<Error> failure;
     bool running = false;
     bool completed = false; ///< It ran to its end, unstopped.

@@ -16,8 +16,8 @@ constexpr Duration openingLimit = 30s;
 
 } // namespace
 
-Scheduler::Scheduler(Lab& lab, Traffic::Write write)
-    : m_lab(lab), m_traffic(lab, std::move(write), [this] { wake(); }) {}
+Scheduler::Scheduler(const TrafficSite& site, Traffic::Write write)
+    : m_site(site), m_traffic(site, std::move(write), [this] { wake(); }) {}
 
 void Scheduler::add(Time at, Act act) {
     m_acts.emplace(at, std::move(act));
@@ -27,7 +27,7 @@ void Scheduler::add(Time at, Act act) {
 void Scheduler::playOpening() {
     while (nextAct() == Time::zero()) {
         playNextAct(openingLimit);
-        m_lab.loop.runUntil([this] { return m_actsSettled == m_actsBegun; });
+        m_site.loop.runUntil([this] { return m_actsSettled == m_actsBegun; });
     }
 }
 
@@ -42,7 +42,7 @@ void Scheduler::wake() {
         return;
     }
     m_alarm = due;
-    m_lab.loop.at(due, [this, due] {
+    m_site.loop.at(due, [this, due] {
         if (due == m_alarm) {
             m_alarm = never;
             play();
@@ -59,12 +59,12 @@ void Scheduler::playNextAct(Duration patience) {
     };
     act(settle);
     if (m_actsSettled != m_actsBegun) {
-        m_lab.loop.after(patience, settle);
+        m_site.loop.after(patience, settle);
     }
 }
 
 void Scheduler::play() {
-    const Time began = m_lab.recorder.tick();
+    const Time began = m_site.recorder.tick();
     int left = batchSize;
     for (; left > 0 && m_actsSettled == m_actsBegun; --left) {
         const Time arrival = m_traffic.next();
@@ -79,7 +79,7 @@ void Scheduler::play() {
     }
     // The next batch is never due within this turn of the loop, so the sockets get theirs.
     const bool cutShort = left == 0 || m_actsSettled != m_actsBegun;
-    m_nextBatch = cutShort || m_lab.loop.isVirtual() ? m_lab.loop.now() : began + batchSpacing;
+    m_nextBatch = cutShort || m_site.loop.isVirtual() ? m_site.loop.now() : began + batchSpacing;
     wake();
 }
 

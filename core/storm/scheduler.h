@@ -12,7 +12,7 @@ public:
     /// Calls `done`, at once or later, when it has taken effect. Until then nothing else is played.
     using Act = std::function<void(const Loop::Callback& done)>;
 
-    Scheduler(Lab& lab, Traffic::Write write);
+    Scheduler(const TrafficSite& site, Traffic::Write write);
 
     [[nodiscard]] Traffic& traffic() { return m_traffic; }
 
@@ -29,7 +29,7 @@ private:
     void playNextAct(Duration patience);
     void play();
 
-    Lab& m_lab;
+    TrafficSite m_site;
     Traffic m_traffic;
     std::multimap<Time, Act> m_acts;
     bool m_started = false;

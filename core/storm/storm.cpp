@@ -42,6 +42,7 @@ struct Storm::State {
 
     Run& run;
     ServerProvider& servers;
+    Subject subject;
     StartBarrier barrier;
     std::vector<Mailbox> mailboxes;
     std::stop_source stop;
@@ -56,7 +57,13 @@ struct Storm::State {
 };
 
 Storm::Storm(Run& run, ServerProvider& servers, ClockKind byDefault, std::size_t mostHistoryBytes)
+    : Storm(run, servers, {runVariant, [](const Event&, std::size_t) {}}, byDefault,
+            mostHistoryBytes) {}
+
+Storm::Storm(Run& run, ServerProvider& servers, Subject subject, ClockKind byDefault,
+             std::size_t mostHistoryBytes)
     : m_state(std::make_unique<State>(run, servers)) {
+    m_state->subject = std::move(subject);
     m_state->mostHistoryBytes = mostHistoryBytes;
     std::vector<Variant> variants;
     for (const Analysis& analysis : run.variants()) {
@@ -73,7 +80,7 @@ Storm::Storm(Run& run, ServerProvider& servers, ClockKind byDefault, std::size_t
         Mailbox& mailbox = m_state->mailboxes[position];
         const std::stop_token abandon = m_state->abandon.get_token();
         m_state->threads.emplace_back(
-            runVariant,
+            m_state->subject.run,
             VariantTask{variants[position], position, servers, reservation, m_state->barrier,
                         mailbox, m_state->stop.get_token(), abandon, chooseClock,
                         [&mailbox, abandon] { mailbox.awaitRoom(mostUnreadSlices, abandon); }});
@@ -93,6 +100,14 @@ Storm::Phase Storm::poll() {
     bool completed = true;
     for (std::size_t position = 0; position < state.mailboxes.size(); ++position) {
         VariantStatus status = state.mailboxes[position].read();
+        if (status.header) {
+            state.run.setHeader(position, std::move(*status.header));
+        }
+        for (const Message& notice : status.notices) {
+            if (std::ranges::count(info.notices, notice) == 0) {
+                info.notices.push_back(notice);
+            }
+        }
         for (const Slice& slice : status.slices) {
             state.run.append(position, slice);
         }
@@ -155,6 +170,7 @@ void Storm::inject(const Event& event, std::optional<std::size_t> variant) {
     now.at = Time::zero();
     for (std::size_t position = first; position < end; ++position) {
         checkEvent(now, m_state->run.variants().at(position).variant().settings);
+        m_state->subject.checkEvent(now, position);
     }
     m_state->servers.checkAllowed(now);
     for (std::size_t position = first; position < end; ++position) {

@@ -5,6 +5,8 @@
 
 namespace cachestorm {
 
+struct VariantTask;
+
 /// One run of a scenario, each variant on a thread of its own. Its methods belong to the thread
 /// that owns the Run, and none blocks unless it says so.
 class Storm {
@@ -19,6 +21,16 @@ public:
     /// `byDefault` is the clock of a scenario that names none. Throws Error if the servers may not
     /// run this scenario.
     Storm(Run& run, ServerProvider& servers, ClockKind byDefault = ClockKind::Real,
+          std::size_t mostHistoryBytes = historyLimit);
+
+    /// What a storm is aimed at, in place of CacheStorm's own nodes.
+    struct Subject {
+        /// Like runVariant.
+        std::function<void(const VariantTask&)> run;
+        /// Throws Error if the variant at that position cannot take the event.
+        std::function<void(const Event&, std::size_t)> checkEvent;
+    };
+    Storm(Run& run, ServerProvider& servers, Subject subject, ClockKind byDefault = ClockKind::Real,
           std::size_t mostHistoryBytes = historyLimit);
     /// Stops, and waits for the threads.
     ~Storm();

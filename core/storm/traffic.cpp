@@ -12,15 +12,15 @@ constexpr Duration instantTurnaround = std::chrono::microseconds(100);
 
 } // namespace
 
-Traffic::Traffic(Lab& lab, Write write, Loop::Callback onEarlier)
-    : m_lab(lab), m_settings(lab.settings.traffic), m_write(std::move(write)),
-      m_onEarlier(std::move(onEarlier)), m_end(lab.settings.duration),
-      m_reads(0, m_settings.arrivals, {lab.settings.seed, Draws::Arrivals}),
-      m_writes(0, m_settings.arrivals, {lab.settings.seed, Draws::Writes}),
-      m_readKeys(lab.settings.seed, Draws::Keys),
-      m_writtenKeys(lab.settings.seed, Draws::WrittenKeys),
-      m_thinking(lab.settings.seed, Draws::Think) {
-    lab.callers.onUserAnswered = std::bind_front(&Traffic::onUserAnswered, this);
+Traffic::Traffic(const TrafficSite& site, Write write, Loop::Callback onEarlier)
+    : m_site(site), m_settings(site.settings.traffic), m_write(std::move(write)),
+      m_onEarlier(std::move(onEarlier)), m_end(site.settings.duration),
+      m_reads(0, m_settings.arrivals, {site.settings.seed, Draws::Arrivals}),
+      m_writes(0, m_settings.arrivals, {site.settings.seed, Draws::Writes}),
+      m_readKeys(site.settings.seed, Draws::Keys),
+      m_writtenKeys(site.settings.seed, Draws::WrittenKeys),
+      m_thinking(site.settings.seed, Draws::Think) {
+    site.callers.onUserAnswered = std::bind_front(&Traffic::onUserAnswered, this);
     retune(Time::zero());
 }
 
@@ -31,7 +31,7 @@ Time Traffic::next() const {
 
 void Traffic::fire() {
     const Time planned = next();
-    Callers& callers = m_lab.callers;
+    RequestSink& callers = m_site.callers;
     if (planned == m_writes.next()) {
         if (!shedIfFarBehind(m_writes)) {
             m_writes.advance();
@@ -79,14 +79,14 @@ void Traffic::think(Time from) {
 }
 
 void Traffic::onUserAnswered(Outcome outcome, Duration latency) {
-    const Time now = m_lab.recorder.now();
+    const Time now = m_site.recorder.now();
     if (m_users > m_settings.users || now >= m_end) {
         --m_users;
     } else if (latency == Duration::zero() && isAnswered(outcome) && m_settings.think.isZero()) {
         think(now + instantTurnaround);
         m_onEarlier();
     } else if (outcome == Outcome::Served && m_settings.think.isZero()) {
-        m_lab.callers.arrive(drawReadKey(), now, true);
+        m_site.callers.arrive(drawReadKey(), now, true);
     } else {
         // Any other outcome may have come with no wait at all; asking at once could loop for ever.
         think(isAnswered(outcome) ? now : now + errorTurnaround);
@@ -95,9 +95,9 @@ void Traffic::onUserAnswered(Outcome outcome, Duration latency) {
 }
 
 bool Traffic::shedIfFarBehind(ArrivalProcess& process) {
-    Recorder& recorder = m_lab.recorder;
+    Recorder& recorder = m_site.recorder;
     const Duration lag = recorder.now() - process.next();
-    if (lag <= mostLag || m_lab.loop.isVirtual()) {
+    if (lag <= mostLag || m_site.loop.isVirtual()) {
         return false;
     }
     recorder.note(Change{.length = lag, .kind = ChangeKind::LoadShed});

@@ -1,11 +1,20 @@
 #pragma once
 
-#include "core/node/lab.h"
+#include "core/node/request_sink.h"
+#include "core/runtime/random.h"
 #include "core/storm/arrival_process.h"
 
 #include <queue>
 
 namespace cachestorm {
+
+/// What traffic is played on: CacheStorm's own nodes, or a real program.
+struct TrafficSite {
+    Loop& loop;
+    Settings& settings;
+    Recorder& recorder;
+    RequestSink& callers;
+};
 
 /// Decides when each read and write arrives, and for which key.
 class Traffic {
@@ -13,7 +22,7 @@ public:
     using Write = std::function<void(KeyId)>;
 
     /// `onEarlier` tells that next() may have moved forward in time.
-    Traffic(Lab& lab, Write write, Loop::Callback onEarlier);
+    Traffic(const TrafficSite& site, Write write, Loop::Callback onEarlier);
 
     /// `never` when no arrival is planned.
     [[nodiscard]] Time next() const;
@@ -39,7 +48,7 @@ private:
     void onUserAnswered(Outcome outcome, Duration latency);
     bool shedIfFarBehind(ArrivalProcess& process);
 
-    Lab& m_lab;
+    TrafficSite m_site;
     const Settings::Traffic& m_settings;
     Write m_write;
     Loop::Callback m_onEarlier;

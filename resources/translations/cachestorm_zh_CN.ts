@@ -510,7 +510,7 @@
     </message>
     <message>
         <source>crashed</source>
-        <translation>已崩溃</translation>
+        <translation>已宕机</translation>
     </message>
     <message>
         <source>paused</source>
@@ -922,7 +922,7 @@
     </message>
     <message>
         <source>Its lease ran out.</source>
-        <translation>租期已到。</translation>
+        <translation>锁已过期。</translation>
     </message>
     <message>
         <source>Another request deleted it.</source>
@@ -954,7 +954,7 @@
     </message>
     <message>
         <source>The holder&apos;s node crashed.</source>
-        <translation>持锁者所在的节点崩溃了。</translation>
+        <translation>持锁者所在的节点宕机了。</translation>
     </message>
     <message>
         <source>The holder finished without releasing it.</source>
@@ -1082,7 +1082,7 @@
     </message>
     <message>
         <source>The time that the lock has left in Redis. Each renewal by the holder&apos;s watchdog takes it back up to the lease.</source>
-        <translation>锁在 Redis 中的剩余时间。看门狗每续期一次，它就回到完整的租期。</translation>
+        <translation>锁在 Redis 中的剩余时间。看门狗每续期一次，它就回到完整的过期时间。</translation>
     </message>
     <message>
         <source>lock TTL</source>
@@ -1106,7 +1106,7 @@
     </message>
     <message>
         <source>%1, crashed</source>
-        <translation>%1，已崩溃</translation>
+        <translation>%1，已宕机</translation>
     </message>
     <message>
         <source>%1, never released</source>
@@ -1238,7 +1238,7 @@
     </message>
     <message>
         <source>The values stored in the cache, for all keys. The database was not seen, so each fill stands for the query before it.</source>
-        <translation>写入缓存的值，包括所有键。看不到数据库，因此每次回填代表它之前的那次查询。</translation>
+        <translation>回填的值，包括所有键。看不到数据库，因此每次回填代表它之前的那次查询。</translation>
     </message>
     <message>
         <source>fills in each bar</source>
@@ -2384,7 +2384,7 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
     <message>
         <source>Simulated: the nodes and their threads are coroutines in one process, so a pause, a crash or a partition holds back or drops their work.</source>
-        <translation>模拟的：节点及其线程是同一进程里的协程，停顿、崩溃和网络分区通过挂起或丢弃它们的任务来实现。</translation>
+        <translation>模拟的：节点及其线程是同一进程里的协程，停顿、宕机和网络分区通过挂起或丢弃它们的任务来实现。</translation>
     </message>
     <message>
         <source>Latency is counted from each request&apos;s planned arrival. Percentiles are within 1%.</source>
@@ -2751,15 +2751,15 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
     <message>
         <source>Its node stops for longer than the lease, watchdog and all, as in a long GC.</source>
-        <translation>它的节点连同看门狗一起停顿，时间超过租期，就像一次长时间的 GC。</translation>
+        <translation>它的节点连同看门狗一起停顿，时间超过锁的过期时间，就像一次长时间的 GC。</translation>
     </message>
     <message>
         <source>Crash the lock&apos;s holder</source>
-        <translation>让持锁者崩溃</translation>
+        <translation>让持锁者宕机</translation>
     </message>
     <message>
         <source>Crash holder</source>
-        <translation>持锁者崩溃</translation>
+        <translation>持锁者宕机</translation>
     </message>
     <message>
         <source>Its node dies without unlocking, and restarts later.</source>
@@ -2795,7 +2795,7 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
     <message>
         <source>Its node&apos;s traffic with Redis is held up for longer than the lease.</source>
-        <translation>它的节点与 Redis 之间的通信被阻断，时间超过租期。</translation>
+        <translation>它的节点与 Redis 之间的通信被阻断，时间超过锁的过期时间。</translation>
     </message>
     <message>
         <source>Put a node&apos;s clock ahead</source>
@@ -3026,15 +3026,15 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
     <message>
         <source>The watchdog of node %2 could not reach Redis, and the %3 lease of request %1 ran out at %4.</source>
-        <translation>节点 %2 的看门狗连不上 Redis，请求 %1 的租期（%3）在 %4 时到期。</translation>
+        <translation>节点 %2 的看门狗连不上 Redis，请求 %1 的锁（过期时间 %3）在 %4 时过期。</translation>
     </message>
     <message>
         <source>The watchdog of node %2 did not renew in time, and the %3 lease of request %1 ran out at %4.</source>
-        <translation>节点 %2 的看门狗没能及时续期，请求 %1 的租期（%3）在 %4 时到期。</translation>
+        <translation>节点 %2 的看门狗没能及时续期，请求 %1 的锁（过期时间 %3）在 %4 时过期。</translation>
     </message>
     <message>
         <source>Request %1 on node %2 was still working when its %3 lease ran out at %4, and no watchdog renewed it.</source>
-        <translation>节点 %2 上的请求 %1 还没执行完，租期（%3）就在 %4 时到期了，也没有看门狗续期。</translation>
+        <translation>节点 %2 上的请求 %1 还没执行完，锁（过期时间 %3）就在 %4 时过期了，也没有看门狗续期。</translation>
     </message>
     <message>
         <source>Request %1 on node %2 stopped at %3 without unlocking, and its lock has no TTL to free it.</source>
@@ -3046,7 +3046,7 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
     <message>
         <source>Node %2 crashed at %3 while request %1 held the lock, which has no TTL to free it.</source>
-        <translation>节点 %2 在 %3 时崩溃，当时请求 %1 正持有锁，而锁没有 TTL，不会自动释放。</translation>
+        <translation>节点 %2 在 %3 时宕机，当时请求 %1 正持有锁，而锁没有 TTL，不会自动释放。</translation>
     </message>
     <message>
         <source>At %3 request %1 on node %2 asked again for the lock that it held, and had to wait for itself.</source>
@@ -3082,7 +3082,7 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
     <message>
         <source>Two holders at once</source>
-        <translation>多人同时持锁</translation>
+        <translation>多个线程同时持锁</translation>
     </message>
     <message>
         <source>Somebody else&apos;s lock was deleted</source>
@@ -3118,7 +3118,7 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
     <message>
         <source>⌈load time / lease⌉</source>
-        <translation>⌈回源耗时 / 租期⌉</translation>
+        <translation>⌈回源耗时 / 锁的过期时间⌉</translation>
     </message>
     <message>
         <source>one holder</source>
@@ -3314,7 +3314,7 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
     <message>
         <source>Crash</source>
-        <translation>崩溃</translation>
+        <translation>宕机</translation>
     </message>
     <message>
         <source>Partition</source>
@@ -3722,7 +3722,7 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
     <message>
         <source>cache.guard = &quot;token&quot; needs a lock to issue the token, and this strategy takes none. Use &quot;version&quot; instead.</source>
-        <translation>cache.guard = &quot;token&quot; 需要由锁来发放 token，而这个策略不加锁。请改用 &quot;version&quot;。</translation>
+        <translation>cache.guard = &quot;token&quot; 需要由锁来发放防护令牌，而这个策略不加锁。请改用 &quot;version&quot;。</translation>
     </message>
     <message>
         <source>the event &quot;%1&quot; at %2</source>
@@ -3874,7 +3874,7 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
     <message>
         <source>Refuses a late fill: one with a lower fencing token than the last fill, or an older row version than the last one written or filled.</source>
-        <translation>拒绝迟到的回填：fencing token 比上一次回填小的，或行版本比最近写入、回填的更旧的。</translation>
+        <translation>拒绝迟到的回填：防护令牌比上一次回填小的，或行版本比最近写入、回填的更旧的。</translation>
     </message>
     <message>
         <source>None</source>
@@ -3882,7 +3882,7 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
     <message>
         <source>Fencing token</source>
-        <translation>Fencing token</translation>
+        <translation>防护令牌</translation>
     </message>
     <message>
         <source>Row version</source>
@@ -3922,7 +3922,7 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
     <message>
         <source>How the string lock gets its TTL. A crash between two steps, or with no TTL, leaves it locked for ever.</source>
-        <translation>字符串锁如何设置 TTL。在两步之间崩溃，或没有 TTL 时崩溃，锁就永远不会释放。</translation>
+        <translation>字符串锁如何设置 TTL。在两步之间宕机，或没有 TTL 时宕机，锁就永远不会释放。</translation>
     </message>
     <message>
         <source>SET NX PX</source>
@@ -3958,7 +3958,7 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
     <message>
         <source>Lease</source>
-        <translation>租期</translation>
+        <translation>锁的过期时间</translation>
     </message>
     <message>
         <source>How long Redis keeps the lock unless it is renewed.</source>
@@ -3994,7 +3994,7 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
     <message>
         <source>The node renews the lease every third of it, until the holder unlocks or the lock turns out to be lost.</source>
-        <translation>节点每过三分之一租期续期一次，直到持锁者解锁，或发现锁已丢失。</translation>
+        <translation>节点每隔过期时间的三分之一续期一次，直到持锁者解锁，或发现锁已丢失。</translation>
     </message>
     <message>
         <source>When the wait ends</source>
@@ -4026,7 +4026,7 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
     <message>
         <source>When off, the lock is released before the value is stored, as with a lock inside a @Cacheable method.</source>
-        <translation>关闭后，锁在值写入缓存之前就释放，相当于在 @Cacheable 方法内部加锁。</translation>
+        <translation>关闭后，锁在回填之前就释放，相当于在 @Cacheable 方法内部加锁。</translation>
     </message>
     <message>
         <source>Unlock after an error</source>
@@ -4748,7 +4748,7 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
     <message>
         <source>A new token: this waits for its own caller.</source>
-        <translation>新的 token：这里会等自己的调用方。</translation>
+        <translation>锁的值是新生成的：这里会等自己的调用方。</translation>
     </message>
     <message>
         <source>The request owns the lock, not its thread.</source>
@@ -4772,7 +4772,7 @@ Redis、它的故障转移和数据库中的数据行都是真实的。节点是
     </message>
     <message>
         <source>A crash right here leaves the lock for ever.</source>
-        <translation>恰好在这里崩溃，锁就永远不会释放。</translation>
+        <translation>恰好在这里宕机，锁就永远不会释放。</translation>
     </message>
     <message>
         <source>Unlocked, but the cache is not filled yet.</source>
@@ -5204,7 +5204,7 @@ Above: %5</source>
     </message>
     <message>
         <source>Holder crashes</source>
-        <translation>持锁者崩溃</translation>
+        <translation>持锁者宕机</translation>
     </message>
     <message>
         <source>Holder pauses</source>
@@ -5588,7 +5588,7 @@ Above: %5</source>
     </message>
     <message>
         <source>How long should a fixed lease be?</source>
-        <translation>固定租期该设多长？</translation>
+        <translation>固定过期时间该设多长？</translation>
     </message>
     <message>
         <source>A hot key expires, again and again</source>
@@ -5804,7 +5804,7 @@ Above: %5</source>
     </message>
     <message>
         <source>Values, with their fences, tokens and error markers (%1)</source>
-        <translation>缓存值及其 fence、token 和错误标记（%1 个）</translation>
+        <translation>缓存值及其防护令牌、令牌计数器和错误标记（%1 个）</translation>
     </message>
     <message>
         <source>Lower traffic.keys.</source>
@@ -5812,7 +5812,7 @@ Above: %5</source>
     </message>
     <message>
         <source>Markers and tokens for ids that have no row (%1)</source>
-        <translation>不存在的 ID 的标记和 token（%1 个）</translation>
+        <translation>不存在的 ID 的标记和令牌计数器（%1 个）</translation>
     </message>
     <message>
         <source>Lower traffic.absent_ids, or send fewer requests for absent ids.</source>
@@ -5958,7 +5958,7 @@ Above: %5</source>
     </message>
     <message>
         <source>Take a fencing token</source>
-        <translation>获取 fencing token</translation>
+        <translation>获取防护令牌</translation>
     </message>
     <message>
         <source>Store a null marker</source>
@@ -6170,7 +6170,7 @@ Above: %5</source>
     </message>
     <message>
         <source>What the cache holds at time 0. Filling it beforehand is not counted. Steady is as after a long time of this traffic, with keys of mixed ages and the rare ones missing.</source>
-        <translation>时间 0 时缓存里有什么。事先的填充不计入统计。“稳态”相当于这份流量已跑了很久：各键的剩余时间不一，冷门键不在缓存中。</translation>
+        <translation>时间 0 时缓存里有什么。事先的预热不计入统计。“稳态”相当于这份流量已跑了很久：各键的剩余时间不一，冷门键不在缓存中。</translation>
     </message>
     <message>
         <source>Steady</source>
@@ -7516,6 +7516,544 @@ Above: %5</source>
         <source>The slides were saved, but a run was disturbed or did not go as its lesson describes, and its slides say so. Close other programs and export again.</source>
         <translation>幻灯片已保存，但有一次运行受到干扰或与课程描述不符，对应的幻灯片上已注明。请关闭其他程序后重新导出。</translation>
     </message>
+    <message>
+        <source>Write text in quotes.</source>
+        <translation>请写成带引号的文本。</translation>
+    </message>
+    <message>
+        <source>Write a port from 1 to 65535.</source>
+        <translation>请填写 1 到 65535 之间的端口。</translation>
+    </message>
+    <message>
+        <source>An id may have only letters, digits and the signs - . _ ~</source>
+        <translation>id 只能包含字母、数字和符号 - . _ ~</translation>
+    </message>
+    <message>
+        <source>Write a JSON pointer, as in &quot;/data/version&quot;.</source>
+        <translation>请填写 JSON 指针，例如 &quot;/data/version&quot;。</translation>
+    </message>
+    <message>
+        <source>Check of %1</source>
+        <translation>%1 的检查结果</translation>
+    </message>
+    <message>
+        <source>Its own log should say why.</source>
+        <translation>原因请查看程序自己的日志。</translation>
+    </message>
+    <message>
+        <source>The program answered with status 429 or 503.</source>
+        <translation>程序返回了状态码 429 或 503。</translation>
+    </message>
+    <message>
+        <source>The program answered with an error or a redirect, or broke the connection.</source>
+        <translation>程序返回了错误或重定向，或者断开了连接。</translation>
+    </message>
+    <message>
+        <source>The program did not answer before its callers gave up.</source>
+        <translation>直到调用方放弃，程序都没有响应。</translation>
+    </message>
+    <message>
+        <source>The program did not start: %1 was not found, or cannot be run. Check &quot;command&quot; in the service file.</source>
+        <translation>程序没有启动：找不到 %1，或它无法运行。请检查服务文件中的 &quot;command&quot;。</translation>
+    </message>
+    <message>
+        <source>The database at %1 cannot be reached (%2).</source>
+        <translation>无法连接 %1 上的数据库（%2）。</translation>
+    </message>
+    <message>
+        <source>The program encrypts or compresses what it sends to MySQL, which hides its queries. Turn that off.</source>
+        <translation>程序对发往 MySQL 的数据做了加密或压缩，因此看不到它的查询。请关闭该功能。</translation>
+    </message>
+    <message>
+        <source>Port %1 cannot be used for the program&apos;s database (%2). Choose another database_listen.</source>
+        <translation>端口 %1 无法供程序连接数据库（%2）。请换一个 database_listen。</translation>
+    </message>
+    <message>
+        <source>The hot key is removed, and 200 requests arrive at once.</source>
+        <translation>删除热点 key，随即同时发来 200 个请求。</translation>
+    </message>
+    <message>
+        <source>The database&apos;s reply is held up past the lease.</source>
+        <translation>扣住数据库的响应，直到超过锁的过期时间。</translation>
+    </message>
+    <message>
+        <source>The holder&apos;s process is stopped, its lock runs out, another node takes it, and the first goes on.</source>
+        <translation>暂停持锁者的进程，等锁过期并被另一个节点拿到后，再让它继续运行。</translation>
+    </message>
+    <message>
+        <source>The holder is killed as soon as it has been granted the lock.</source>
+        <translation>持锁者一拿到锁就被杀死。</translation>
+    </message>
+    <message>
+        <source>An id with no row is asked for again and again.</source>
+        <translation>反复请求一个不存在的 id。</translation>
+    </message>
+    <message>
+        <source>Redis stops answering.</source>
+        <translation>Redis 不再响应。</translation>
+    </message>
+    <message>
+        <source>A write commits during a load.</source>
+        <translation>在加载过程中提交一次写入。</translation>
+    </message>
+    <message>
+        <source>held</source>
+        <translation>通过</translation>
+    </message>
+    <message>
+        <source>broke</source>
+        <translation>未通过</translation>
+    </message>
+    <message>
+        <source>not tried</source>
+        <translation>未测试</translation>
+    </message>
+    <message>
+        <source>The program took no lock in Redis, so there is none to act on.</source>
+        <translation>程序没有在 Redis 中加锁，因此没有可测试的锁。</translation>
+    </message>
+    <message>
+        <source>The program loaded nothing after its key was removed from Redis. It may have a cache of its own.</source>
+        <translation>key 从 Redis 中删除后，程序没有加载任何数据。它可能有本地缓存。</translation>
+    </message>
+    <message>
+        <source>The program did not recover from the probe before.</source>
+        <translation>程序没有从上一项探测中恢复。</translation>
+    </message>
+    <message>
+        <source>It needs &quot;database&quot;, &quot;write&quot; and &quot;version&quot; in the service file.</source>
+        <translation>需要在服务文件中填写 &quot;database&quot;、&quot;write&quot; 和 &quot;version&quot;。</translation>
+    </message>
+    <message>
+        <source>It needs &quot;database&quot; in the service file.</source>
+        <translation>需要在服务文件中填写 &quot;database&quot;。</translation>
+    </message>
+    <message>
+        <source>It needs two nodes that CacheStorm starts, by &quot;command&quot; and {port}.</source>
+        <translation>需要由 CacheStorm 通过 &quot;command&quot; 和 {port} 启动两个节点。</translation>
+    </message>
+    <message>
+        <source>Queries: %1. Requests served: %2 of %3.</source>
+        <translation>查询次数：%1。成功响应的请求：%2 / %3。</translation>
+    </message>
+    <message>
+        <source>The lock has no TTL, so there is no lease to outlast.</source>
+        <translation>锁没有 TTL，也就谈不上超过它的过期时间。</translation>
+    </message>
+    <message>
+        <source>The lease is longer than the %1 that this probe waits, and was not renewed in that time.</source>
+        <translation>锁的过期时间比这项探测所等待的 %1 更长，且在此期间没有续期。</translation>
+    </message>
+    <message>
+        <source>The lease ran out during the load, and another request took the lock.</source>
+        <translation>锁在加载期间过期，被另一个请求拿到了。</translation>
+    </message>
+    <message>
+        <source>The lock was renewed while the reply was held up for %1.</source>
+        <translation>响应被扣住的 %1 内，锁得到了续期。</translation>
+    </message>
+    <message>
+        <source>No other request took the lock during the load.</source>
+        <translation>加载期间没有其他请求拿到锁。</translation>
+    </message>
+    <message>
+        <source>The second node did not take the lock after it had run out.</source>
+        <translation>锁过期后，第二个节点没有拿到它。</translation>
+    </message>
+    <message>
+        <source>The first holder deleted the second one&apos;s lock. %1</source>
+        <translation>第一个持锁者删掉了第二个持锁者的锁。%1</translation>
+    </message>
+    <message>
+        <source>The first holder left the second one&apos;s lock alone. %1</source>
+        <translation>第一个持锁者没有动第二个持锁者的锁。%1</translation>
+    </message>
+    <message>
+        <source>The first holder sent no release in the time given. %1</source>
+        <translation>第一个持锁者在给定时间内没有释放锁。%1</translation>
+    </message>
+    <message>
+        <source>The lock was left with no TTL, so it never comes free.</source>
+        <translation>留下的锁没有 TTL，永远不会释放。</translation>
+    </message>
+    <message>
+        <source>Nobody was served after the lock had run out. %1</source>
+        <translation>锁过期后仍没有请求得到成功响应。%1</translation>
+    </message>
+    <message>
+        <source>The other node served the key once the lock had run out. %1</source>
+        <translation>锁过期后，另一个节点成功返回了该 key。%1</translation>
+    </message>
+    <message>
+        <source>An id with no row passes through the cache</source>
+        <translation>不存在的 id 穿透了缓存</translation>
+    </message>
+    <message>
+        <source>All %1 requests for id %2 missed the cache, and nothing was stored. Whether each then ran a query shows only with &quot;database&quot; in the service file.</source>
+        <translation>对 id %2 的 %1 个请求全部未命中，也没有缓存任何内容。只有在服务文件中填写 &quot;database&quot;，才能看到每个请求是否都执行了查询。</translation>
+    </message>
+    <message>
+        <source>Nothing stopped the repeated requests.</source>
+        <translation>这些重复请求没有被拦住。</translation>
+    </message>
+    <message>
+        <source>The repeated requests did not reach the database.</source>
+        <translation>这些重复请求没有到达数据库。</translation>
+    </message>
+    <message>
+        <source>Requests hung until their timeout of %1.</source>
+        <translation>请求一直挂起，直到 %1 后超时。</translation>
+    </message>
+    <message>
+        <source>Every request got an answer or an error within %1.</source>
+        <translation>每个请求都在 %1 内得到了响应或错误。</translation>
+    </message>
+    <message>
+        <source>The program refused the write. Check &quot;write&quot;.</source>
+        <translation>程序拒绝了写入。请检查 &quot;write&quot;。</translation>
+    </message>
+    <message>
+        <source>Even a fresh load gave the old version, so the write does not change what &quot;version&quot; points to, or the program has a cache of its own.</source>
+        <translation>重新加载后得到的仍是旧版本，说明写入没有改变 &quot;version&quot; 所指的值，或者程序有本地缓存。</translation>
+    </message>
+    <message>
+        <source>The old version was still cached %1 after the write.</source>
+        <translation>写入 %1 之后，缓存中仍是旧版本。</translation>
+    </message>
+    <message>
+        <source>The new version was served after the write.</source>
+        <translation>写入之后返回的是新版本。</translation>
+    </message>
+    <message>
+        <source>The lease was waited out.</source>
+        <translation>已等到锁自然过期。</translation>
+    </message>
+    <message>
+        <source>CacheStorm removed the lock from Redis, rather than wait out the lease.</source>
+        <translation>CacheStorm 直接从 Redis 中删除了锁，而没有等它过期。</translation>
+    </message>
+    <message>
+        <source>It releases with a plain %1. Compare the value and delete in one Lua script, so that it removes only its own lock.</source>
+        <translation>它直接用 %1 释放锁。请在同一个 Lua 脚本中先比较锁的值再删除，这样只会删掉自己的锁。</translation>
+    </message>
+    <message>
+        <source>It checks the lock with GET and then sends %1, and the lock can change hands in between. Compare and delete in one Lua script.</source>
+        <translation>它先用 GET 检查锁，再发送 %1，而两步之间锁可能易主。请在同一个 Lua 脚本中比较并删除。</translation>
+    </message>
+    <message>
+        <source>Its script reads the lock, but deleted another holder&apos;s all the same. Compare the value with the one that this request stored.</source>
+        <translation>它的脚本读取了锁，却仍然删掉了别人的锁。请把锁的值与本请求写入的值比较。</translation>
+    </message>
+    <message>
+        <source>%1 Every holder stores the same value, so give each a random one.</source>
+        <translation>%1所有持锁者写入的值都相同，请为每个持锁者生成随机值。</translation>
+    </message>
+    <message>
+        <source>Each node loaded once, and none took a lock in Redis. A lock inside the process does not reach other nodes: take one with SET NX PX, unless one load for each node is acceptable.</source>
+        <translation>每个节点各加载了一次，且都没有在 Redis 中加锁。进程内的锁管不到其他节点：除非可以接受每个节点各加载一次，否则请用 SET NX PX 加锁。</translation>
+    </message>
+    <message>
+        <source>It takes no lock in Redis before it loads. Take one with SET NX PX, and read the cache again once it is granted.</source>
+        <translation>它加载前没有在 Redis 中加锁。请用 SET NX PX 加锁，拿到锁后再读一次缓存。</translation>
+    </message>
+    <message>
+        <source>It renews its %1 lease, but not in time. Renew every third of the lease, on a thread that is never busy.</source>
+        <translation>它会为过期时间为 %1 的锁续期，但不够及时。请用一个不会被占用的线程，每隔过期时间的三分之一续期一次。</translation>
+    </message>
+    <message>
+        <source>It takes the lock for %1 and never renews it. Renew it while the load runs, or give the query a timeout that is shorter than the lease.</source>
+        <translation>它加锁 %1，且从不续期。请在加载期间续期，或给查询设置一个短于锁的过期时间的超时。</translation>
+    </message>
+    <message>
+        <source>It takes the lock with %1 and sets its TTL with a second command. Do both at once, with SET NX PX.</source>
+        <translation>它用 %1 加锁，再用第二条命令设置 TTL。请用 SET NX PX 一步完成。</translation>
+    </message>
+    <message>
+        <source>It takes the lock with %1 and gives it no TTL. Use SET NX PX.</source>
+        <translation>它用 %1 加锁，却没有设置 TTL。请使用 SET NX PX。</translation>
+    </message>
+    <message>
+        <source>This is true of every lock with a lease, and is no fault of the program. If two holders would corrupt data, add a fencing token.</source>
+        <translation>所有带过期时间的锁都是如此，这不是程序的错。如果两个持锁者会破坏数据，请加上防护令牌。</translation>
+    </message>
+    <message>
+        <source>It stores nothing for an id with no row. Store a marker under that id&apos;s key, with a short TTL.</source>
+        <translation>它没有为不存在的 id 缓存任何内容。请在该 id 的 key 下缓存空值，并设置较短的 TTL。</translation>
+    </message>
+    <message>
+        <source>It waits for Redis longer than its callers wait for it. Give the Redis client a command timeout of a second or two; in Spring Boot that is spring.data.redis.timeout.</source>
+        <translation>它等待 Redis 的时间比调用方愿意等它的时间还长。请给 Redis 客户端设置一两秒的命令超时；在 Spring Boot 中是 spring.data.redis.timeout。</translation>
+    </message>
+    <message>
+        <source>A load that read the row before the write stored it afterwards. Let the writer delete the key while it holds the loader&apos;s lock, or refuse a fill whose version is outdated. A second, later delete helps only if it comes after the slowest load.</source>
+        <translation>一次加载在写入之前读到了旧行，却在写入之后才回填。请让写入方持有加载所用的锁再删除 key，或拒绝版本已过时的回填。延迟双删只有在第二次删除晚于最慢的加载时才有效。</translation>
+    </message>
+    <message>
+        <source>Probes that held: %1, broke: %2, not tried: %3.</source>
+        <translation>探测结果：通过 %1 项，未通过 %2 项，未测试 %3 项。</translation>
+    </message>
+    <message>
+        <source>The check was interrupted. %1</source>
+        <translation>检查被中断。%1</translation>
+    </message>
+    <message>
+        <source>It needs &quot;write&quot; in the service file.</source>
+        <translation>需要在服务文件中填写 &quot;write&quot;。</translation>
+    </message>
+    <message>
+        <source>%1 belongs to the program&apos;s own code.</source>
+        <translation>%1 由程序自己的代码决定。</translation>
+    </message>
+    <message>
+        <source>One thread cannot be stopped from outside. Use &quot;pause&quot;.</source>
+        <translation>无法从外部只停住一个线程。请改用 &quot;pause&quot;。</translation>
+    </message>
+    <message>
+        <source>The program&apos;s clock cannot be set from outside.</source>
+        <translation>无法从外部调整程序的时钟。</translation>
+    </message>
+    <message>
+        <source>The program&apos;s Redis has no replicas.</source>
+        <translation>程序所用的 Redis 没有从节点。</translation>
+    </message>
+    <message>
+        <source>CacheStorm stops and kills only processes that it started. Use &quot;command&quot; in place of &quot;listen&quot;.</source>
+        <translation>CacheStorm 只会暂停或杀死由它启动的进程。请用 &quot;command&quot; 代替 &quot;listen&quot;。</translation>
+    </message>
+    <message>
+        <source>The step &quot;%1&quot; cannot be seen on the wire.</source>
+        <translation>从网络通信中看不到步骤“%1”。</translation>
+    </message>
+    <message>
+        <source>The event &quot;%1&quot; is refused on the service %2. %3</source>
+        <translation>服务 %2 上不能使用事件“%1”。%3</translation>
+    </message>
+    <message>
+        <source>Write the program and each argument apart, as in [&quot;java&quot;, &quot;-jar&quot;, &quot;shop.jar&quot;].</source>
+        <translation>请把程序和每个参数分开写，例如 [&quot;java&quot;, &quot;-jar&quot;, &quot;shop.jar&quot;]。</translation>
+    </message>
+    <message>
+        <source>Write names and values, as in { NAME = &quot;value&quot; }.</source>
+        <translation>请写出名称和值，例如 { NAME = &quot;value&quot; }。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; cannot be a name here.</source>
+        <translation>“%1”不能在这里用作名称。</translation>
+    </message>
+    <message>
+        <source>A header must be on one line.</source>
+        <translation>请求头必须写在一行内。</translation>
+    </message>
+    <message>
+        <source>Write a host and a port, as in &quot;127.0.0.1:3306&quot;. The program logs in by itself.</source>
+        <translation>请填写主机和端口，例如 &quot;127.0.0.1:3306&quot;。登录由程序自己完成。</translation>
+    </message>
+    <message>
+        <source>Write an address like &quot;http://127.0.0.1:{port}/product/{id}&quot;, with no https and no password.</source>
+        <translation>请填写形如 &quot;http://127.0.0.1:{port}/product/{id}&quot; 的地址，不要用 https，也不要带密码。</translation>
+    </message>
+    <message>
+        <source>A service file needs either &quot;command&quot;, which starts the program, or &quot;listen&quot;, for a program that you start.</source>
+        <translation>服务文件需要 &quot;command&quot;（用来启动程序）或 &quot;listen&quot;（程序由你自己启动），二者只能选一个。</translation>
+    </message>
+    <message>
+        <source>A service file needs &quot;read&quot;, an address with {id} in it.</source>
+        <translation>服务文件需要 &quot;read&quot;，即一个含有 {id} 的地址。</translation>
+    </message>
+    <message>
+        <source>With &quot;listen&quot;, write the program&apos;s own port in place of {port}.</source>
+        <translation>使用 &quot;listen&quot; 时，请把 {port} 换成程序自己的端口。</translation>
+    </message>
+    <message>
+        <source>{port} is a port on this machine, so the host must be 127.0.0.1.</source>
+        <translation>{port} 是本机的端口，所以主机必须是 127.0.0.1。</translation>
+    </message>
+    <message>
+        <source>Add &quot;database&quot;, the address of the program&apos;s MySQL.</source>
+        <translation>请加上 &quot;database&quot;，即程序所用 MySQL 的地址。</translation>
+    </message>
+    <message>
+        <source>&quot;database_listen&quot; is the port at which a program that you start reaches &quot;database&quot;. Use it with both &quot;listen&quot; and &quot;database&quot;.</source>
+        <translation>&quot;database_listen&quot; 是你自己启动的程序访问 &quot;database&quot; 时所连的端口，须与 &quot;listen&quot; 和 &quot;database&quot; 一起使用。</translation>
+    </message>
+    <message>
+        <source>hot_id and absent_id must differ.</source>
+        <translation>hot_id 和 absent_id 不能相同。</translation>
+    </message>
+    <message>
+        <source>%1 is too large for a service file.</source>
+        <translation>%1 太大，不像是服务文件。</translation>
+    </message>
+    <message>
+        <source>A service file has no &quot;%1&quot;.</source>
+        <translation>服务文件中没有“%1”这一项。</translation>
+    </message>
+    <message>
+        <source>The id &quot;%1&quot; is not a number, so no further ids can be counted from it. Use one key.</source>
+        <translation>id“%1”不是数字，无法由它往后生成更多 id。请只用一个 key。</translation>
+    </message>
+    <message>
+        <source>The ids counted from hot_id and from absent_id overlap. Use fewer keys, or a larger absent_id.</source>
+        <translation>从 hot_id 和 absent_id 往后生成的 id 有重叠。请减少 key 的数量，或调大 absent_id。</translation>
+    </message>
+    <message>
+        <source>The run was stopped at the cap of %1 requests a second. Lower the load, or raise --max-commands.</source>
+        <translation>已达到每秒 %1 个请求的上限，运行已停止。请降低负载，或调高 --max-commands。</translation>
+    </message>
+    <message>
+        <source>The program exited (%1).</source>
+        <translation>程序已退出（%1）。</translation>
+    </message>
+    <message>
+        <source>%1, node %2: %3</source>
+        <translation>%1，节点 %2：%3</translation>
+    </message>
+    <message>
+        <source>%1
+Its output ends:
+%2</source>
+        <translation>%1
+它最后的输出是：
+%2</translation>
+    </message>
+    <message>
+        <source>A real program runs in real time.</source>
+        <translation>真实程序只能按真实时间运行。</translation>
+    </message>
+    <message>
+        <source>A service runs on one private Redis, so redis.topology must be &quot;single&quot;.</source>
+        <translation>服务运行在单个私有 Redis 上，所以 redis.topology 必须是 &quot;single&quot;。</translation>
+    </message>
+    <message>
+        <source>A real program sets its own TTLs, so cache.start cannot be &quot;steady&quot;.</source>
+        <translation>真实程序自己设置 TTL，所以 cache.start 不能是 &quot;steady&quot;。</translation>
+    </message>
+    <message>
+        <source>traffic.writes needs &quot;write&quot; in the service file.</source>
+        <translation>traffic.writes 需要在服务文件中填写 &quot;write&quot;。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be observed on this service, so nothing can be expected of it. Remove that expectation.</source>
+        <translation>在这个服务上观测不到 %1，因此无法对它设置预期。请删除这条预期。</translation>
+    </message>
+    <message>
+        <source>A service runs on a private Redis, and its database is named in the service file. Leave out --redis and --database.</source>
+        <translation>服务运行在私有 Redis 上，数据库则写在服务文件中。请去掉 --redis 和 --database。</translation>
+    </message>
+    <message>
+        <source>%1
+%2 reaches %3. Requests a second: %4; users: %5; requests in bursts: %6; writes a second: %7.</source>
+        <translation>%1
+%2 会访问 %3。每秒请求数：%4；用户数：%5；突发请求数：%6；每秒写入数：%7。</translation>
+    </message>
+    <message>
+        <source>%1
+%2
+%3</source>
+        <translation>%1
+%2
+%3</translation>
+    </message>
+    <message>
+        <source>Requests a second at which the run stops: %1</source>
+        <translation>每秒请求数达到此值即停止运行：%1</translation>
+    </message>
+    <message>
+        <source>The requests a second have no cap.</source>
+        <translation>每秒请求数没有上限。</translation>
+    </message>
+    <message>
+        <source>Requests and queries travel without TLS, and writes are not undone.</source>
+        <translation>请求和查询不经 TLS 传输，写入也不会撤销。</translation>
+    </message>
+    <message>
+        <source>A real program ran, so the settings for a strategy, a lock and a database are unused.</source>
+        <translation>运行的是真实程序，所以策略、锁和数据库的设置都没有用到。</translation>
+    </message>
+    <message>
+        <source>A real program ran, so these settings are unused: %1.</source>
+        <translation>运行的是真实程序，所以这些设置没有用到：%1。</translation>
+    </message>
+    <message>
+        <source>The host %1 was not found (%2).</source>
+        <translation>找不到主机 %1（%2）。</translation>
+    </message>
+    <message>
+        <source>Redirects are not followed, so put the final address in &quot;read&quot;.</source>
+        <translation>不会跟随重定向，请在 &quot;read&quot; 中填写最终地址。</translation>
+    </message>
+    <message>
+        <source>Give it what it needs to log in, in &quot;headers&quot;.</source>
+        <translation>请在 &quot;headers&quot; 中提供登录所需的信息。</translation>
+    </message>
+    <message>
+        <source>Check &quot;read&quot;, and that hot_id names a row that exists.</source>
+        <translation>请检查 &quot;read&quot;，并确认 hot_id 对应的行存在。</translation>
+    </message>
+    <message>
+        <source>The program never answered in %1. Check that it listens on the port in &quot;read&quot;, or raise start_timeout.</source>
+        <translation>程序在 %1 内一直没有响应。请确认它监听的是 &quot;read&quot; 中的端口，或调大 start_timeout。</translation>
+    </message>
+    <message>
+        <source>The program answered with status %1, but does not use the Redis proxy. Its Redis must be 127.0.0.1, port %2.</source>
+        <translation>程序返回了状态码 %1，但没有使用 Redis 代理。它的 Redis 地址必须是 127.0.0.1，端口 %2。</translation>
+    </message>
+    <message>
+        <source>The program answered id %1 with status %2. %3</source>
+        <translation>程序对 id %1 返回了状态码 %2。%3</translation>
+    </message>
+    <message>
+        <source>The program&apos;s answer has no JSON value at &quot;%1&quot;. Check &quot;version&quot;.</source>
+        <translation>程序的响应在“%1”处没有 JSON 值。请检查 &quot;version&quot;。</translation>
+    </message>
+    <message>
+        <source>None of the program&apos;s queries holds the id that was asked for. Leave &quot;database&quot; out, and fills are counted instead.</source>
+        <translation>程序的查询中都没有所请求的 id。去掉 &quot;database&quot; 后，将改为统计回填次数。</translation>
+    </message>
+    <message>
+        <source>The program does not use the database proxy. Its MySQL must be 127.0.0.1, at {database_port} or database_listen.</source>
+        <translation>程序没有使用数据库代理。它的 MySQL 地址必须是 127.0.0.1，端口为 {database_port} 或 database_listen。</translation>
+    </message>
+    <message>
+        <source>Start %1 now, with its Redis at 127.0.0.1:%2…</source>
+        <translation>请现在启动 %1，并把它的 Redis 设为 127.0.0.1:%2…</translation>
+    </message>
+    <message>
+        <source>Starting %1…</source>
+        <translation>正在启动 %1…</translation>
+    </message>
+    <message>
+        <source>The program was asked for id %1, but Redis then held nothing under %2. Write its cache key in the service file, as in key = &quot;product:{id}&quot;.</source>
+        <translation>已向程序请求 id %1，但随后 Redis 中 %2 下没有任何内容。请在服务文件中写明缓存 key，例如 key = &quot;product:{id}&quot;。</translation>
+    </message>
+    <message>
+        <source>a name with that id</source>
+        <translation>含该 id 的 key</translation>
+    </message>
+    <message>
+        <source>Storm the program that this file starts; repeat it to compare</source>
+        <translation>对此文件启动的程序发起风暴；可重复使用以作对比</translation>
+    </message>
+    <message>
+        <source>Probe your own program for the usual flaws</source>
+        <translation>探测你自己的程序是否存在常见缺陷</translation>
+    </message>
+    <message>
+        <source>A service file, whose command is run</source>
+        <translation>服务文件，其中的命令会被执行</translation>
+    </message>
+    <message>
+        <source>Write a .html report, or a JUnit .xml file</source>
+        <translation>写出 .html 报告，或 JUnit 格式的 .xml 文件</translation>
+    </message>
+    <message>
+        <source>Keep each probe&apos;s recording in this folder</source>
+        <translation>把每项探测的记录保存到此文件夹</translation>
+    </message>
+    <message>
+        <source>The name of a check&apos;s report must end in .html or .xml, and %1 does not.</source>
+        <translation>检查报告的文件名必须以 .html 或 .xml 结尾，而 %1 不是。</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::MetricsPanel</name>
@@ -7745,11 +8283,11 @@ Above: %5</source>
     </message>
     <message>
         <source>Next finding</source>
-        <translation>下一个问题</translation>
+        <translation>下一条诊断</translation>
     </message>
     <message>
         <source>Previous finding</source>
-        <translation>上一个问题</translation>
+        <translation>上一条诊断</translation>
     </message>
     <message>
         <source>Next event</source>
@@ -8235,7 +8773,7 @@ Above: %5</source>
     </message>
     <message>
         <source>Never two holders at once</source>
-        <translation>不允许多人同时持锁</translation>
+        <translation>不允许多个线程同时持锁</translation>
     </message>
     <message>
         <source>They must also hold when</source>
@@ -8259,7 +8797,7 @@ Above: %5</source>
     </message>
     <message>
         <source>The holder crashes</source>
-        <translation>持锁者崩溃</translation>
+        <translation>持锁者宕机</translation>
     </message>
     <message>
         <source>Its node dies just after it gets the lock.</source>

@@ -1,5 +1,5 @@
 # One libFuzzer program for each file. Other builds only compile them, so that they keep up.
-foreach(name arguments lesson log proxy recording replies scenario)
+foreach(name arguments lesson log mysql proxy recording replies scenario service)
   if(CACHESTORM_FUZZ)
     add_executable(fuzz_${name} ${name}.cpp)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)

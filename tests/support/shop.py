@@ -6,6 +6,7 @@ the warm-up adds a line to the file named by --counters.
 
 import argparse
 import json
+import os
 import threading
 import time
 from collections.abc import Iterator
@@ -35,8 +36,11 @@ class Shop:
                 counters.write(what + "\n")
 
     def execute(self, sql: str, product: int) -> tuple[int] | None:
-        with pymysql.connect(host="127.0.0.1", port=self.options.database_port, user="shop",
-                             password="shop", database="shop", autocommit=True) as connection:
+        with pymysql.connect(host="127.0.0.1", port=self.options.database_port,
+                             user=os.environ.get("DB_USER", "shop"),
+                             password=os.environ.get("DB_PASSWORD", "shop"),
+                             database=os.environ.get("DB_NAME", "shop"),
+                             autocommit=True) as connection:
             cursor = connection.cursor()
             cursor.execute(sql, (product,))
             return cursor.fetchone()

@@ -39,15 +39,16 @@ public:
         if (title.isEmpty()) {
             title = tr("CacheStorm report");
         }
+        const bool modelled =
+            m_run.recording().scenario && !m_run.recording().histories.front().header().realProgram;
         return Html::page(
-            title, Html::element("h1", title) + byline() + verdict() +
-                       section(tr("Results"), results()) + section(tr("Timeline"), timeline()) +
-                       section(tr("Findings"), findings()) +
-                       section(tr("Theory beside measurement"), theory()) +
-                       section(tr("Settings"), m_run.recording().scenario ? settings() : Html()) +
-                       section(tr("Events"), events()) +
-                       section(tr("What is real and what is added"),
-                               m_run.recording().scenario ? reality() : Html()));
+            title,
+            Html::element("h1", title) + byline() + verdict() + section(tr("Results"), results()) +
+                section(tr("Timeline"), timeline()) + section(tr("Findings"), findings()) +
+                section(tr("Theory beside measurement"), theory()) +
+                section(tr("Settings"), modelled ? settings() : Html()) +
+                section(tr("Events"), events()) +
+                section(tr("What is real and what is added"), modelled ? reality() : Html()));
     }
 
 private:

@@ -81,10 +81,37 @@ RootCause UnansweredAudit::rootOf(const Unanswered& requests) {
         return crash != nullptr ? blameFault(Cause::NodeCrashed, *crash)
                                 : plainly(Cause::NodeCrashed, requests);
     }
+    case UnansweredReason::ProgramRefused:
+        return rootInProgram(requests, Cause::ProgramRefused);
+    case UnansweredReason::ProgramFailed:
+        return rootInProgram(requests, Cause::ProgramFailed);
+    case UnansweredReason::ProgramTimedOut:
+        return rootInProgram(requests, Cause::ProgramTimedOut);
     case UnansweredReason::CallerTimedOut:
         break;
     }
     return rootOfTimeout(requests);
+}
+
+// Nothing shows what a real program's request waited for, so only a fault at that time is blamed.
+RootCause UnansweredAudit::rootInProgram(const Unanswered& requests, Cause otherwise) {
+    const TimeRange life = lifeOf(requests);
+    if (const EventSpan* pause = m_events.find(EventKind::Pause, requests.node, life)) {
+        return blameFault(Cause::NodePaused, *pause);
+    }
+    if (const RootCause root = causeOfRedisErrors(m_events, requests.node, life);
+        root.cause == Cause::NodePartitioned ||
+        m_events.find(EventKind::KillRedis, {life.from - std::chrono::seconds(1), life.to}) !=
+            nullptr) {
+        return root;
+    }
+    if (const RootCause root = m_waits.trace(requests.key, requests.node, life);
+        stopsHolder(root.cause)) {
+        return root;
+    }
+    return plainly(m_events.find(EventKind::FailDb, life) != nullptr ? Cause::LoadFailing
+                                                                     : otherwise,
+                   requests);
 }
 
 // A window lasts a second, so a limiter that works admits something before it next refuses.

@@ -30,6 +30,7 @@ public:
 private:
     RootCause rootOf(const Unanswered& requests);
     RootCause rootOfTimeout(const Unanswered& requests);
+    RootCause rootInProgram(const Unanswered& requests, Cause otherwise);
     RootCause rootOfNoThread(const Unanswered& requests);
     [[nodiscard]] RootCause rootOfRefusal(const Unanswered& requests) const;
 

@@ -125,6 +125,8 @@ const std::vector<Remedy>& remediesForTheRest() {
                      "answer.")},
         {{NodeCrashed},
          Message::tr("Requests die with their node, unless the caller tries again on another.")},
+        {{ProgramRefused, ProgramFailed, ProgramTimedOut},
+         Message::tr("Its own log should say why.")},
         {{NoLiveNode}, Message::tr("Run more nodes than can fail at once.")},
         {{RequestHung}, Message::tr("Put a timeout on every call that can block.")},
         {{LoadFailing},

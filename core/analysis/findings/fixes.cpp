@@ -152,6 +152,9 @@ public:
         case Cause::MachineLagged:
         case Cause::StepNotReached:
         case Cause::AfterTheEnd:
+        case Cause::ProgramRefused:
+        case Cause::ProgramFailed:
+        case Cause::ProgramTimedOut:
         case Cause::NotRecorded:
             break;
         }

@@ -97,6 +97,11 @@ const std::map<Cause, Message>& sentencesOfSystem() {
         {Cause::ThreadsLoading,
          Message::tr("Node %2 had no free thread, as most were waiting for the database.")},
         {Cause::ThreadsBusy, Message::tr("Node %2 had no free thread.")},
+        {Cause::ProgramRefused, Message::tr("The program answered with status 429 or 503.")},
+        {Cause::ProgramFailed,
+         Message::tr("The program answered with an error or a redirect, or broke the connection.")},
+        {Cause::ProgramTimedOut,
+         Message::tr("The program did not answer before its callers gave up.")},
         {Cause::NotRecorded, Message::tr("This recording does not say why.")},
     };
     return sentences;

@@ -206,15 +206,16 @@ private:
 
     void readHeaders() {
         std::vector<History>& histories = m_recording.histories;
-        Statement row =
-            m_file.prepare("SELECT name, arrivals_end_us, rows, nodes, lock_quorum, global_lock, "
-                           "has_cache, unobserved, redis_error FROM variants ORDER BY rowid");
+        Statement row = m_file.prepare(
+            "SELECT name, arrivals_end_us, rows, nodes, lock_quorum, global_lock, "
+            "has_cache, real_program, unobserved, redis_error FROM variants ORDER BY rowid");
         while (row.nextRow() && histories.size() < limits::variants) {
             HistoryHeader header{std::string(row.bytes()),
                                  std::max(Time(row.integer().value_or(never.count())), Time{}),
                                  takeNumber<std::int64_t>(row),
                                  takeNumber<std::uint16_t>(row, limits::nodes),
                                  takeNumber<std::uint8_t>(row, redlockQuorum),
+                                 takeNumber<bool>(row),
                                  takeNumber<bool>(row),
                                  takeNumber<bool>(row)};
             std::istringstream unobserved{std::string(row.bytes())};

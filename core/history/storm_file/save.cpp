@@ -18,7 +18,7 @@ CREATE TABLE notices(text TEXT, translatable INTEGER, arguments INTEGER);
 CREATE TABLE vocabulary(subject TEXT, number INTEGER, name TEXT);
 CREATE TABLE variants(variant INTEGER, name TEXT, end_us INTEGER, arrivals_end_us INTEGER,
     rows INTEGER, nodes INTEGER, lock_quorum INTEGER, global_lock INTEGER, has_cache INTEGER,
-    unobserved TEXT, redis_error TEXT);
+    real_program INTEGER, unobserved TEXT, redis_error TEXT);
 CREATE TABLE names(variant INTEGER, kind TEXT, id INTEGER, name TEXT);
 CREATE TABLE backings(variant INTEGER, redis TEXT, database TEXT, private_redis INTEGER,
   private_database INTEGER);
@@ -91,9 +91,9 @@ void writeHeader(Sqlite& file, std::size_t variant, const History& history) {
     for (const Metric metric : header.unobserved) {
         unobserved.emplace_back(infoOf(metric).name);
     }
-    inserterFor(file, "variants", 11)
+    inserterFor(file, "variants", 12)
         .run(variant, header.name, history.end(), header.arrivalsEnd, header.rows, header.nodes,
-             header.lockQuorum, header.globalLock, header.hasCache,
+             header.lockQuorum, header.globalLock, header.hasCache, header.realProgram,
              fmt::format("{}", fmt::join(unobserved, " ")), history.firstRedisError());
     Statement names = inserterFor(file, "names", 4);
     for (const auto& [named, text] : history.names()) {

@@ -23,9 +23,12 @@ std::vector<char*> nullTerminated(std::vector<std::string>& texts) {
     return pointers;
 }
 
-std::vector<std::string> childEnvironment(std::vector<std::string> own) {
+std::vector<std::string> childEnvironment(const Process::Launch& launch) {
+    std::vector<std::string> own = launch.variables;
     // Recent versions of Redis refuse to start under a locale that is not installed.
-    own.emplace_back("LC_ALL=C");
+    if (!launch.keepsLocale) {
+        own.emplace_back("LC_ALL=C");
+    }
     std::vector<std::string> all = own;
     for (char** entry = environ; *entry != nullptr; ++entry) {
         const std::string_view variable = *entry;
@@ -64,7 +67,7 @@ Process::Process(const Launch& launch) {
 
     std::vector<std::string> arguments = launch.arguments;
     arguments.insert(arguments.begin(), launch.program.string());
-    std::vector<std::string> variables = childEnvironment(launch.variables);
+    std::vector<std::string> variables = childEnvironment(launch);
     const int error =
         posix_spawn(&m_id, launch.program.c_str(), &files, &attributes,
                     nullTerminated(arguments).data(), nullTerminated(variables).data());

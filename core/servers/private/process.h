@@ -20,6 +20,7 @@ public:
         int inputDescriptor = -1;         ///< In place of `input`.
         int group = 0;                    ///< Zero: a new one, with the process's id.
         std::vector<std::string> variables;
+        bool keepsLocale = false;
     };
 
     /// Throws Error.

@@ -8,6 +8,7 @@
 
 #include <csignal>
 #include <cstdlib>
+#include <fmt/ranges.h>
 #include <fstream>
 
 namespace cachestorm {
@@ -15,9 +16,13 @@ namespace {
 
 // The folder goes first because the last command ends the shell too. A server may still be adding
 // a file, hence the second try.
-constexpr const char* cleanerScript = "trap '' HUP INT TERM; read -r _; "
-                                      "rm -rf -- \"$FOLDER\" || rm -rf -- \"$FOLDER\"; "
-                                      "kill -s KILL 0";
+constexpr const char* cleanerScript =
+    "trap '' HUP INT TERM; read -r _; "
+    "end() { kill -s STOP $1; for child in $(cat /proc/$1/task/*/children); do end $child; done; "
+    "kill -s KILL $1; }; "
+    "for root in $(cat \"$FOLDER/root.pid\"); do end $root; done; "
+    "rm -rf -- \"$FOLDER\" || rm -rf -- \"$FOLDER\"; "
+    "kill -s KILL 0";
 
 Error folderError(const std::filesystem::path& path, int code) {
     return serverError(Message::tr("Could not create %1 (%2). Set TMPDIR to a folder with room "
@@ -76,8 +81,16 @@ void Sandbox::write(const std::string& name, std::string_view text) const {
 
 std::unique_ptr<Process> Sandbox::start(Process::Launch launch) const {
     launch.folder = m_folder;
+    return startElsewhere(std::move(launch));
+}
+
+std::unique_ptr<Process> Sandbox::startElsewhere(Process::Launch launch) const {
     launch.group = m_cleaner->id();
     return std::make_unique<Process>(launch);
+}
+
+void Sandbox::killAtExit(const std::vector<int>& processes) const {
+    write("root.pid", fmt::to_string(fmt::join(processes, " ")));
 }
 
 } // namespace cachestorm

@@ -19,6 +19,10 @@ public:
     void write(const std::string& name, std::string_view text) const;
     /// Runs in the folder and the group. Throws Error.
     [[nodiscard]] std::unique_ptr<Process> start(Process::Launch launch) const;
+    /// The same in the launch's own folder.
+    [[nodiscard]] std::unique_ptr<Process> startElsewhere(Process::Launch launch) const;
+    /// Should the app die, the shell also kills these and their descendants, in whatever group.
+    void killAtExit(const std::vector<int>& processes) const;
 
 private:
     std::filesystem::path m_folder;

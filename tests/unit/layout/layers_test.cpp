@@ -26,6 +26,7 @@ constexpr auto layers = std::to_array<std::string_view>({
     "core/fixing/",
     "core/tuning/",
     "core/explore/",
+    "core/service/",
     "ui/text/",
     "ui/theme/",
     "ui/widgets/",

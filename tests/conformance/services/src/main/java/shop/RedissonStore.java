@@ -7,6 +7,7 @@ import io.netty.channel.ChannelOutboundHandlerAdapter;
 import io.netty.channel.ChannelPromise;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.concurrent.TimeUnit;
 import org.redisson.Redisson;
 import org.redisson.api.RLock;
@@ -58,7 +59,9 @@ final class RedissonStore implements Store {
         };
     }
 
-    /** Redisson has no counter of renewals, so they are counted as it sends them. */
+    /**
+     * Redisson has no counter of renewals, so its replies are counted. One may list several locks.
+     */
     private static final class RenewalCounter implements NettyHook {
         @Override
         public void afterBoostrapInitialization(Bootstrap bootstrap) {}
@@ -72,7 +75,9 @@ final class RedissonStore implements Store {
                     if (message instanceof CommandData<?, ?> command) {
                         String text = Arrays.toString(command.getParams());
                         if (text.contains("pexpire") && !text.contains("hincrby")) {
-                            Shop.count("renewal");
+                            command.getPromise().thenAccept(
+                                renewed
+                                -> ((Collection<?>)renewed).forEach(name -> Shop.count("renewal")));
                         }
                     }
                     context.write(message, promise);
