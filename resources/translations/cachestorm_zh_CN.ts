@@ -455,6 +455,14 @@
         <source>%1 fills the cache.</source>
         <translation>%1 回填缓存。</translation>
     </message>
+    <message>
+        <source>%1 gets in too, because it runs on the thread that still owns the lock.</source>
+        <translation>%1 也进来了，因为它恰好运行在仍持有锁的那个线程上。</translation>
+    </message>
+    <message>
+        <source>To Redis this is a re-entry, so one unlock will not free the lock.</source>
+        <translation>在 Redis 看来这是一次重入，所以解锁一次并不会释放锁。</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::Banner</name>

@@ -48,7 +48,8 @@ private:
     }
 
     void addGrant(Action action, const LockEvent& event) {
-        action.kind = ActionKind::Granted;
+        action.kind =
+            event.kind == LockEventKind::Reentered ? ActionKind::Reentered : ActionKind::Granted;
         action.wentWrong = event.kind == LockEventKind::Unheard;
         m_holders.insert(event.holder);
         if (const LockSpan* span = spanOf(event.holder)) {
@@ -309,6 +310,8 @@ std::vector<Action> thinned(std::vector<Action> actions) {
         } else if (action.kind == ActionKind::Refused || action.kind == ActionKind::RenewalFailed) {
             action.count = totals[repeated];
             keep = nth == 1;
+        } else if (action.kind == ActionKind::Abandoned) {
+            keep = keep && !totals.contains({action.actor, ActionKind::UnlockRefused});
         } else if (action.kind == ActionKind::NotAnswered) {
             // That a crashed request fails goes without saying.
             keep = !crashed.contains(action.actor);

@@ -7,6 +7,7 @@ namespace cachestorm {
 enum class ActionKind : std::uint8_t {
     // The lock.
     Granted,
+    Reentered,
     Refused,
     TtlSet,
     Renewed,

@@ -19,6 +19,11 @@ public:
         switch (m_action.kind) {
         case ActionKind::Granted:
             return granted();
+        case ActionKind::Reentered:
+            return {Redis, tr("take the lock"), tr("granted"),
+                    tr("%1 gets in too, because it runs on the thread that still owns the lock.")
+                        .arg(m_who),
+                    tr("To Redis this is a re-entry, so one unlock will not free the lock.")};
         case ActionKind::Refused:
             return {Redis, tr("try the lock"), tr("refused"),
                     m_other.isEmpty() ? tr("%1 is refused the lock.").arg(m_who)

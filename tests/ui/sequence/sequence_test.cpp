@@ -115,6 +115,15 @@ TEST_F(RecordsAlone, KeepTwoRenewalsAndTheLastAndBlameNobody) {
     EXPECT_EQ(std::ranges::count(sequence.steps, true, &SequenceStep::harmful), 0);
 }
 
+TEST_F(RecordsAlone, TellAReentryFromAGrant) {
+    m_records.grant(10ms, 1, 2s);
+    m_records.lock(LockEventKind::Abandoned, 100ms, 1);
+    m_records.lock(LockEventKind::Reentered, 500ms, 2);
+    m_records.query({501ms, 600ms}, 2);
+    EXPECT_THAT(captionsOf(sequenceOf(analysis(), TimeRange{0s, 1s})),
+                Contains("B gets in too, because it runs on the thread that still owns the lock."));
+}
+
 TEST(SequenceOfAnyHistory, IsInOrderAndStaysWithinItsArea) {
     Typesetter typesetter(Theme::dark());
     std::size_t drawn = 0;
