@@ -15,8 +15,8 @@ struct QueryResult {
     std::string error;
 };
 
-/// One variant's table of versioned rows: ids 1 to `traffic.keys`, each at version 1 at first.
-/// No call blocks the loop or calls back from inside itself. Destroying it calls nothing.
+/// One variant's table of versioned rows: ids 1 to `traffic.keys`, each at version 1 at first. No
+/// call blocks the loop or calls back from inside itself. Destroying it calls no pending callback.
 class Database {
 public:
     using Callback = std::function<void(const QueryResult&)>;

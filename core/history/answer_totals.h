@@ -4,8 +4,8 @@
 
 namespace cachestorm {
 
-/// Requests by the window of their arrival and by answerer. Unlike a counter's, its past changes:
-/// an answer is added where its request arrived.
+/// Counts requests by the window of their arrival and by who answered them. Earlier counts can
+/// change, because an answer is counted in the window in which its request arrived.
 class AnswerTotals {
 public:
     void add(const AnswerCount& answers);

@@ -6,8 +6,8 @@
 
 namespace cachestorm {
 
-/// A growing list of numbers, packed in chunks: each keeps its least value, and the others'
-/// distance from it in as few bytes as they need. A constant chunk needs none.
+/// A growing list of numbers, packed in chunks. A chunk stores its least value, and each value's
+/// distance from that in as few bytes as possible. A chunk of equal values needs no such bytes.
 class Column {
 public:
     void push(std::uint64_t value);

@@ -6,7 +6,8 @@
 
 namespace cachestorm {
 
-/// A distribution at rest: only the groups of bins that hold something, in narrow numbers.
+/// The stored form of a distribution: only the groups of bins that are not empty, with narrow
+/// counts.
 struct PackedDistribution {
     std::vector<std::uint8_t> groups;
     std::uint64_t count = 0;

@@ -18,9 +18,10 @@ struct HistoryHeader {
     bool globalLock = false;     ///< One lock, KeyId::Global, guards every key.
     bool hasCache = true;
     bool realProgram = false; ///< The scenario's settings for a program's code were not in force.
-    std::set<Metric> unobserved; ///< Metrics that this history cannot tell.
+    std::set<Metric> unobserved; ///< Metrics that this history has no data for.
 
-    /// It is of a real program or a log, so no setting says how its cache and lock work.
+    /// Whether it comes from a real program or a log, so that no setting describes its cache and
+    /// lock.
     [[nodiscard]] bool isFromOutside() const { return !unobserved.empty(); }
     [[nodiscard]] bool observes(Metric metric) const { return !unobserved.contains(metric); }
     [[nodiscard]] KeyId lockOf(KeyId key) const { return globalLock ? KeyId::Global : key; }

@@ -71,7 +71,7 @@ public:
 
     [[nodiscard]] const std::deque<Unanswered>& unanswered() const { return m_unanswered; }
     [[nodiscard]] const std::deque<AnswerCount>& answers() const { return m_answers; }
-    /// Empty if there was none.
+    /// Empty if no node met a Redis error.
     [[nodiscard]] const std::string& firstRedisError() const { return m_redisError; }
 
     using Names = std::map<std::pair<NameKind, std::uint64_t>, std::string>;

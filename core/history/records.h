@@ -42,7 +42,7 @@ struct Unanswered {
     Time at{};      ///< When the first of them ended.
     Time last{};    ///< When the last did.
     Time arrived{}; ///< When the first arrived.
-    KeyId key{};    ///< The first one's.
+    KeyId key{};    ///< The key of the first of them.
     RequestId request{};
     std::uint32_t count = 0;
     NodeId node{};
@@ -54,7 +54,8 @@ struct Unanswered {
 
 /// Who gave a request its answer.
 NAMED_ENUM(Answerer,
-    Pending,      ///< Every request is noted so on arrival, and once more if it is answered.
+    /// Every request is counted here on arrival, and under its answerer once it has one.
+    Pending,
     Cache,
     LocalCopy,
     ExpiredValue, ///< A cached value past its logical expiry.
@@ -84,7 +85,7 @@ NAMED_ENUM(LockEventKind,
     Abandoned,   ///< Its work ended with no release of its own: belief ends, the key may stay.
     Crashed,     ///< Its node died.
     BlockedSelf, ///< It asked for the lock again and was refused.
-    Unheard,     ///< The grant came after its asker had given up or died.
+    Unheard, ///< The grant arrived after the request had given up or died.
     UnlockRefused, ///< A thread that is not the owner tried to unlock.
     Queued,        ///< It left its work to a rebuild thread, which may not be free.
     Dequeued,      ///< A rebuild thread took the work up.
@@ -106,7 +107,7 @@ NAMED_ENUM(LockEventKind,
     DeletedAsLoser, ///< The same, sent for a try that had been refused.
     NotDeleted, ///< The delete removed nothing.
 
-    // What no node did; there is no holder.
+    // Events that no node caused. They have no holder.
     UnlockUnheard, ///< The message of an unlock was lost on its way to the waiters of `node`.
     Removed, ///< The key was evicted, or deleted from outside.
     Wiped    ///< The site's only server was killed, with every lock on it; there is no key.

@@ -7,7 +7,7 @@
 
 namespace cachestorm {
 
-/// Each is counted at the moment that it happens, so the past never changes.
+/// Each is counted at the moment when it happens, so earlier counts never change.
 NAMED_ENUM(Counter,
     Requests,    ///< At the arrival.
     Waited,      ///< At a request's first wait.
@@ -123,7 +123,7 @@ struct Slice {
     std::vector<Unanswered> unanswered;
     std::vector<AnswerCount> answers;
     std::vector<Name> names;
-    std::string redisError; ///< The text of the first that a node met, if that was in this slice.
+    std::string redisError; ///< The first error that a node met, if it was in this slice.
 };
 
 } // namespace cachestorm

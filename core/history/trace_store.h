@@ -8,7 +8,8 @@
 
 namespace cachestorm {
 
-/// Traces: the summaries at hand, the rows compressed until somebody looks at them.
+/// Keeps the traces. Their summaries are always readable; their rows stay compressed until they are
+/// needed.
 class TraceStore {
 public:
     /// The rows of consecutive traces.

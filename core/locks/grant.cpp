@@ -79,7 +79,7 @@ Task<Attempt> askForConfirmedGrant(Job& job, LockState& state, GrantRequest requ
     co_return Attempt::Refused;
 }
 
-/// The holder believes from the reply's arrival, even if its node is paused just then.
+/// The holder believes that it has the lock from the reply's arrival, even if its node is paused.
 CommandObserver grantObserver(Job& job, LockState& state, const GrantRequest& request) {
     return {{},
             [kept = state.shared_from_this(), request](const Reply& reply, Time sent) {

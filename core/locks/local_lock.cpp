@@ -70,7 +70,7 @@ private:
             state.stopBelieving(LockEventKind::Abandoned);
         }
         state.letGo();
-        // After a re-entry the hold that was left behind remains.
+        // After a re-entry, the earlier request's hold on the lock remains.
         if (refused || state.earlier) {
             co_return;
         }

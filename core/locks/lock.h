@@ -14,7 +14,7 @@ public:
     explicit Lock(Node& node);
     virtual ~Lock() = default;
 
-    /// A kind that belongs to a thread belongs to the job's.
+    /// If this kind of lock belongs to a thread, the owner is the job's thread.
     LockHandle handleFor(Job& job);
     /// For a lock that another thread will release. With `lock.handoff` it has an owner of its own.
     LockHandle handleForRebuild(Job& job);
@@ -37,11 +37,11 @@ public:
     virtual Task<LockEventKind> renew(Job& job, LockState& state) = 0;
 
 protected:
-    /// On Granted the lock state believes.
+    /// If the result is Granted, the request now believes that it holds the lock.
     virtual Task<Attempt> tryOnce(Job& job, LockState& state) = 0;
     /// After a refusal, waits for the lock until the deadline. Only for a kind that does not poll.
     virtual Task<Attempt> block(Job& job, LockState& state, Time deadline);
-    /// The state does not believe if it is a loser's.
+    /// This may also be called for a request that was refused the lock.
     virtual Task<> unlock(Job& job, LockState& state) = 0;
 
     Node& m_node;

@@ -56,7 +56,7 @@ void LockState::noteGrant(Time sent, Duration ttl) {
         if (reentered && first && first.get() != this) {
             earlier = first;
         } else {
-            // The old key has gone, and its watchdog must not take this one for it.
+            // The old key has gone, and its watchdog must not mistake the new key for it.
             if (first) {
                 first->watched = false;
             }

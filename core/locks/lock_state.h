@@ -20,14 +20,15 @@ inline bool isAffirmative(const Reply& reply) {
            (reply.kind == Reply::Kind::Integer && reply.integer == 1);
 }
 
-/// One life of one node, as a lock in Redis knows it.
+/// One node as a lock in Redis knows it. A restarted node is a new client.
 struct LockClient {
     std::string id; ///< A UUID.
     /// By lock and token, who took each re-entrant lock that has not been seen to go.
     std::map<std::pair<KeyId, std::string>, LockStatePtr> grants;
 };
 
-/// One request's lock state on one lock. Late replies and the watchdog keep it beyond the request.
+/// One request's state on one lock. Late replies and the watchdog keep it alive after the request
+/// has ended.
 struct LockState : std::enable_shared_from_this<LockState> {
     /// With no `thread` it has an owner of its own.
     LockState(Job& job, const std::shared_ptr<LockClient>& lockClient, ThreadId owningThread);
@@ -68,18 +69,18 @@ struct LockState : std::enable_shared_from_this<LockState> {
     Duration lease;
     Duration ttlSeen = never; ///< At the last refusal, if the reply told.
     std::int64_t fence = 0;   ///< The fencing token of the grant; 0 if none was asked for.
-    std::int64_t holds = 1;   ///< The owner's, as the last grant told.
+    std::int64_t holds = 1;   ///< The owner's hold count, from the last grant.
     std::int64_t refusals = 0;
-    /// Its thread had left the lock behind, and so got in at once.
+    /// Its thread still owned the lock from an earlier request, and so was granted it at once.
     bool reentered = false;
-    LockStatePtr earlier; ///< Who left it, if that is known.
+    LockStatePtr earlier; ///< That earlier request, if it is known.
     Job* worker = nullptr;
     bool believed = false;
     bool renewable = false; ///< It was granted with a lease, and with the watchdog on.
     bool watched = false;
 };
 
-/// A lock state in the hands of the code that should unlock it. Dropping it unlocks nothing.
+/// Held by the code that should unlock. Destroying the handle does not unlock.
 class LockHandle {
 public:
     explicit LockHandle(LockStatePtr state) : m_state(std::move(state)) {}

@@ -19,7 +19,7 @@ redis.call('PEXPIRE', lock, ARGV[1])
 if KEYS[2] then return {holds, redis.call('INCR', KEYS[2])} end
 if holds > 1 then return {holds} end)");
 
-// Replies nil to a stranger, 0 while holds remain, and 1 once the lock is gone.
+// Replies nil to a caller that is not the owner, 0 while holds remain, and 1 once the lock is gone.
 const KnownScript hashUnlockScript("rlock-release", R"(
 local lock, owner = KEYS[1], ARGV[2]
 local holds = redis.call('HGET', lock, owner)

@@ -6,7 +6,7 @@ namespace {
 Task<Answer> renewLease(Job& job, Lock& lock, LockStatePtr state) {
     if (state->watched) {
         const LockEventKind result = co_await lock.renew(job, *state);
-        // A refusal that the holder's own unlock overtook is no loss.
+        // A renewal that was refused because the holder had just unlocked is not a lost lock.
         if (state->watched || result == LockEventKind::Renewed) {
             state->note(result);
         }

@@ -10,7 +10,7 @@
 
 namespace cachestorm {
 
-/// What an application's own code has to hand. Strategies and locks get this and their node, so
+/// What an application's own code can use. Strategies and locks get only this and their node, so
 /// they cannot act on the true time, on other nodes or on faults that are yet to come.
 struct AppContext {
     Loop& loop;

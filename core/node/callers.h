@@ -7,7 +7,8 @@
 
 namespace cachestorm {
 
-/// The callers' side of every request: gives each exactly one outcome, and judges its staleness.
+/// The callers' side of every request. It gives each request exactly one outcome, and decides
+/// whether its answer was stale.
 class Callers final : public RequestSink {
 public:
     explicit Callers(Lab& lab);

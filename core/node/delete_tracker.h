@@ -6,7 +6,7 @@
 
 namespace cachestorm {
 
-/// Sets Redis's notifications of deletes against the run's own deletes. What is left over was done
+/// Matches Redis's notifications of deletes with the run's own deletes. An unmatched one was done
 /// from outside. A notification may come before or after the reply to its command.
 class DeleteTracker {
 public:

@@ -7,13 +7,14 @@ namespace cachestorm {
 class Job;
 class Node;
 
-/// Numbers the tries for locks, and follows the latest to get the hot key's, at which events aim.
+/// Numbers the tries for locks, and remembers the latest holder of the hot key's lock, so that
+/// events can aim at it.
 class HolderTracker {
 public:
     HolderId nextId() { return HolderId{++m_ids}; }
 
     void noteGrant(HolderId holder, Node& node, Job& worker) { m_hot = {holder, &node, &worker}; }
-    /// Null once nobody works under the lock, which may still stand.
+    /// `worker` is null once nobody works under the lock, although its key may still exist.
     void noteWorker(HolderId holder, Job* worker) {
         if (holder == m_hot.id) {
             m_hot.worker = worker;

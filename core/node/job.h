@@ -92,7 +92,7 @@ public:
     ThreadId thread{}; ///< None until it runs.
     Task<Answer> work;
     TraceBuilder trace;
-    std::uint32_t generation = 0; ///< Tells this job from a later one in the same place.
+    std::uint32_t generation = 0; ///< Tells this job from a later one that reuses its memory.
     std::optional<Outcome> outcome;
     Kind kind = Kind::Unused;
     bool waited = false;

@@ -4,7 +4,7 @@
 
 namespace cachestorm {
 
-/// Owns one variant's jobs, routes replies to them, and chooses whose traces become traces.
+/// Owns one variant's jobs, routes replies to them, and chooses whose traces are recorded.
 class Jobs final : public ReplySink {
 public:
     explicit Jobs(Lab& lab);

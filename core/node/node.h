@@ -36,7 +36,7 @@ public:
     [[nodiscard]] Application& application() const { return *m_application; }
     /// Not crashed; a paused node is live.
     [[nodiscard]] bool live() const { return m_crashes == 0; }
-    /// Whether scheduled work is this node's, as an election would decide: the first live node's.
+    /// Whether this node runs scheduled work. The first live node does, as if it had been elected.
     [[nodiscard]] bool isLeader() const;
     /// The node's own idea of the time, in Unix milliseconds.
     [[nodiscard]] std::int64_t clock() const;

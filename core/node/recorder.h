@@ -14,7 +14,7 @@ namespace cachestorm {
 /// tick: a node's run queue ticks for its jobs, and any other callback ticks for itself.
 class Recorder {
 public:
-    /// What is cheaper to look at now and then than to be told.
+    /// Values that are cheaper to sample now and then than to report at each change.
     struct Probes {
         std::function<std::uint64_t()> commandsSent;
         std::function<void(Time, Slice&)> sampleWindow;
@@ -24,7 +24,7 @@ public:
     /// With no clock, for a log. Only `moveTo` makes its time pass.
     Recorder() = default;
 
-    /// Until then it is time zero.
+    /// Starts the recorder's clock. Until then it is time zero.
     void start(Probes probes);
 
     Time tick() {

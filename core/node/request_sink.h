@@ -20,8 +20,8 @@ struct Caller {
 /// do, and gives it exactly one outcome.
 class RequestSink {
 public:
-    /// A request planned for `planned` goes to the next live node. Tick first.
-    /// `fromUser`: a closed-loop user's, whose outcome is passed on to `onUserAnswered`.
+    /// Sends a request planned for `planned` to the next live node. Call Recorder::tick first. With
+    /// `fromUser` it comes from a closed-loop user, and its outcome is passed to `onUserAnswered`.
     void arrive(KeyId key, Time planned, bool fromUser);
     [[nodiscard]] std::uint64_t unanswered() const { return m_unanswered; }
 

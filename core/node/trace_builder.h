@@ -18,7 +18,7 @@ public:
     /// What another job did on this one's behalf, beside the step under way: a renewal.
     void append(const TraceBuilder& other);
 
-    /// From here on the trace is bound for the history.
+    /// Marks the trace as one that will be recorded in the history.
     void keep() { m_kept = true; }
     [[nodiscard]] bool kept() const { return m_kept; }
 

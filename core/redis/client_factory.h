@@ -5,8 +5,8 @@
 
 namespace cachestorm {
 
-/// One Redis, of one server or many, as seen from one loop: who leads, and what was sent where.
-/// It outlives its clients.
+/// One Redis, of one server or many, as seen from one loop. It knows which servers are primaries,
+/// and counts the commands sent to each. It outlives its clients.
 class ClientFactory final : public ClientSource {
 public:
     struct Options {

@@ -6,8 +6,8 @@
 namespace cachestorm {
 namespace {
 
-/// Keeps to one server while it answers: news spreads unevenly, and asking around would make a
-/// promotion seem to come and go.
+/// Keeps asking one server for as long as it answers. Servers learn of a promotion at different
+/// times, so asking several would make it seem to come and go.
 class ClusterDiscovery final : public TopologyDiscovery {
 public:
     ClusterDiscovery(const Connector& connector, Reports reports)

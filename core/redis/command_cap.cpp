@@ -11,7 +11,7 @@ namespace cachestorm {
 
 /// The commands of the last second, by millisecond.
 struct CommandCap::Window {
-    /// One more than a second has, since the newest has only begun.
+    /// One more millisecond than a second has, because the newest has only just begun.
     static constexpr std::int64_t length = 1001;
     static constexpr std::int64_t paceStep = 20;
 

@@ -20,7 +20,7 @@ std::shared_ptr<Connection> Connection::open(const Connector& connector, const E
             }
         });
     };
-    // Nobody is asked to confirm load on this machine, so it must not be passed on to another.
+    // Load on this machine needs no confirmation, so it must not be redirected to another machine.
     if (connector.address.isLoopback() && !endpoint.isLoopback()) {
         breakAfter({}, Message::tr("The address is on this machine, but it leads on to %1, which "
                                    "is not. Give an address that is not loopback, so that you can "
@@ -96,7 +96,8 @@ void Connection::greet() {
 }
 
 std::optional<Message> Connection::objectionTo(Greeting greeting, const Reply& reply) const {
-    // A sentinel often has no password where the data servers have one; PING tells.
+    // A sentinel often has no password where the data servers have one. The PING shows whether it
+    // needs one.
     if (!reply.failed() || (greeting == Greeting::Auth && m_peer == Peer::Sentinel) ||
         (greeting == Greeting::Ping && reply.isError("NOPERM"))) {
         return std::nullopt;

@@ -50,7 +50,7 @@ public:
     Connection(const Connector& connector, Endpoint endpoint, Hooks hooks, Peer peer);
     ~Connection();
 
-    /// These two leave the cap to the caller. Nothing may be sent once it is closed.
+    /// These two do not check the command cap; the caller does. Nothing may be sent after `close`.
     void send(const Command& command, Pending&& pending) {
         if (m_pending.full()) {
             m_pending.set_capacity(2 * m_pending.capacity());
@@ -68,7 +68,7 @@ public:
     /// For the client's own housekeeping, which the cap counts but never refuses.
     void ask(const Command& command, ReplyCallback callback = {});
 
-    /// Calls nothing more.
+    /// No hook or callback is called after this.
     void close();
     /// Closes it as if it had broken.
     void onBroken(const Message& why) override;

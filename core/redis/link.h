@@ -5,7 +5,8 @@
 
 namespace cachestorm {
 
-/// A connection to one server that is made again whenever it breaks. Its hooks serve each in turn.
+/// A connection to one server that is made again whenever it breaks. Every new connection gets the
+/// same hooks.
 class Link {
 public:
     Link(const Connector& connector, Endpoint endpoint, Connection::Hooks hooks,

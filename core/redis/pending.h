@@ -9,7 +9,7 @@ struct Pending {
     ReplySink* sink = nullptr;
     std::uint64_t tag = 0;
     Command command;        ///< Kept only if it may have to be sent again, or named.
-    std::uint8_t tries = 0; ///< How often it has been.
+    std::uint8_t tries = 0; ///< How often it has been sent again.
     bool asking = false;    ///< It follows an ASK.
 };
 

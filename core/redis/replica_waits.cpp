@@ -18,7 +18,7 @@ void ReplicaWaits::send(const Command& command, Duration limit, ReplyTest onRepl
 }
 
 void ReplicaWaits::onNewLayout() {
-    // A deposed primary that hangs would keep its borrowers for ever.
+    // Connections to a former primary that hangs would otherwise stay borrowed for ever.
     m_routes.connector().loop.after(deposedGrace, m_lifetime.guard([this] {
         for (auto& [server, pool] : m_pools) {
             if (!m_routes.leads(server)) {

@@ -16,7 +16,7 @@ struct Reply {
         Array,
         Error,
         Unreachable, ///< No connection, or it broke before the reply: the outcome is unknown.
-        TimedOut,    ///< The node gave up; the client itself never does.
+        TimedOut,    ///< The node gave up. The client itself has no timeout.
     };
 
     Kind kind = Kind::Nil;

@@ -5,7 +5,7 @@
 namespace cachestorm {
 namespace {
 
-/// hiredis moves all unread input down after each KiB that it reads, so it is fed little.
+/// hiredis moves all unread input after each KiB that it reads, so it is fed small pieces.
 constexpr std::size_t feedSize = 4096;
 constexpr std::size_t longestArray = 1 << 22;
 

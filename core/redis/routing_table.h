@@ -18,7 +18,7 @@ public:
     /// Stands for the owner of a slot that has none, and bounds the number of servers.
     static constexpr ServerId nobody{255};
 
-    /// Is told when a slot has changed hands, for as long as it lives.
+    /// Is told whenever a slot moves to another server.
     class Follower {
     public:
         explicit Follower(RoutingTable& routes);
@@ -55,13 +55,13 @@ public:
 
     /// Learns from an error, and prepares `pending` for another try if one can help.
     std::optional<Redirect> redirectFor(Pending& pending, const Reply& error, ServerId from);
-    /// Has the layout looked up again soon.
+    /// Asks for the layout to be looked up again soon.
     void doubt() { m_doubted = true; }
 
     void askPrimaries(const Command& command, const ClientFactory::PrimaryCallback& onReply);
 
     [[nodiscard]] bool reportsRefusals() const { return m_onRefusal != nullptr; }
-    /// Tells `onRefusal` if the reply is one.
+    /// Calls `onRefusal` if the reply says that the command is forbidden or unknown.
     void checkForRefusal(const Command& command, const Reply& reply) const;
 
     void count(ServerId server) { ++m_sent[raw(server)]; }

@@ -16,7 +16,7 @@ public:
     class Listener {
     public:
         virtual void onBytes(std::string_view bytes) = 0;
-        /// The last call.
+        /// The listener gets no call after this one.
         virtual void onBroken(const Message& why) = 0;
 
     protected:

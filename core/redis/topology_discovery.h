@@ -25,7 +25,7 @@ public:
 
     /// Does nothing while an earlier question is open.
     virtual void ask() = 0;
-    /// That server is known to have the news.
+    /// Asks that server first, because it is known to have the newest layout.
     virtual void prefer(const Endpoint& /*server*/) {}
 };
 

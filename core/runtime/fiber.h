@@ -10,8 +10,9 @@ namespace cachestorm {
 class Fiber;
 class RunQueue;
 
-/// The right to end one wait of a fiber. A reply and its timeout each hold a copy: the first to be
-/// used wins and the others lapse, as they all do when the fiber is dropped.
+/// A handle that ends one wait of a fiber. A reply and its timeout each hold a copy. The first copy
+/// to be used ends the wait and makes the others invalid. Dropping the fiber makes them all
+/// invalid.
 struct Waker {
     Fiber* fiber = nullptr;
     std::uint32_t ticket = 0;
@@ -33,19 +34,19 @@ public:
 
     /// Runs from `entry` once the run queue lets it.
     void launch(RunQueue& runQueue, std::coroutine_handle<> entry);
-    /// Lapses its wakers and its place at the run queue.
+    /// Makes its wakers invalid, and gives up its place in the run queue.
     void drop();
 
-    /// Lapses the wakers that the running fiber has handed out so far.
+    /// Makes invalid the wakers that the running fiber has handed out so far.
     void lapseWakers() { ++m_ticket; }
-    /// For the next suspension.
+    /// A waker for the next suspension.
     Waker waker() { return {this, m_ticket}; }
     Suspension suspend() { return {{}, *this}; }
     /// Fails the next suspension at that time, unless it has ended by then.
     void giveUpAt(Loop& loop, Time deadline);
     void resume() { m_resumeAt.resume(); }
 
-    /// Keeps this fiber alone from running, until as many releases.
+    /// Keeps this one fiber from running until each `hold` has had its `release`.
     void hold() { ++m_holds; }
     void release();
 
@@ -64,8 +65,9 @@ private:
 /// Every resumption of its fibers passes through here, in order, so that all can be held at once.
 class RunQueue {
 public:
-    /// `run` must resume the fiber. `tick` comes before each few of them: reading the clock for
-    /// every one would take a tenth of the time, to gain a few microseconds of precision.
+    /// `run` must resume the fiber. `tick` is called once for every few resumptions. Reading the
+    /// clock for each one would take a tenth of the time, and gain only a few microseconds of
+    /// precision.
     RunQueue(Loop& loop, std::function<void(Fiber&)> run, Loop::Callback tick)
         : m_loop(loop), m_run(std::move(run)), m_tick(std::move(tick)) {}
 

@@ -4,8 +4,8 @@
 
 namespace cachestorm {
 
-/// A member that silences its owner's callbacks once the owner is gone, as timers cannot be
-/// cancelled.
+/// A member that disables its owner's callbacks once the owner is destroyed. It is needed because
+/// timers cannot be cancelled.
 class Lifetime {
 public:
     Lifetime() = default;

@@ -39,12 +39,12 @@ public:
     /// Timers due at one moment fire in the order set. None can be cancelled.
     void at(Time when, Callback callback);
     void after(Duration delay, Callback callback) { at(now() + delay, std::move(callback)); }
-    /// Runs once this turn's replies and timers are dealt with: where a connection flushes.
+    /// Runs after this turn's replies and timers. Connections use it to flush their commands.
     void defer(Callback callback);
     /// The only call that is safe from another thread.
     void post(Callback callback);
 
-    /// Turns until `done` holds. An exception from a callback passes through.
+    /// Runs the loop until `done` holds. An exception from a callback passes through.
     void runUntil(const std::function<bool()>& done);
     /// The same with a limit; false if that came first.
     bool runUntil(const std::function<bool()>& done, Duration limit);

@@ -4,8 +4,8 @@
 
 namespace cachestorm {
 
-/// Runs when its scope ends, also if a crash destroys the coroutine. So it may keep the books, but
-/// must never send anything.
+/// Runs a function when its scope ends, even if a node's crash destroys the coroutine. The function
+/// may update counters and the history, but must never send a command.
 template <typename Cleanup> class OnExit {
 public:
     explicit OnExit(Cleanup cleanup) : m_cleanup(std::move(cleanup)) {}

@@ -14,7 +14,7 @@ Task<bool> Semaphore::acquire(Fiber& fiber, Loop& loop, Time deadline) {
     if (tryAcquire()) {
         co_return true;
     }
-    // With no release ever, those who gave up would pile up.
+    // Waiters that gave up are removed here too, or they would pile up while nobody releases.
     while (!m_waiters.empty() && !m_waiters.front().pending()) {
         m_waiters.pop_front();
     }

@@ -15,7 +15,8 @@ namespace {
 using Place = std::string;
 
 struct PlaceFinder {
-    /// Variants go by number, as they may have been renamed, unless one has been removed.
+    /// Variants are matched by position, as they may have been renamed. If one has been removed,
+    /// they are matched by name.
     bool variantsByName = false;
     /// From 0. Inner places follow the outer ones.
     std::vector<std::pair<Place, std::size_t>> lines;
@@ -88,7 +89,7 @@ std::map<std::size_t, std::size_t> matchLines(std::string_view earlier, std::str
 
 std::string rewrittenToml(const Scenario& scenario, std::string_view earlier) {
     Scenario before = parseScenario(earlier, {});
-    // A file that gives no name lends its own.
+    // A scenario with no name of its own is named after its file.
     if (before.shared.name.empty()) {
         before.shared.name = scenario.shared.name;
     }

@@ -4,9 +4,9 @@
 
 namespace cachestorm {
 
-/// The scenario as a file that takes the place of `earlier`, a valid one. That is kept as it is if
-/// it says the same. Otherwise each of its writer's comments goes beside what it stood beside, or
-/// to the end if that is gone.
+/// The scenario as TOML that replaces `earlier`, a valid scenario file. If both mean the same,
+/// `earlier` is returned unchanged. Otherwise each of the user's comments stays beside its value,
+/// or moves to the end if that value is gone.
 std::string rewrittenToml(const Scenario& scenario, std::string_view earlier);
 
 } // namespace cachestorm

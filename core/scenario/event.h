@@ -48,7 +48,7 @@ struct Event {
 };
 
 bool hitsNode(EventKind kind);
-/// Whether this one does: some act on a write, or on all nodes.
+/// Whether the event acts on one node. Some act on a write, or on all nodes.
 bool hitsOneNode(const Event& event);
 /// Whether it is a crash or a hang of the writer that has just committed.
 bool stopsWriter(const Event& event);

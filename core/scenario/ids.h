@@ -23,7 +23,7 @@ inline std::string labelOf(RequestId request) {
 enum class NodeId : std::uint16_t { None = 0 };
 /// From 0: a variant's Redis data servers.
 enum class ServerId : std::uint8_t {};
-/// From 1: one request's claim on one lock, from its first try to its unlock.
+/// From 1. Identifies one request's use of one lock, from its first try to its unlock.
 enum class HolderId : std::uint32_t { None = 0 };
 
 } // namespace cachestorm

@@ -89,7 +89,7 @@ Variant resolveLayer(const Scenario& scenario, const Layer& layer) {
             mergedExpectations(scenario.shared, layer)};
 }
 
-/// A variant with no name is called after its strategy.
+/// A variant with no name is named after its strategy.
 void nameVariants(std::vector<Variant>& variants) {
     std::set<std::string> taken;
     for (const Variant& variant : variants) {

@@ -35,7 +35,8 @@ struct Scenario {
 
     /// Replaces a value in every variant, as `--set` does.
     void setEverywhere(const std::string& setting, const Value& value);
-    /// With a named layer for every variant, even the one that a file need not list. Throws Error.
+    /// A copy that has a named layer for every variant, even the single variant that a file need
+    /// not list. Throws Error.
     [[nodiscard]] Scenario withVariantsListed() const;
     /// The defaults, then the shared layer, then this one. Checks each value but no combination.
     [[nodiscard]] Settings settingsOf(const Layer& variant) const;
@@ -49,7 +50,7 @@ struct Scenario {
 
 /// Why these settings cannot run on the virtual clock.
 std::optional<Message> virtualClockObstacleIn(const Settings& settings);
-/// For a scenario that asks for that clock in spite of an obstacle.
+/// The error for a scenario that asks for the virtual clock but cannot run on it.
 Message virtualClockRefusal(const Message& obstacle);
 
 /// States each setting that differs from its default.

@@ -7,7 +7,7 @@
 
 namespace cachestorm {
 
-/// A setting on its way to a value, or there already.
+/// A setting's gradual or immediate change to a new value.
 struct Ramp {
     const Setting* setting = nullptr;
     Value from;

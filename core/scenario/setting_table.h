@@ -41,7 +41,7 @@ struct Setting {
     bool perVariant = true;
     std::function<Value(const Settings&)> get;
     std::function<void(Settings&, const Value&)> set;
-    /// False where the other settings leave this one without effect, as a lease with no lock.
+    /// False where the other settings leave this one without effect, such as a lease with no lock.
     std::function<bool(const Settings&)> matters;
 
     /// Reads a value as typed ("200 ms", "10ms..1s", "Mutex"). Throws Error, naming the cause.

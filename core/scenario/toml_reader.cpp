@@ -349,7 +349,7 @@ private:
         return layer;
     }
 
-    /// As settingNamed, but a slip may also have been meant as one of the file's own words.
+    /// Like settingNamed, but a misspelt name is also compared with the file's own keywords.
     static const Setting& settingOf(const std::string& key) {
         std::vector<std::string> names = namesIn(settingTable());
         for (const MetricInfo& metric : metricTable()) {

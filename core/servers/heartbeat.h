@@ -14,7 +14,7 @@ class Heartbeat {
 public:
     Heartbeat(Duration period, std::function<void()> beat);
 
-    /// What it threw.
+    /// The Error that `beat` threw, if any.
     [[nodiscard]] std::optional<Error> failure() const;
 
 private:

@@ -27,7 +27,7 @@ Message describeRedis(const OwnRedisServer& host) {
     return Message::tr("Connected to %1.").arg(redis.version());
 }
 
-/// What can be told without trying a server.
+/// An obstacle to the virtual clock that is known without trying a server.
 std::optional<Message> plainObstacle(const ServerOptions& options, const Settings& settings) {
     if (!options.redisUrl.empty() || !options.databaseUrl.empty()) {
         return Message::tr("The virtual clock works only with private servers, as it cannot set "

@@ -41,9 +41,9 @@ public:
     [[nodiscard]] virtual const ServerInfo& serverInfo() const = 0;
     /// Starts every key and lies inside every channel; has no braces; empty on private servers.
     [[nodiscard]] virtual const std::string& prefix() const = 0;
-    /// With the address, servers and cap filled in. Its ServerIds are those of backing().
+    /// With the address, servers and cap filled in. Its ServerIds are those of serverInfo().
     [[nodiscard]] virtual ClientFactory::Options cache() const = 0;
-    /// Redlock's five, which follow the cache's servers in backing(); otherwise none.
+    /// Redlock's five servers, which follow the cache's in serverInfo(). Empty for other locks.
     [[nodiscard]] virtual std::vector<ClientFactory::Options> lockServers() const = 0;
     /// Takes the options of `cache` or of one of `lockServers`.
     virtual std::unique_ptr<ClientSource> connect(Loop& loop, ClientFactory::Options options) = 0;
@@ -93,7 +93,8 @@ public:
     std::unique_ptr<Deployment> deployOnVirtualClock(const Variant& variant,
                                                      const std::stop_token& stop);
 
-    /// What the variants of one run share. Contacts nothing; the first `deploy` takes the room.
+    /// The memory reservation that the variants of one run share. It contacts no server; the first
+    /// `deploy` reserves the memory.
     [[nodiscard]] std::shared_ptr<Reservation> reserve(std::vector<Variant> variants);
     /// Blocks until the servers are ready. Throws Error, also when stopped.
     /// `position` is the variant's place in its scenario. Without a reservation it runs alone.

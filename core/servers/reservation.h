@@ -5,8 +5,8 @@
 
 namespace cachestorm {
 
-/// The room that one run, with all its variants, has on the user's Redis. The variants share it,
-/// each from its own thread. On private servers it holds nothing.
+/// The memory that one run, with all its variants, may use on the user's Redis. The variants share
+/// it, each from its own thread. On private servers it reserves nothing.
 class Reservation {
 public:
     /// Contacts nothing. `host` is null for private servers.

@@ -30,8 +30,8 @@ void handleRequestsToEnd(void (*handler)(int));
 /// Pools and pub/sub can need more than the usual 1,024.
 void raiseOpenFileLimit();
 
-/// A free loopback port, kept bound but not listening. A server can still listen on it, yet the
-/// system hands it to nobody else: neither before the server starts nor while it lies killed.
+/// A free loopback port, kept bound but not listening. Our server can still listen on it, but the
+/// system gives it to nobody else, either before the server starts or after it has been killed.
 class ReservedPort {
 public:
     /// Throws Error.

@@ -12,7 +12,8 @@ void EventInjector::schedule(const Event& event) {
 void EventInjector::inject(Event event) {
     const Time now = m_lab.recorder.tick();
     event.at = std::chrono::floor<std::chrono::milliseconds>(now);
-    // Nobody can click inside a 200 ms load.
+    // Nobody can click within a 200 ms load, so an event aimed at the holder waits for the next
+    // one.
     if (aimsAtHolder(event) && holder() == nullptr && m_lab.settings.usesLock()) {
         event.step = Step::Locked;
     }

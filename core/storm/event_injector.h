@@ -18,7 +18,7 @@ public:
           m_deployment(deployment) {}
 
     void schedule(const Event& event);
-    /// An event by hand, now.
+    /// Applies at once an event that the user injected.
     void inject(Event event);
 
 private:

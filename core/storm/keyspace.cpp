@@ -6,7 +6,8 @@
 namespace cachestorm {
 namespace {
 
-/// Redis notifies the run of the hot value's deletes, so its own must be told from others'.
+/// Redis notifies the run when the hot value is deleted, so the run's own deletes must be told from
+/// those of other clients.
 bool isWatchedDelete(KeyId key, DataEventKind effect) {
     return key == KeyId::Hot && effect != DataEventKind::MarkedExpired;
 }

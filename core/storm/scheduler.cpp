@@ -77,7 +77,7 @@ void Scheduler::play() {
             m_traffic.fire();
         }
     }
-    // The next batch is never due within this turn of the loop, so the sockets get theirs.
+    // The next batch is never due within this turn of the loop, so that the sockets are served too.
     const bool cutShort = left == 0 || m_actsSettled != m_actsBegun;
     m_nextBatch = cutShort || m_site.loop.isVirtual() ? m_site.loop.now() : began + batchSpacing;
     wake();

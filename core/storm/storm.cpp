@@ -118,7 +118,7 @@ Storm::Phase Storm::poll() {
         if (status.serverInfo) {
             info.serverInfos[position] = *status.serverInfo;
         }
-        // Of several variants, the one that still waits for its servers has the news.
+        // With several variants, show the progress of the one that still waits for its servers.
         if (!status.progress.empty() && (position == 0 || !status.serverInfo)) {
             state.progress = status.progress;
         }

@@ -49,7 +49,7 @@ bool VariantPlayer::isOver() {
                                m_scheduler.traffic().next() == never);
 }
 
-// Once a window: hands over what was recorded, and takes orders.
+// Once a window, hands over what was recorded and applies the events that were injected.
 void VariantPlayer::endWindow() {
     if (m_over) {
         return;
@@ -80,7 +80,7 @@ void runReported(const VariantTask& task, const std::function<void(const Progres
         });
     });
     mailbox.write([&](VariantStatus& status) {
-        // What fails because the preparations were stopped is no failure.
+        // A failure that comes from stopping the preparations is not reported.
         if (failure && (status.running || !task.stop.stop_requested())) {
             status.failure = failure;
         }

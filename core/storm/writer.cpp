@@ -13,7 +13,7 @@ if tonumber(ARGV[1]) > tonumber(redis.call('GET', KEYS[1]) or 0) then
   redis.call('SET', KEYS[1], ARGV[1])
 end)");
 
-/// The trace of every event's write is kept, and of the traffic's one in this time.
+/// Every event's write keeps its trace. Of the traffic's writes, one in each such interval does.
 constexpr Duration writeSampleInterval = std::chrono::milliseconds(25);
 
 } // namespace
@@ -242,7 +242,7 @@ void Writer::launch(Write& write, Task<> work) {
     write.launch(m_runQueue, write.work.entry());
 }
 
-// No wait has a second waker, so none is left when a write ends.
+// A write's waits have one waker each, so no waker is left when the write ends.
 void Writer::run(Write& write) {
     write.resume();
     if (write.work.await_ready()) {

@@ -34,8 +34,8 @@ public:
 
     /// One of `traffic.writes`.
     void write(KeyId key);
-    /// An event's. It calls `done` when the cache has been told, or unless `awaitsCommit` as soon
-    /// as the commit is all there is to wait for.
+    /// A write that an event asked for. It calls `done` when the cache has been told. Without
+    /// `awaitsCommit`, it calls `done` as soon as only the commit is left to wait for.
     void writeHotRow(const Loop::Callback& done, bool awaitsCommit);
     /// Fires once, for the next write to commit.
     void arm(Effect effect) { m_armed.push_back(std::move(effect)); }

@@ -7,7 +7,7 @@
 namespace cachestorm {
 
 /// Stores what was loaded, or a null marker, unless the guard refuses it. `fence` is the lock's
-/// token, or 0 with no lock. A failure is not the request's.
+/// token, or 0 with no lock. A failed fill does not fail the request.
 Task<> fill(Job& job, SharedByNodes& shared, Loaded loaded, std::int64_t fence);
 
 /// The command of a fill, which a writer may send too.

@@ -13,7 +13,8 @@ struct Loaded {
     [[nodiscard]] bool succeeded() const { return isAnswered(answer.outcome); }
 };
 
-/// The way to the database: failure marker, limiter, breaker, pool, query.
+/// Loads a row. The request passes the failure marker, the limiter, the breaker and the connection
+/// pool, and then queries.
 class LoadStage {
 public:
     explicit LoadStage(Node& node) : m_breaker(node) {}

@@ -29,7 +29,7 @@ public:
 
     bool operator==(const Message&) const = default;
 
-    // For a file, so that it opens in either language.
+    // The English id. Files store it, so that they open in either language.
     [[nodiscard]] const std::string& source() const { return m_source; }
     [[nodiscard]] bool translatable() const { return m_translatable; }
     [[nodiscard]] const std::vector<Message>& arguments() const { return m_arguments; }
@@ -71,7 +71,7 @@ inline Error serverError(Message message) {
     return {Error::Kind::Server, std::move(message)};
 }
 
-/// Runs `action`, and returns what it threw, if anything. What nobody foresaw becomes an Error too.
+/// Runs `action`, and returns what it threw, if anything. Any other exception becomes an Error too.
 std::optional<Error> failureOf(const std::function<void()>& action);
 
 } // namespace cachestorm

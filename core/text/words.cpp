@@ -28,7 +28,8 @@ std::string_view lastPart(std::string_view name) {
     return name.substr(name.rfind('.') + 1);
 }
 
-/// A missing or wrong section ("lease", "cache.lease") counts as one slip.
+/// The number of typing mistakes. A missing or wrong section ("lease", "cache.lease") counts as
+/// one.
 std::size_t slipsBetween(std::string_view typed, std::string_view name) {
     return std::min(editDistance(typed, name), editDistance(lastPart(typed), lastPart(name)) + 1);
 }

@@ -228,7 +228,8 @@ std::vector<Expectation> conflictingLimits(const Study& study) {
         }
     }
     if (needed.size() == 1) {
-        // Out of reach by itself. What breaks on the way towards it pulls the other way.
+        // This limit cannot be met even alone. The limits that break on the way towards it conflict
+        // with it.
         const StudyCell& closest = closestTo(cells, needed.front());
         std::ranges::copy_if(all, std::back_inserter(needed), [&](const Expectation& limit) {
             return limit != needed.front() && closest.breaks(limit) && areMetTogether({limit});

@@ -53,7 +53,8 @@ void Parallelism::noteSound(int runsAtOnce, Duration lag) {
 }
 
 void Parallelism::noteDisturbed(int runsAtOnce) {
-    // From the crowd and not the limit: one stall disturbs all runs, and should count once.
+    // Cut from the number of runs and not from the limit, because one stall disturbs all runs and
+    // should count once.
     m_limit = std::clamp(runsAtOnce * 0.75, 1.0, m_limit);
 }
 

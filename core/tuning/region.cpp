@@ -14,7 +14,7 @@ double shareAlong(const SweepAxis& axis, std::size_t index) {
            static_cast<double>(std::max<std::size_t>(axis.size() - 1, 1));
 }
 
-/// Only then do points lie between them.
+/// Points lie between two points only if their choices are the same.
 bool haveSameChoices(const StudyPlan& plan, const GridPoint& one, const GridPoint& other) {
     for (std::size_t i = 0; i < one.size(); ++i) {
         if (one[i] != other[i] && plan.axes[i].isChoice()) {
@@ -47,7 +47,7 @@ struct CellGap {
     double length = 0;
 };
 
-/// Two cells are neighbours unless a third lies in the ball that has them at its poles.
+/// Two cells are neighbours unless a third lies in the sphere whose diameter joins them.
 bool areNeighbours(const Study& study, const StudyCell& one, const StudyCell& other) {
     const auto squared = [&](const StudyCell& from, const StudyCell& to) {
         return std::pow(distanceBetween(study.plan, from.point, to.point), 2);
@@ -289,7 +289,7 @@ std::vector<GridPoint> crossPoints(const Study& study, const GridPoint& from, st
         }
         for (const bool upwards : {false, true}) {
             const SafeEnd end = safeEndOf(study, from, axis, upwards);
-            // With no miss in sight the end of the range is itself worth a run.
+            // If no cell on this side has missed, the end of the range is itself worth a run.
             const std::size_t known = end.beyond == nullptr ? 0 : 1;
             const std::size_t steps = end.untried + known;
             GridPoint inner = from;

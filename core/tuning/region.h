@@ -6,10 +6,10 @@
 
 namespace cachestorm {
 
-/// With each axis counted as one long, and any two choices as one apart.
+/// Each axis has length one, and any two choices are a distance of one apart.
 double distanceBetween(const StudyPlan& plan, const GridPoint& one, const GridPoint& other);
 
-/// An even grid from the middle outwards, in an order in which any beginning is spread out too.
+/// An even grid from the middle outwards, ordered so that its first few points are spread out too.
 std::vector<GridPoint> coarsePoints(const StudyPlan& plan, std::size_t width);
 
 /// Up to `most` untried points in the widest gaps between a pass and a miss. While nothing passes,

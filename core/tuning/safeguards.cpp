@@ -59,7 +59,7 @@ Scenario withSafeguards(Scenario scenario) {
         Layer twin = scenario.variants[i];
         twin.name = Message::tr("%1, query at p99").arg(excerpt(twin.name)).text();
         twin.settings["database.query_time"] = Spread::fixed(queryTime.quantile(0.99));
-        // A scenario that was tuned before has its twins already.
+        // A scenario that was tuned before already has its p99 variants.
         const bool present = std::ranges::count(scenario.variants, twin) > 0;
         if (queryTime.low != queryTime.high && !present) {
             while (std::ranges::count(scenario.variants, twin.name, &Layer::name) > 0) {

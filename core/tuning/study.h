@@ -83,7 +83,7 @@ struct Study {
     std::optional<Error> failure; ///< What ended it early.
 
     Duration elapsed{};
-    Duration timeInRuns{}; ///< What its runs that count took, one after another.
+    Duration timeInRuns{}; ///< The total time of its runs, without those that were thrown away.
     int runs = 0;
     int runsRepeated = 0; ///< Disturbed, and so thrown away.
     int mostAtOnce = 0;

@@ -8,7 +8,8 @@
 namespace cachestorm {
 namespace {
 
-/// From two short runs of the middle cell's first condition: one is nearly all set-up.
+/// Estimated from two short runs of the middle cell's first condition. The shorter is nearly all
+/// set-up.
 Duration timeOfOneRun(const StudyPlan& plan, const TrialRunner& runner,
                       const std::stop_token& stop) {
     using namespace std::chrono_literals;
@@ -58,7 +59,8 @@ void sweepGrid(Study& study, const TrialRunner& runner, const StudyObserver& obs
     pool.run(trials);
 }
 
-/// A coarse pass, the edge of what passes, then its middle: confirmed, and measured to each side.
+/// Runs a coarse grid, then the edge of the region that passes. It then confirms the middle of that
+/// region, and measures how far the region reaches to each side.
 class RegionSearch {
 public:
     RegionSearch(Study& study, const TrialRunner& runner, const StudyObserver& observer)

@@ -16,7 +16,7 @@ bool isProvenLost(const Acquisition& acquisition, const StoredKey& stored, const
     if (span.held.to < span.believed.to) {
         return true;
     }
-    // It let go while the end was in doubt, and learnt that the key had gone.
+    // The holder unlocked while the key's end was in doubt, and learnt that the key had gone.
     const bool endedInDoubt =
         span.end == LockEnd::Unknown ||
         (span.end == LockEnd::Expired && stored.earliestDeadline <= span.believed.to);

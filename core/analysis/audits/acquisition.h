@@ -23,7 +23,7 @@ struct StoredKey {
     [[nodiscard]] Time goneBy(Time now) const;
 };
 
-/// What the history has said so far about one request's acquisition on one lock.
+/// What the history has said so far about one request's attempt to get and hold one lock.
 struct Acquisition {
     KeyId key{};
     RequestId request{};
@@ -43,9 +43,10 @@ struct Acquisition {
     Time hungAt = never;
     bool hungForGood = false;
     bool abandoned = false;
-    bool unheard = false; ///< Its asker had given up or died when the grant came.
+    bool unheard = false; ///< The request had given up or died when the grant came.
     bool unlockRefused = false;
-    bool reentered = false; ///< It believes on the strength of an earlier request's key.
+    /// It holds the lock through the key of an earlier request on its thread.
+    bool reentered = false;
     bool deletedByLoser = false;
     bool checked = false; ///< A GET before its delete found its token.
     Time blockedSelfAt = never;

@@ -2,7 +2,8 @@
 
 #include "core/analysis/audits/tracked_lock.h"
 
-// Who believes that they hold a lock, whatever Redis holds. Two believers are an overlap.
+// Tracks which requests believe that they hold a lock, whatever Redis holds. Two at once are an
+// overlap.
 namespace cachestorm {
 
 void beginBelief(TrackedLock& lock, Acquisition& acquisition, Time at, LockObserver& observer);

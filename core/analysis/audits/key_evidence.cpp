@@ -51,7 +51,7 @@ void KeyEvidence::set(TrackedLock& lock, Acquisition& acquisition, const LockEve
             endStoredKey(stored, event.at, LockEnd::Expired);
         } else if (theirs.deleteSent < theirs.latestDeadline &&
                    !m_events.primaryDeath({theirs.confirmed, event.at})) {
-            // The reply to that delete has the last word.
+            // The reply to that delete decides how the key ended.
             endStoredKey(owner->storedKeys[event.site], event.at, LockEnd::Released);
         } else {
             explainEnd(lock, *owner, event.site, event.at);
@@ -133,7 +133,7 @@ void KeyEvidence::deleteAny(TrackedLock& lock, Acquisition& acquisition, const L
     if (mayBeOwn) {
         endStoredKey(own, event.at, LockEnd::Released);
         if (own.earliestDeadline <= event.at) {
-            // No proof, unless the next holder's key turns out to have vanished.
+            // This proves nothing, unless the next holder's key turns out to have vanished.
             lock.blindDelete = blind;
         }
         return;

@@ -105,7 +105,7 @@ void LoadAudit::noteExcess(Key& key, const QueryEvent& event, Excess excess) {
     }
     ExcessGroup& group = m_excesses[{excess, root.cause}];
     Reload& first = group.first;
-    // The query that was needed counts with the first that was not.
+    // The one query that was needed is counted together with the first redundant one.
     const std::uint64_t queries = key.excesses == 0 ? 2 : 1;
     if (!seen && group.reloads++ == 0) {
         first = {event.key, {key.began, event.at}, event.at, 0, {key.request}};
@@ -201,7 +201,7 @@ std::optional<Excess> LoadAudit::excessOf(const Key& key, const QueryEvent& even
         return excessWithoutLock(event.reason);
     }
     if (concurrent) {
-        // Beside queries that went round the lock, it is those that were too many.
+        // If queries that bypassed the lock are in flight too, those are the redundant ones.
         if (!key.holdersQuery) {
             return key.bypass;
         }

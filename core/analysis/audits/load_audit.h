@@ -71,7 +71,7 @@ private:
     struct Key {
         Time began{}; ///< The current reload's first query.
         Time touched{};
-        Time loaded = never;   ///< The last load that nothing has voided since.
+        Time loaded = never;   ///< The last load whose value has not been invalidated since.
         Time unlocked = never; ///< When `lockedLoader` let go of the lock.
         Time filled = Time::min();
         Time expires{};               ///< Of what the cache holds.

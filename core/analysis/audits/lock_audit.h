@@ -15,7 +15,8 @@ struct TroubleGroup {
     LockSpan span;
     Time at = never;
     std::uint64_t repeats = 0;
-    Duration longest{}; ///< That one of them believed in its lock; `never` if one hung for good.
+    /// The longest that one of them believed in its lock; `never` if one hung for good.
+    Duration longest{};
 };
 
 using TroubleGroups = std::map<std::pair<FindingKind, Cause>, TroubleGroup>;

@@ -5,8 +5,8 @@ namespace cachestorm {
 namespace {
 
 constexpr std::uint64_t requestsInWave = 40;
-/// In a wave at least one request in this many is a key's first miss, and that is this many times
-/// the share before it.
+/// In a wave, at least one request in this many is a key's first miss. That share is also at least
+/// this many times the share before the wave.
 constexpr int waveFactor = 4;
 
 } // namespace

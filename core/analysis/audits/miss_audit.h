@@ -10,7 +10,7 @@ namespace cachestorm {
 /// Counts how many different keys missed at each time, to tell a wave from everyday traffic.
 class MissAudit {
 public:
-    /// Fewer keys than this are not many.
+    /// A wave needs at least this many keys.
     static constexpr std::uint64_t manyKeys = 10;
 
     struct Wave {
@@ -18,7 +18,7 @@ public:
         std::uint64_t keys = 0;
     };
 
-    /// The queries that went round Redis.
+    /// The queries that bypassed Redis.
     struct Bypass {
         QueryEvent first;
         Time last{};

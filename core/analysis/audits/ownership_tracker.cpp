@@ -13,7 +13,7 @@ using namespace std::chrono_literals;
 constexpr Duration ownershipSweepPeriod = 1s;
 /// How long after a key's end a late reply may still change the verdict.
 constexpr Duration lateReplyGrace = 1s;
-/// The same while a reply is due, or the asker may be paused and yet to learn of its grant.
+/// The same while a reply is due, or while the request may be paused and not know of its grant yet.
 constexpr Duration lateNewsGrace = 60s;
 
 bool isSettled(const Acquisition& acquisition, Time now) {

@@ -173,7 +173,7 @@ std::optional<Cause> StaleAudit::causeInRedis(const Outdated& outdated,
     const bool deletesFirst = !invalidated && invalidation.sentBeforeCommit != Time::min();
     const bool refilled = outdated.refill && outdated.refill->at <= window.during.to;
     const DataEvent& fill = invalidation.fillSince;
-    // Later writes move the times on, but a window keeps a cause that it was shown to have.
+    // Later writes change these times, so a window keeps any cause that was already found for it.
     const auto had = [&](Cause cause) { return outdated.causes[raw(cause)]; };
 
     const bool filledTooLate =
@@ -226,7 +226,8 @@ void StaleAudit::explain(Outdated& outdated, const StaleWindow& window, NodeId c
     } else if (!inRedis && invalidation.markedExpired >= since) {
         cause = Cause::Rebuilding;
     }
-    // These last until something else ends them, however soon that happened to be.
+    // With these causes the old value stays until something else removes it, even if that happened
+    // soon in this run.
     constexpr std::array lasting{Cause::LateFill, Cause::LateUpdate, Cause::DeletedFirst,
                                  Cause::Rebuilding};
     if (window.during.length() < unavoidableStaleness && std::ranges::count(lasting, cause) == 0) {

@@ -32,7 +32,7 @@ public:
 
     void take(const LockEvent& event);
     void take(const DataEvent& event);
-    /// Every one of the history's, in order, after the writes before it.
+    /// Must be given all the stale answers in order, each after the writes that came before it.
     void take(const StaleAnswers& answers);
 
     [[nodiscard]] const StaleTrack& track() const { return m_track; }

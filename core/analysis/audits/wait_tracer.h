@@ -27,7 +27,7 @@ private:
         Time touched{};
         RootCause lastHolder; ///< As if it had merely been slow.
         Time lastRelease = Time::min();
-        std::optional<RootCause> setback; ///< Why a turn left the others no better off.
+        std::optional<RootCause> setback; ///< Why a holder's turn did not help the waiters.
         Time setbackAt{};
         QueryEvent lastQuery; ///< As sent.
         Time filled = Time::min();

@@ -1,5 +1,5 @@
-// A piece lists its buckets, then its timings: each is led by its step from the one before, and a
-// step of zero ends the list.
+// A piece lists its buckets, then its timings. Each entry starts with its distance from the
+// previous entry, and a distance of zero ends the list.
 
 #include "core/history/storm_file/format.h"
 

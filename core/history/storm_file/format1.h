@@ -3,7 +3,8 @@
 #include "core/history/history.h"
 #include "core/history/vocabulary.h"
 
-// The migration from format 1, which left to its scenario what later formats record.
+// The migration from format 1, where some of what is now recorded has to be derived from the
+// scenario.
 namespace cachestorm::storm_file::format1 {
 
 const Vocabulary& vocabulary();

@@ -94,7 +94,8 @@ Time takeTime(Statement& row, Time latest) {
     return Time(takeNumber<Time::rep>(row, latest.count()));
 }
 
-/// From the current row and those of its arguments. The limits keep its text from multiplying.
+/// Reads a notice from the current row and the rows of its arguments. The limits keep a damaged
+/// file from expanding into a huge text.
 Message takeNotice(Statement& row, int depth = 0) {
     constexpr int deepest = 3;
     constexpr int mostArguments = 9;
@@ -148,7 +149,7 @@ private:
         return m_recording.histories[variant].end() + lateRecords;
     }
 
-    /// A small file cannot claim much memory.
+    /// The unpacked size is limited, so that a small file cannot take much memory.
     std::string unpack(std::string_view frame) {
         std::string bytes = decompress(frame);
         if (bytes.size() > m_unpackedRoom) {

@@ -36,7 +36,7 @@ void MemoryWatch::listen() {
     }
 }
 
-// A primary that does not answer is the heartbeat's to report.
+// A primary that does not answer is reported by the heartbeat, not here.
 void MemoryWatch::ask() {
     m_asked = m_loop.now();
     m_due = m_asked + longestWatchPeriod;

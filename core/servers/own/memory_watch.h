@@ -5,8 +5,8 @@
 
 namespace cachestorm {
 
-/// Reads the memory of every primary of the user's Redis while a run lasts, the more often the
-/// fuller they are. It sees what other clients add, and what settings changed by hand add.
+/// Reads the memory of every primary of the user's Redis during a run, more often as they fill up.
+/// This catches what other clients add, and the effect of settings changed during the run.
 class MemoryWatch {
 public:
     MemoryWatch(const RedisAddress& address, const std::shared_ptr<CommandCap>& cap);

@@ -9,8 +9,8 @@ namespace cachestorm {
 /// Removes the keys of runs whose heartbeat has lapsed, and those with `endedPrefix`. Throws Error.
 void removeLeftovers(OwnRedisSession& redis, const std::string& endedPrefix = {});
 
-/// One run's stay on the user's Redis. All its keys start with its prefix, and go when this is
-/// destroyed, with those of any run whose heartbeat has lapsed.
+/// One run's keys on the user's Redis. They all start with its prefix. The destructor removes them,
+/// and also those of any run whose heartbeat has expired.
 class OwnRedisRun {
 public:
     /// A run is taken to have crashed this long after its last heartbeat.

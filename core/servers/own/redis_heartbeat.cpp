@@ -26,7 +26,8 @@ void RedisHeartbeat::beat() {
             m_missed = reply.failed() ? m_missed : 0;
         });
     }
-    // Beats are counted, not time, so that an app which was suspended blames no server.
+    // Missed beats are counted rather than time, so that suspending the app does not look like a
+    // dead server.
     ++m_missed;
     m_loop.runUntil([this] { return m_missed == 0; }, period);
     const bool alone = m_address.mode == RedisAddress::Mode::Single;

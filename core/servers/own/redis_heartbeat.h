@@ -7,7 +7,7 @@ namespace cachestorm {
 /// Renews a run's heartbeat on the user's Redis, and notices when that has been away for too long.
 class RedisHeartbeat {
 public:
-    /// The rest between beats, and the wait for an answer: a missed beat takes a second.
+    /// The pause between beats, and also the wait for an answer, so a missed beat takes a second.
     static constexpr Duration period = std::chrono::milliseconds(500);
 
     RedisHeartbeat(const RedisAddress& address, Command beat, std::shared_ptr<CommandCap> cap);

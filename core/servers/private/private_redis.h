@@ -24,7 +24,7 @@ public:
     [[nodiscard]] std::optional<Error> trouble();
     /// Whether every process runs. It asks none of them.
     [[nodiscard]] bool isRunning();
-    /// Empties it for the next run. False if it is not as good as new.
+    /// Empties it for the next run. False if it cannot be reused.
     [[nodiscard]] bool reset();
 
 private:

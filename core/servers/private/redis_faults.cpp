@@ -65,7 +65,7 @@ void RedisFaults::heal() {
     }
 }
 
-// Left alone they try again only once a second, and the cut would outlast its time.
+// Replicas reconnect only once a second by themselves, so the cut would last longer than asked.
 void RedisFaults::hurryReplicasOf(const RedisServer& primary) {
     if (!primary.isPrimary()) {
         return;
@@ -90,8 +90,9 @@ void RedisFaults::hurryReplicasOf(const RedisServer& primary) {
     }
 }
 
-// Sentinel promotes no replica that was cut off for ten times its patience. That is five minutes
-// by default, but would be eight seconds with the patience that makes a failover quick to watch.
+// Sentinel does not promote a replica that was cut off for ten times down-after-milliseconds. That
+// is five minutes by default, but only eight seconds with our short setting, which makes a failover
+// quick to watch.
 void RedisFaults::suitSentinelsToCut() {
     using std::chrono::milliseconds;
     const auto cutFor = m_cutPrimaries.empty()
@@ -154,8 +155,8 @@ bool RedisFaults::isStillNamedPrimary(const RedisServer& server) const {
                                : std::ranges::any_of(m_sentinels, sentinelNamesIt);
 }
 
-// Back before a promotion, it would be an empty primary, and its replicas would copy that. Back
-// before the clients have heard of the promotion, it would be sent their reads.
+// If it came back before a promotion, it would be an empty primary, and its replicas would copy its
+// empty data. If it came back before the clients knew of the promotion, it would get their reads.
 void RedisFaults::tryRestart(RedisServer& server, Restart& restart) {
     if (const RedisServer* successor = successorOf(server)) {
         if (!isStillNamedPrimary(server) && ++restart.ticksSinceNews > ticksForNewsToSpread) {

@@ -62,7 +62,7 @@ std::shared_ptr<PrivateRedis> RedisPool::takeIdle(PrivateRedis::Shape shape,
     return nullptr;
 }
 
-// The caller's pointer is the last, so the servers end outside the lock.
+// The caller holds the last pointer, so the servers are stopped outside the mutex.
 void RedisPool::giveBack(const std::shared_ptr<PrivateRedis>& redis, bool keep) {
     const std::scoped_lock lock(m_mutex);
     const auto entry = std::ranges::find(m_entries, redis, &Entry::redis);

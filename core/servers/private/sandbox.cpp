@@ -43,7 +43,7 @@ Sandbox::Sandbox() {
     }
     m_lifeline = ends[1];
     try {
-        // The cleaner comes first, so that at no moment is there a folder without one.
+        // The cleaner starts first, so that the folder never exists without it.
         m_cleaner = std::make_unique<Process>(
             Process::Launch{.program = "/bin/sh",
                             .arguments = {"-c", cleanerScript},

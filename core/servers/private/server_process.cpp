@@ -120,7 +120,8 @@ std::string ServerProcess::lastWords() const {
     std::ifstream log(m_sandbox.folder() / m_launch.output);
     std::deque<std::string> lines;
     for (std::string line; std::getline(log, line);) {
-        // Redis warns of the machine's settings at every start, which would pass for the cause.
+        // Redis warns about the machine's settings at every start. That must not be mistaken for
+        // the cause.
         if (!line.empty() && line.find("# WARNING") == std::string::npos) {
             lines.push_back(boost::replace_all_copy(line, m_password, "***"));
         }

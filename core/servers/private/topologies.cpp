@@ -72,9 +72,9 @@ void tuneSentinel(const RedisServer& sentinel) {
     const auto set = [&](const char* timer, const char* milliseconds) {
         sentinel.session().require(Command::of("SENTINEL", "DEBUG", timer, milliseconds));
     };
-    // A sentinel connects to a new primary up to this late. Were that longer than its patience, it
-    // would fail over again and again. Yet a replica's INFO, which comes once a second, counts for
-    // only five of these.
+    // A sentinel connects to a new primary up to one ping period late. If that were longer than
+    // down-after-milliseconds, it would fail over again and again. The period cannot be much
+    // shorter: a replica's INFO comes once a second, and is trusted for only five periods.
     set("ping-period", "300");
     // One stall of the machine would otherwise suspend it for 30 s.
     set("tilt-period", "1000");

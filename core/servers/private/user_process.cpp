@@ -89,7 +89,7 @@ void UserProcess::resume() {
 
 void UserProcess::kill() {
     signalProcessTree(m_process->id(), SIGKILL);
-    // Their ids may soon be other processes'.
+    // Their ids may soon belong to other processes.
     failureOf([this] { m_sandbox.killAtExit({}); });
 }
 

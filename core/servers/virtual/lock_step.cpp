@@ -92,8 +92,8 @@ void LockStep::send(const Command& command, const SteppedClient& client, ReplySi
                     std::uint64_t tag) {
     const Time now = m_loop.now();
     if (!m_down) {
-        // Redis counts in milliseconds, so the commands of one can go together. For the warm-up it
-        // is time zero.
+        // Redis counts in milliseconds, so the commands of one millisecond can be sent together.
+        // The warm-up happens at time zero.
         const Time sent = std::max(now, Time::zero());
         if (sent / std::chrono::milliseconds(1) != m_lastSent / std::chrono::milliseconds(1)) {
             execute();
@@ -125,7 +125,7 @@ void LockStep::execute() {
     }
 }
 
-// Whatever was published stands before the answer to a PING.
+// Every message that was published arrives before the answer to a PING.
 void LockStep::collectMessages() {
     BlockingConnection& connection = m_redis.subscriptions();
     for (const Reply* push = &connection.call(Command::of("PING")); push->elements.size() == 3;

@@ -31,7 +31,7 @@ public:
     [[nodiscard]] ServerId primaryOf(std::string_view /*key*/) const override { return {}; }
     void watchKeys(const std::string& /*pattern*/, KeyEventCallback /*onEvent*/) override {}
 
-    /// What clients see of a death: the keys are gone, and no reply comes until `restart`.
+    /// Acts as if the server had died: the keys are gone, and no reply comes until `restart`.
     void kill();
     void restart();
 
@@ -69,7 +69,7 @@ private:
     SharedCore& m_core;
     std::function<void(ServerId, ServerRole)> m_onRole;
     std::deque<Exchange> m_exchanges;
-    std::size_t m_unexecuted = 0; ///< So many at the end of the exchanges have no reply yet.
+    std::size_t m_unexecuted = 0; ///< How many of the last exchanges have no reply yet.
     Time m_lastSent{};
     bool m_mayHavePublished = false;
     std::map<std::string, Subscriptions> m_channels;
