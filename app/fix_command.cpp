@@ -77,7 +77,7 @@ std::string repairInWords(const Repair& repair) {
     }
     if (!repair.changes.empty()) {
         text += '\n' + beforeAndAfter(repair) + '\n';
-        add("  ", describeChange(repair.before.metrics, repair.after.metrics));
+        add("  ", Message::tr("To use what was kept:"));
         for (const auto& [name, value] : repair.changes) {
             text += "    --set " + name + '=' + formatValue(value) + '\n';
         }

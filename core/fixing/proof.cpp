@@ -18,8 +18,9 @@ std::ptrdiff_t countOfKind(const Observed& observed, FindingKind kind) {
 
 /// Whether a figure is so much higher that a person would want to know.
 bool isFarAbove(Metric metric, double high, double low) {
-    const bool latency = metric == Metric::P99Ms || metric == Metric::MaxMs;
-    return high > 1.2 * low && (!latency || high - low >= 10);
+    const bool latency = metric == Metric::P99Ms;
+    const bool queries = metric == Metric::DbQueries || metric == Metric::DbPeak;
+    return high > 1.2 * low && (!latency || high - low >= 10) && (!queries || high > 1);
 }
 
 Message inList(const Message& list, const Message& item) {

@@ -6609,10 +6609,6 @@ Above: %5</source>
         <translation>没有锁就不能写，哪怕因此拒绝请求。原子 UPDATE 则不需要锁。</translation>
     </message>
     <message>
-        <source>No setting removes this without harm.</source>
-        <translation>没有哪项设置能无害地消除这个问题。</translation>
-    </message>
-    <message>
         <source>Set %1.</source>
         <translation>请设置 %1。</translation>
     </message>
@@ -8061,6 +8057,14 @@ Its output ends:
     <message>
         <source>The name of a check&apos;s report must end in .html or .xml, and %1 does not.</source>
         <translation>检查报告的文件名必须以 .html 或 .xml 结尾，而 %1 不是。</translation>
+    </message>
+    <message>
+        <source>To use what was kept:</source>
+        <translation>要使用已采纳的修复，请加上：</translation>
+    </message>
+    <message>
+        <source>No setting is known to remove this without harm.</source>
+        <translation>目前没有已知的设置能无害地消除这个问题。</translation>
     </message>
 </context>
 <context>

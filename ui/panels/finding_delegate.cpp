@@ -65,10 +65,12 @@ FindingLayout layOutFinding(const FindingsModel::Entry& entry, QPoint corner, in
     }
     const int below = std::max(layout.heading.bottom(), layout.origin.bottom());
     if (open) {
-        layout.explained = entry.explanation;
+        // Lets a long line of Java wrap.
+        layout.explained = QString(entry.explanation).replace("(", QStringLiteral("(\u200b"));
     } else if (layout.origin.top() == layout.heading.top()) {
         layout.explained =
-            QFontMetrics(theme.font()).elidedText(entry.explanation, Qt::ElideRight, textWidth - 2);
+            QFontMetrics(theme.font())
+                .elidedText(entry.explanation.section('\n', 0, 0), Qt::ElideRight, textWidth - 2);
     }
     layout.explanation = layout.explained.isEmpty()
                              ? QRect(left, below, 1, 1)

@@ -27,9 +27,10 @@ std::vector<FindingsModel::Entry> FindingsModel::entriesOf(const Run& run) {
                 if (finding.repeats > 1) {
                     origin << "×" + Caption::count(finding.repeats);
                 }
-                entries.push_back({i, finding, toQString(finding.title), origin.join(" · "),
-                                   toQString(finding.explanation) + " " + toQString(finding.advice),
-                                   story.front().at, story.front().cause});
+                entries.push_back(
+                    {i, finding, toQString(finding.title), origin.join(" · "),
+                     (toQString(finding.explanation) + '\n' + toQString(finding.advice)).trimmed(),
+                     story.front().at, story.front().cause});
             }
         }
     }

@@ -4,6 +4,7 @@
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
+#include <QFrame>
 #include <QPushButton>
 
 namespace cachestorm {
@@ -27,6 +28,10 @@ FixBar::FixBar(Session& session)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(12, 4, 8, 4);
     layout->setSpacing(4);
+    auto* rule = new QFrame;
+    rule->setFrameShape(QFrame::HLine);
+    rule->setForegroundRole(QPalette::Mid);
+    layout->addWidget(rule);
     layout->addWidget(m_words);
     layout->addLayout(buttons);
 

@@ -69,7 +69,8 @@ void LoadAudit::send(Key& key, const QueryEvent& event) {
         key.answeredInTime = false;
         key.causes.reset();
         key.bypass.reset();
-        if (event.reason == QueryReason::Miss && !hasNoRow(key, event.key)) {
+        if (event.reason == QueryReason::Miss && !hasNoRow(key, event.key) &&
+            !std::exchange(key.missing, true)) {
             m_misses.noteMiss(event.wanted);
         }
     }
@@ -258,6 +259,7 @@ void LoadAudit::take(const DataEvent& event) {
     case DataEventKind::Filled: {
         Key& key = stateOf(event.key, event.at);
         key.filled = event.at;
+        key.missing = false;
         key.expires = event.expires;
         key.marked = event.version == 0;
         m_totals.nullMarkers += key.marked ? 1 : 0;

@@ -90,6 +90,7 @@ private:
         NodeId bypassNode{};
         TimeRange bypassAsked;      ///< From that query's cache read until it was sent.
         std::uint16_t excesses = 0; ///< A bit for each Excess seen in this reload.
+        bool missing = false;       ///< It has missed, and nothing has been stored since.
         bool absent = false;
         bool marked = false;         ///< A null marker has been stored for it.
         bool answeredInTime = false; ///< The reload's first answer came before arrivals ended.

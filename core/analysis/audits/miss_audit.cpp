@@ -5,6 +5,7 @@ namespace cachestorm {
 namespace {
 
 constexpr std::uint64_t requestsInWave = 40;
+constexpr Duration longestWave = std::chrono::milliseconds(1600);
 /// In a wave, at least one request in this many is a key's first miss. That share is also at least
 /// this many times the share before the wave.
 constexpr int waveFactor = 4;
@@ -50,7 +51,7 @@ std::optional<MissAudit::Wave> MissAudit::waveFrom(Time start) const {
     const Time from = start - (start % windowLength);
     Duration within = queryRateSpan;
     while (m_history.sum(Counter::Requests, {from, from + within}) < requestsInWave &&
-           from + within < m_history.end()) {
+           2 * within <= longestWave && from + within < m_history.end()) {
         within *= 2;
     }
     const TimeRange wave{from, from + within};
@@ -67,7 +68,8 @@ std::optional<MissAudit::Wave> MissAudit::waveFrom(Time start) const {
     if (!many || !missed || shareIn(wave) < waveFactor * shareIn(before)) {
         return {};
     }
-    return Wave{within, keys};
+    // With a very short TTL a key can miss twice in one wave.
+    return Wave{within, rows > 0 ? std::min(keys, rows) : keys};
 }
 
 std::vector<Time> MissAudit::sharedExpiries() const {

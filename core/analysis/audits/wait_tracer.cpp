@@ -10,8 +10,13 @@ constexpr Duration quietLockMemory = std::chrono::seconds(30);
 /// A key that stays longer than this after its holder let go was not reached by the unlock.
 constexpr Duration slowestUnlock = std::chrono::milliseconds(250);
 
+/// What was over by then is not why the wait ran out.
+Time middleOf(TimeRange wait) {
+    return wait.from + (wait.length() / 2);
+}
+
 RootCause blameHolder(Cause cause, const Acquisition& holder, Time since) {
-    const Time deadline = holder.deadline();
+    const Time deadline = holder.isLocal() ? never : holder.decidingKey(since).latestDeadline;
     return {.cause = cause,
             .request = holder.request,
             .node = holder.node,
@@ -69,6 +74,7 @@ void WaitTracer::noteSetback(RootCause setback, Time at) {
     Turns& turns = turnsOf(setback.key, at);
     turns.setback = setback;
     turns.setbackAt = at;
+    turns.setbackOfHolder = false;
 }
 
 void WaitTracer::take(const LockEvent& event) {
@@ -117,6 +123,7 @@ void WaitTracer::settled(const Acquisition& acquisition, Time now) {
         trouble->key = acquisition.key;
         if (!turns.setback || turns.setbackAt <= span.held.to) {
             turns.setback = trouble;
+            turns.setbackOfHolder = true;
             turns.setbackAt = std::min(span.held.to, now);
         }
     } else if (span.held.to != never && span.held.to > turns.lastRelease) {
@@ -132,7 +139,7 @@ const Acquisition* WaitTracer::longestHolder(KeyId key, NodeId node, TimeRange w
         if (holder.isGrant() && (!holder.isLocal() || holder.node == node)) {
             const TimeRange held = holder.span(wait.to).held;
             const Duration shared = std::min(held.to, wait.to) - std::max(held.from, wait.from);
-            if (shared >= most) {
+            if (shared >= most && held.to >= middleOf(wait)) {
                 longest = &holder;
                 most = shared;
             }
@@ -193,7 +200,7 @@ std::optional<RootCause> WaitTracer::troubleOf(const Acquisition& holder, TimeRa
 
 RootCause WaitTracer::explainByTurns(const Acquisition* holder, KeyId key, TimeRange wait) {
     const Turns& turns = turnsOf(key, wait.to);
-    if (turns.setback && turns.setbackAt >= wait.from) {
+    if (turns.setback && turns.setbackAt >= (turns.setbackOfHolder ? middleOf(wait) : wait.from)) {
         return *turns.setback;
     }
     RootCause root = holder != nullptr ? blameHolder(Cause::ShortWait, *holder, holder->heldFrom)
@@ -202,7 +209,8 @@ RootCause WaitTracer::explainByTurns(const Acquisition* holder, KeyId key, TimeR
     const QueryEvent& query = turns.lastQuery;
     const bool queried = query.request == root.request;
     const Time queryAt = queried ? query.at : wait.to;
-    if (m_history.header().globalLock && query.request != RequestId::None && query.key != key) {
+    if (m_history.header().globalLock && query.request != RequestId::None &&
+        (query.key != key || (m_history.header().rows > 1 && root.since > wait.from))) {
         root.cause = Cause::GlobalLock;
     } else if (root.request == RequestId::None || 2 * (root.since - wait.from) > wait.length()) {
         root.cause = Cause::LockContended;

@@ -29,7 +29,8 @@ private:
         Time lastRelease = Time::min();
         std::optional<RootCause> setback; ///< Why a holder's turn did not help the waiters.
         Time setbackAt{};
-        QueryEvent lastQuery; ///< As sent.
+        bool setbackOfHolder = false; ///< It ended with that holder's grant, unlike a failed load.
+        QueryEvent lastQuery;         ///< As sent.
         Time filled = Time::min();
         std::map<NodeId, Time> missedUnlocks; ///< The last message that each node did not get.
     };

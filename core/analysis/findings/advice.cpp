@@ -242,7 +242,7 @@ Message adviceFor(const Finding& finding, const Settings* settings) {
         return advice;
     }
     if (finding.fixes.empty()) {
-        return inTurn(Message::tr("No setting removes this without harm."), advice);
+        return inTurn(Message::tr("No setting is known to remove this without harm."), advice);
     }
     advice = inTurn(advice, Message::tr("Set %1.").arg(describe(finding.fixes.front())));
     if (const std::string java = javaOf(finding.fixes.front(), *settings); !java.empty()) {

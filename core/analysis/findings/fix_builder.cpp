@@ -1,5 +1,6 @@
 #include "core/analysis/findings/fix_builder.h"
 
+#include <cassert>
 #include <cmath>
 
 namespace cachestorm {
@@ -99,7 +100,10 @@ Fix FixBuilder::longerWait(Duration hold) const {
 Fix FixBuilder::withPatience(Fix fix, Duration hold) const {
     const bool nobodyWaits = m_settings.strategyTraits().servesExpired() &&
                              m_audits.history.sum(Counter::CacheMisses) == 0;
-    return nobodyWaits ? fix : both(std::move(fix), longerWait(hold));
+    const Fix wait = longerWait(hold);
+    const bool mostFailAnyway =
+        2 * m_audits.history.sum(Counter::Failed) > m_audits.history.sum(Counter::Requests);
+    return nobodyWaits || (wait.empty() && mostFailAnyway) ? fix : both(std::move(fix), wait);
 }
 
 Fix FixBuilder::longerLease(Duration hold) const {
@@ -157,9 +161,24 @@ Fix FixBuilder::mutex() const {
                               ? std::max(m_load, m_audits.loads.totals().longestLoad)
                               : m_load;
     const Fix wait = longerWait(std::min(hold, m_settings.traffic.timeout / 2));
-    return m_load >= m_settings.traffic.timeout
-               ? Fix()
-               : both(m_settings.usesLock() ? fix : withSoundLock(fix), wait);
+    if (m_settings.cache.guard == Guard::Version && versionGuard().empty()) {
+        return {};
+    }
+    if (m_settings.usesLock()) {
+        return both(fix, wait);
+    }
+    // With a lock, a node that stops would hold up the others until its lease ends.
+    const bool stops =
+        hasEvent(EventKind::Pause) || hasEvent(EventKind::Partition) || hasEvent(EventKind::Crash);
+    const Fix lease = stops ? shorterLease() : Fix();
+    return both(withSoundLock(fix), lease.empty() ? wait : lease);
+}
+
+std::vector<Fix> FixBuilder::oneLoad() const {
+    if (2 * m_load >= m_settings.traffic.timeout) {
+        return {oldValues(), mutex()};
+    }
+    return {mutex(), oldValues()};
 }
 
 Fix FixBuilder::oldValues() const {
@@ -178,11 +197,29 @@ Fix FixBuilder::oldValues() const {
 }
 
 Fix FixBuilder::sharedLock() const {
+    if (Fix redisson = reentrantLock(); !redisson.empty() || m_settings.app.nested) {
+        return redisson;
+    }
+    return withPatience({{"lock.kind", "string"s},
+                         {"lock.acquire", "atomic"s},
+                         {"lock.release", "lua"s},
+                         {"lock.watchdog", true}},
+                        m_load);
+}
+
+Fix FixBuilder::reentrantLock() const {
+    // Each of Redisson's waiters takes the lock in turn, which costs it some round trips.
+    const double waiters = m_settings.traffic.rate * hotShare() * toSeconds(m_load);
+    const Duration turns =
+        fromSeconds(std::min(waiters, 1e6) * toSeconds(4 * (roundTrip() - bucketLength)));
+    if (turns > m_load) {
+        return {};
+    }
     Fix fix{{"lock.kind", "redisson"s}, {"lock.handoff", true}};
     if (!m_settings.lockTraits().inRedis() && m_settings.lock.lease < 2 * m_load) {
         fix.push_back({"lock.watchdog", true});
     }
-    return withPatience(fix, m_load);
+    return withPatience(fix, m_load + turns);
 }
 
 Fix FixBuilder::versionGuard() const {
@@ -243,7 +280,13 @@ std::optional<Fix> FixBuilder::offered(Fix fix) const {
         std::ranges::count(m_variant.events, fix.front().name, &Event::key) > 0) {
         return {};
     }
-    std::erase_if(fix, inForce);
+    // Of two changes to one setting the later holds.
+    for (auto change = fix.begin(); change != fix.end();) {
+        const bool overridden =
+            std::ranges::count(change + 1, fix.end(), change->name, &SettingChange::name) > 0;
+        change = overridden || inForce(*change) ? fix.erase(change) : change + 1;
+    }
+    assert(!fix.empty());
     Variant fixed;
     if (failureOf([&] { fixed = withFix(m_variant, fix); })) {
         return {};

@@ -21,7 +21,7 @@ public:
 
     /// Waiters outlast a holder that takes this long.
     [[nodiscard]] Fix longerWait(Duration hold) const;
-    /// The fix, with a wait that outlasts the holder. Empty if no caller would wait so long.
+    /// The fix, with a wait that outlasts the holder. Empty if that would leave callers unanswered.
     [[nodiscard]] Fix withPatience(Fix fix, Duration hold) const;
     [[nodiscard]] Fix longerLease(Duration hold) const;
     /// A lock whose holder is gone ends before the waits do.
@@ -31,6 +31,9 @@ public:
     [[nodiscard]] Fix mutex() const;
     [[nodiscard]] Fix oldValues() const;
     [[nodiscard]] Fix sharedLock() const;
+    [[nodiscard]] Fix reentrantLock() const;
+    /// One load for many misses. Readers wait for it only if they have time for a second.
+    [[nodiscard]] std::vector<Fix> oneLoad() const;
     [[nodiscard]] Fix versionGuard() const;
     [[nodiscard]] Fix moreThreads() const;
     [[nodiscard]] Fix moreConnections() const;

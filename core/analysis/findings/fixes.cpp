@@ -46,7 +46,7 @@ public:
         case Cause::NoLockTtl:
             return {atomicLock()};
         case Cause::NotReentrant:
-            return {m_build.sharedLock(), {{"app.nested", false}}};
+            return {m_build.reentrantLock(), {{"app.nested", false}}};
         case Cause::MissingUnlock:
             return {{{"lock.release_on_error", true}}};
         case Cause::WrongThreadUnlock:
@@ -73,7 +73,7 @@ public:
         case Cause::NoQuorum:
             return {caches() && unanswered() ? Fix{{"lock.on_timeout", "database"s}} : Fix()};
         case Cause::NoLock:
-            return {m_build.mutex(), m_build.oldValues()};
+            return m_build.oneLoad();
         case Cause::LocalLock:
             return keepingLock({m_build.sharedLock()});
         case Cause::NoDoubleCheck:
@@ -257,7 +257,7 @@ private:
     }
 
     [[nodiscard]] Fix longerQueryTimeout() const {
-        if (m_settings.database.timeout > m_build.load() || m_settings.database.capacity > 0) {
+        if (m_settings.database.timeout > m_build.load()) {
             return fewerLoads();
         }
         const Fix fix{{"database.timeout", roundedUp(2 * m_build.load())}};
@@ -279,7 +279,8 @@ private:
     /// A lock helps only where the loads are of few keys.
     [[nodiscard]] Fix fewerLoads() const {
         const bool fewKeys = m_settings.traffic.keys <= m_settings.database.pool;
-        return fewKeys && !m_settings.usesLock() ? m_build.mutex() : Fix();
+        const bool inTime = 2 * m_build.load() < m_settings.traffic.timeout;
+        return fewKeys && inTime && !m_settings.usesLock() ? m_build.mutex() : Fix();
     }
 
     const Finding& m_finding;

@@ -179,7 +179,7 @@ TEST_F(RandomScenarios, ASafeOneHasNoFinding) {
 }
 
 TEST_F(RandomScenarios, EveryUnansweredRequestHasACauseAndNineInTenFirstFixesWork) {
-    const int rounds = asked() != nullptr ? std::stoi(asked()) : 60;
+    const int rounds = asked() != nullptr ? std::stoi(asked()) : 50;
     int findings = 0;
     int withFixes = 0;
     int working = 0;

@@ -155,6 +155,17 @@ TEST_F(Causes, ReadsOfManyKeysThatGoRoundRedisAreOneAvalanche) {
     EXPECT_EQ(finding(FindingKind::Avalanche).count, 40U);
 }
 
+TEST_F(Causes, AKeyWhoseLoadsFailCountsOnceInAnAvalanche) {
+    fault(EventKind::Expire, {0ms, 0ms}).event.all = true;
+    for (int request = 1; request <= 60; ++request) {
+        key = KeyId(1 + (request % 12));
+        count(Counter::Requests, (request * 1ms) / 2, request % 2);
+        query({request * 1ms, (request * 1ms) + 5ms}, request, QueryEventKind::Failed);
+    }
+    play(1s, "traffic.keys = 100");
+    EXPECT_THAT(finding(FindingKind::Avalanche).text(), HasSubstr(" 12 different keys"));
+}
+
 TEST_F(Causes, WhatWasNotRecordedStillAddsUpWithNoScenario) {
     unanswered(UnansweredReason::Limiter, {100ms, 101ms}, 4);
     count(Counter::Failed, 300ms, 7);
