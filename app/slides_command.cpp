@@ -2,6 +2,7 @@
 #include "app/preparation.h"
 #include "app/qt_application.h"
 #include "app/terminal.h"
+#include "core/text/words.h"
 #include "ui/lessons/shelf.h"
 #include "ui/stage/export_slides.h"
 

@@ -1708,6 +1708,10 @@
         <source>Show the tracks</source>
         <translation>看时间线</translation>
     </message>
+    <message>
+        <source>The time that the lock has left.</source>
+        <translation>锁还剩多久过期。</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::ConnectionDialog</name>

@@ -3,6 +3,7 @@
 #include "ui/stage/lesson_parts.h"
 #include "ui/stage/run_picture.h"
 #include "ui/text/caption.h"
+#include "ui/text/language.h"
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "ui/stage/comparison.h"
 
 #include "ui/text/caption.h"
+#include "ui/text/language.h"
 
 #include <algorithm>
 #include <array>

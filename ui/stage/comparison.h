@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/run.h"
 #include "ui/lessons/measure.h"
 #include "ui/stage/frame_builder.h"
 

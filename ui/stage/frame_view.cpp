@@ -9,6 +9,7 @@
 #include <QAccessible>
 #include <QKeyEvent>
 #include <algorithm>
+#include <utility>
 
 namespace cachestorm {
 namespace {

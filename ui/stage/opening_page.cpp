@@ -4,6 +4,7 @@
 #include "ui/session/preferences.h"
 #include "ui/stage/lesson_frame.h"
 #include "ui/stage/run_picture.h"
+#include "ui/text/language.h"
 
 #include <algorithm>
 
@@ -69,7 +70,7 @@ Frame OpeningPage::buildFrame(Typesetters& type, QSizeF room) {
         frame.line(tr("Live, on real Redis"), {area.left() + frame.px(16), y}, {theme.muted},
                    lab.left() - area.left());
     }
-    return frame.finish(y + frame.px(30));
+    return frame.finish(y + frame.px(24));
 }
 
 double OpeningPage::drawStorm(FrameBuilder& frame, const QRectF& area) const {

@@ -3,6 +3,8 @@
 #include "core/servers/provider.h"
 #include "ui/stage/lesson_frame.h"
 
+#include <functional>
+
 namespace cachestorm {
 
 /// A lesson with all the runs that its exported frames are drawn from.

@@ -9,7 +9,7 @@
 namespace cachestorm {
 namespace {
 
-TrackCaption captionOf(TrackKind track) {
+TrackCaption captionOf(TrackKind track, const Run& run) {
     switch (track) {
     case TrackKind::Requests:
         return {Caption::tr("Who answered each one."), 1.5};
@@ -20,7 +20,13 @@ TrackCaption captionOf(TrackKind track) {
     case TrackKind::Lock:
         return {Caption::tr("Who holds it, and how many wait."), 1.1};
     case TrackKind::Watchdog:
-        return {Caption::tr("The time that the lock has left. A renewal tops it up."), 1};
+        return {std::ranges::any_of(run.variants(),
+                                    [](const Analysis& variant) {
+                                        return variant.variant().settings.lock.watchdog;
+                                    })
+                    ? Caption::tr("The time that the lock has left. A renewal tops it up.")
+                    : Caption::tr("The time that the lock has left."),
+                1};
     case TrackKind::Stale:
         return {Caption::tr("Answers that gave old data after the row had changed."), 1};
     case TrackKind::Breaker:
@@ -46,9 +52,10 @@ double drawRunPicture(FrameBuilder& frame, QRectF area, const RunPicture& pictur
 
     const auto rows = static_cast<double>(picture.tracks.size());
     const double least = frame.px(36 + (rows * (frame.narrow() ? 130 : 62)));
-    const double flowHeight = std::clamp(area.height() * 0.38, frame.px(150), frame.px(200));
-    const bool flowsAbove = picture.withFlow && !frame.narrow() &&
-                            area.height() - flowHeight >= frame.px(36 + (rows * 84));
+    const double flowHeight =
+        std::min({area.height() * 0.46, frame.px(220), area.height() - frame.px(36 + (rows * 70))});
+    const bool flowsAbove =
+        picture.withFlow && !frame.narrow() && flowHeight >= frame.px(140) && rows <= 2;
     const QRectF flows = takeTop(area, flowsAbove ? flowHeight : 0);
     area.setHeight(std::max(area.height(), least));
 
@@ -58,7 +65,9 @@ double drawRunPicture(FrameBuilder& frame, QRectF area, const RunPicture& pictur
                          .tracks = picture.tracks,
                          .playhead = picture.playhead,
                          .rect = area.toRect()};
-    std::ranges::transform(picture.tracks, std::back_inserter(options.captions), captionOf);
+    for (const TrackKind track : picture.tracks) {
+        options.captions.push_back(captionOf(track, *picture.run));
+    }
     const Scene scene(std::move(options), frame.typesetter());
     frame.add(scene.ground());
     for (const Cell& cell : scene.cells()) {

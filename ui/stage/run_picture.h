@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/run.h"
 #include "ui/stage/comparison.h"
 #include "ui/timeline/track_kind.h"
 

@@ -1,9 +1,12 @@
 #include "ui/stage/stage_page.h"
 
+#include "ui/text/language.h"
+
 #include <QMouseEvent>
 #include <QShortcut>
 
 #include <algorithm>
+#include <utility>
 
 namespace cachestorm {
 namespace {

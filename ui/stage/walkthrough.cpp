@@ -1,8 +1,10 @@
 #include "ui/stage/walkthrough.h"
 
 #include "ui/text/caption.h"
+#include "ui/text/language.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace cachestorm {
 namespace {

@@ -120,6 +120,8 @@ double drawSequenceSteps(const LessonDrawing& drawing, QRectF area) {
             area, std::max(frame.px(66), figureCardHeight(frame, (cards / count) - frame.px(8))),
             gap);
         drawVariantCards(drawing, takeLeft(caption, cards, frame.px(20)));
+        // Its leading may use the gaps above and below.
+        caption.adjust(0, -frame.px(7), 0, gap);
         area.setHeight(std::max(area.height(), frame.px(260)));
         diagram = takeLeft(area, area.width() * 0.6, gap);
     }
