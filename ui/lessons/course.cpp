@@ -59,6 +59,10 @@ void Course::startDrill(const Bilingual& topic) {
     m_drill = Drill(m_progress, topic, QRandomGenerator::global()->generate());
 }
 
+void Course::startDrillOf(const QuestionList& questions) {
+    m_drill = Drill(m_progress, questions);
+}
+
 std::shared_ptr<const Lesson> Course::lessonWithId(const QString& id) const {
     for (const Shelf& shelf : m_shelves) {
         const auto found = std::ranges::find(shelf.lessons, id, &Lesson::id);

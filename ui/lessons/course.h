@@ -21,6 +21,7 @@ public:
     [[nodiscard]] LearnerProgress& progress() { return m_progress; }
     [[nodiscard]] Drill& drill();
     void startDrill(const Bilingual& topic);
+    void startDrillOf(const QuestionList& questions);
 
     /// The built-in lessons, then each teacher's folder.
     [[nodiscard]] const std::vector<Shelf>& shelves() const { return m_shelves; }

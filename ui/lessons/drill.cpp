@@ -6,6 +6,7 @@
 #include <QFileInfo>
 
 #include <algorithm>
+#include <cassert>
 #include <random>
 
 namespace cachestorm {
@@ -40,10 +41,45 @@ const std::vector<InterviewQuestion>& interviewQuestions() {
     return questions;
 }
 
-Drill::Drill(LearnerProgress& progress, Bilingual topic, std::uint32_t seed)
-    : m_progress(&progress), m_topic(std::move(topic)) {
+QuestionList questionsMatching(const QString& search) {
+    const QStringList words = search.simplified().split(' ', Qt::SkipEmptyParts);
+    QuestionList found;
     for (const InterviewQuestion& question : interviewQuestions()) {
-        if (m_topic.empty() || question.topic == m_topic) {
+        QStringList parts;
+        for (const Bilingual& part : {question.topic, question.ask, question.answer, question.wrong,
+                                      question.followUp, question.followUpAnswer}) {
+            parts << part.en << part.zh;
+        }
+        const QString text = parts.join('\n');
+        if (std::ranges::all_of(words, [&](const QString& word) {
+                return text.contains(word, Qt::CaseInsensitive);
+            })) {
+            found.push_back(&question);
+        }
+    }
+    return found;
+}
+
+QuestionList tenForTomorrow() {
+    QuestionList ten;
+    for (const char* id :
+         {"three-problems", "penetration", "mutex-or-logical", "set-nx-px", "wrong-delete",
+          "watchdog", "failover", "delete-or-update", "lock-and-consistency", "persistence"}) {
+        const auto found =
+            std::ranges::find(interviewQuestions(), QString(id), &InterviewQuestion::id);
+        assert(found != interviewQuestions().end());
+        ten.push_back(&*found);
+    }
+    return ten;
+}
+
+Drill::Drill(LearnerProgress& progress, const QuestionList& questions)
+    : m_progress(&progress), m_queue(questions.begin(), questions.end()) {}
+
+Drill::Drill(LearnerProgress& progress, const Bilingual& topic, std::uint32_t seed)
+    : m_progress(&progress), m_topic(topic) {
+    for (const InterviewQuestion& question : interviewQuestions()) {
+        if (topic.empty() || question.topic == topic) {
             m_queue.push_back(&question);
         }
     }
@@ -70,10 +106,19 @@ void Drill::answer(bool known) {
     m_queue.pop_front();
     m_revealed = 0;
     m_progress->noteQuestion(question->id, known ? Standing::Known : Standing::Missed);
+    m_asked.insert(question);
     if (!known) {
+        if (std::ranges::count(m_missed, question) == 0) {
+            m_missed.push_back(question);
+        }
         const auto place = static_cast<std::ptrdiff_t>(std::min(gap, m_queue.size()));
         m_queue.insert(m_queue.begin() + place, question);
     }
+}
+
+void Drill::end() {
+    m_queue.clear();
+    m_revealed = 0;
 }
 
 } // namespace cachestorm

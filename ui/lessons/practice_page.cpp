@@ -1,5 +1,6 @@
 #include "ui/lessons/practice_page.h"
 
+#include "ui/lessons/question_browser.h"
 #include "ui/lessons/revision_sheet.h"
 
 #include <QComboBox>
@@ -21,14 +22,27 @@ void PracticePage::showEvent(QShowEvent* event) {
 }
 
 void PracticePage::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Space) {
+    const bool asking = !m_browsing && m_course.drill().current() != nullptr;
+    if (m_browsing && event->key() == Qt::Key_Escape) {
+        browse(false);
+    } else if (asking && event->key() == Qt::Key_Space) {
         reveal();
-    } else if ((event->key() == Qt::Key_1 || event->key() == Qt::Key_2) &&
+    } else if (asking && (event->key() == Qt::Key_1 || event->key() == Qt::Key_2) &&
                m_course.drill().revealed() > 0) {
         answer(event->key() == Qt::Key_2);
     } else {
         RebuiltPage::keyPressEvent(event);
     }
+}
+
+void PracticePage::practise(const QuestionList& questions) {
+    m_course.startDrillOf(questions);
+    browse(false);
+}
+
+void PracticePage::browse(bool browsing) {
+    m_browsing = browsing;
+    rebuild();
 }
 
 void PracticePage::reveal() {
@@ -45,28 +59,76 @@ void PracticePage::rebuild() {
     auto* column = new TextColumn(16);
     addHeading(*column);
     column->rows().addSpacing(24);
-    const Drill& drill = m_course.drill();
-    if (const InterviewQuestion* question = drill.current()) {
-        const bool missed = m_course.progress().ofQuestion(question->id) == Standing::Missed;
-        column->addText(missed ? tr("%1 · missed last time").arg(question->topic.text())
-                               : question->topic.text(),
-                        Role::Section);
-        column->addText(question->ask.text(), Role::Heading, "ask");
-        if (drill.revealed() > 0) {
-            addAnswer(*column, *question);
-        } else {
-            column->addText(tr("Say your answer aloud, in about 30 seconds."), Role::Muted);
-            column->addButton(tr("Show an answer (Space)"), Role::Accent, "reveal",
-                              [this] { reveal(); });
-        }
+    QuestionBrowser* browser = nullptr;
+    if (m_browsing) {
+        browser =
+            new QuestionBrowser(m_course.progress(), m_search,
+                                [this](const QuestionList& questions) { practise(questions); });
+        connect(browser, &QuestionBrowser::searched, this,
+                [this](const QString& search) { m_search = search; });
+        column->rows().addWidget(browser, 1);
+    } else if (const InterviewQuestion* question = m_course.drill().current()) {
+        addQuestion(*column, *question);
     } else {
-        column->addText(tr("You have answered every question of this round."), Role::Heading);
-        column->addButton(tr("Another round"), Role::Accent, "again", [this] {
-            m_course.startDrill(m_course.drill().topic());
-            rebuild();
-        });
+        addSummary(*column);
     }
-    replaceContent(centred(column, 760));
+    replaceContent(centred(column, 860));
+    if (browser != nullptr) {
+        browser->setFocus();
+    }
+}
+
+void PracticePage::addQuestion(TextColumn& column, const InterviewQuestion& question) {
+    const bool missed = m_course.progress().ofQuestion(question.id) == Standing::Missed;
+    column.addText(missed ? tr("%1 · missed last time").arg(question.topic.text())
+                          : question.topic.text(),
+                   Role::Section);
+    column.addText(question.ask.text(), Role::Heading, "ask");
+    if (m_course.drill().revealed() > 0) {
+        addAnswer(column, question);
+        return;
+    }
+    column.addText(tr("Say your answer aloud, in about 30 seconds."), Role::Muted);
+    QHBoxLayout* row = column.addRow();
+    column.addButton(
+        tr("Show an answer (Space)"), Role::Accent, "reveal", [this] { reveal(); }, row);
+    if (m_course.drill().asked() > 0) {
+        column.addButton(
+            tr("End the round"), Role::Link, "endRound",
+            [this] {
+                m_course.drill().end();
+                rebuild();
+            },
+            row);
+    }
+}
+
+void PracticePage::addSummary(TextColumn& column) {
+    const Drill& drill = m_course.drill();
+    const QuestionList missed = drill.missed();
+    column.addText(tr("You knew %1 of %2 at the first try.")
+                       .arg(drill.asked() - missed.size())
+                       .arg(drill.asked()),
+                   Role::Heading, "roundSummary");
+    QHBoxLayout* row = column.addRow();
+    if (!missed.empty()) {
+        column.addButton(
+            tr("Practise the missed ones"), Role::Accent, "practiseMissed",
+            [this, missed] { practise(missed); }, row);
+    }
+    column.addButton(
+        tr("Another round"), missed.empty() ? Role::Accent : Role::Plain, "again",
+        [this] {
+            m_course.startDrill(m_course.drill().topic().value_or(Bilingual()));
+            rebuild();
+        },
+        row);
+    for (const InterviewQuestion* question : missed) {
+        column.rows().addSpacing(12);
+        column.addText(question->ask.text(), Role::Heading, "missedAsk");
+        column.addText(question->answer.text(), Role::Card);
+        addProof(column, *question);
+    }
 }
 
 void PracticePage::addHeading(TextColumn& column) {
@@ -83,11 +145,13 @@ void PracticePage::addHeading(TextColumn& column) {
             chooser->addItem(question.topic.text());
         }
     }
+    chooser->setPlaceholderText(tr("Choose a topic"));
+    const std::optional<Bilingual>& topic = m_course.drill().topic();
     chooser->setCurrentIndex(
-        static_cast<int>(std::ranges::find(topics, m_course.drill().topic()) - topics.begin()));
+        topic ? static_cast<int>(std::ranges::find(topics, *topic) - topics.begin()) : -1);
     connect(chooser, &QComboBox::activated, this, [this, topics](int index) {
         m_course.startDrill(topics.at(static_cast<std::size_t>(index)));
-        rebuild();
+        browse(false);
     });
 
     column.addText(tr("Interview practice"), Role::Heading);
@@ -102,6 +166,14 @@ void PracticePage::addHeading(TextColumn& column) {
     }
     QHBoxLayout* row = column.addRow();
     row->insertWidget(0, chooser);
+    column
+        .addButton(
+            tr("Ten for tomorrow"), Role::Plain, "tenForTomorrow",
+            [this] { practise(tenForTomorrow()); }, row)
+        ->setToolTip(tr("The ten questions to know if you have time for no more"));
+    column.addButton(
+        m_browsing ? tr("Back to the round") : tr("List and search"), Role::Plain, "browse",
+        [this] { browse(!m_browsing); }, row);
     column.addButton(
         tr("Export a revision sheet…"), Role::Plain, "exportSheet",
         [this] { offerRevisionSheet(m_course, this); }, row);

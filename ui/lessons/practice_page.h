@@ -19,12 +19,18 @@ protected:
 private:
     void rebuild();
     void addHeading(TextColumn& column);
+    void addQuestion(TextColumn& column, const InterviewQuestion& question);
+    void addSummary(TextColumn& column);
     void addAnswer(TextColumn& column, const InterviewQuestion& question);
     void addProof(TextColumn& column, const InterviewQuestion& question);
+    void practise(const QuestionList& questions);
+    void browse(bool browsing);
     void reveal();
     void answer(bool known);
 
     Course& m_course;
+    bool m_browsing = false;
+    QString m_search;
 };
 
 } // namespace cachestorm

@@ -2,6 +2,7 @@
 
 #include "core/text/paths.h"
 #include "core/text/words.h"
+#include "ui/library/data_file.h"
 #include "ui/text/files.h"
 
 #include <QDir>
@@ -37,6 +38,16 @@ void translateExampleName(std::string& name) {
     }
 }
 
+/// A lesson's scenario is written in English, and its lesson has the Chinese names.
+void nameInChinese(Scenario& scenario, const QString& lessonFile) {
+    const DataNode lesson = DataNode::read(lessonFile);
+    scenario.shared.name = lesson.at("title").text().zh.toStdString();
+    std::size_t variant = 0;
+    for (const DataNode& name : lesson.at("variants").list("zh")) {
+        scenario.variants.at(variant++).name = name.string();
+    }
+}
+
 struct ScenarioResource {
     std::string name;
     QString path;
@@ -44,6 +55,9 @@ struct ScenarioResource {
     [[nodiscard]] Scenario read() const {
         Scenario scenario = parseScenario(readWholeFile(path).toStdString(), name);
         if (path.startsWith(":/lessons")) {
+            if (currentLanguage() == Language::Chinese) {
+                nameInChinese(scenario, QFileInfo(path).dir().filePath("lesson.toml"));
+            }
             return withoutExpectations(std::move(scenario));
         }
         translateExampleName(scenario.shared.name);

@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <future>
+#include <map>
 #include <semaphore>
 #include <set>
 
@@ -42,7 +43,7 @@ TEST(LessonContent, EveryLessonLoadsAndIsAScenarioByName) {
     for (const Message& fault : builtInShelf().faults) {
         ADD_FAILURE() << fault.english();
     }
-    EXPECT_EQ(builtInShelf().lessons.size(), 27U);
+    EXPECT_EQ(builtInShelf().lessons.size(), 35U);
     for (const auto& lesson : builtInShelf().lessons) {
         EXPECT_EQ(findScenario(lesson->id.toStdString()), lesson->scenario);
     }
@@ -97,6 +98,94 @@ TEST(LessonContent, EverySnippetIsInBothLanguages) {
     }
 }
 
+TEST(LessonContent, EveryBuiltInScenarioHasAChineseName) {
+    setLanguage(Language::Chinese);
+    const auto restore = qScopeGuard([] { setLanguage(Language::English); });
+    for (const auto& [name, title] : builtinScenarios()) {
+        EXPECT_TRUE(QString::fromStdString(title).contains(QRegularExpression("\\p{Han}"))) << name;
+    }
+    EXPECT_EQ(builtinScenario("hot-key").variants.front().name, "无防护");
+}
+
+/// The choice that comes true in each lesson that has choices. LessonRuns holds it against a run.
+std::size_t rightChoiceOf(const Lesson& lesson) {
+    static const std::map<QString, char> letters{{"mutex-or-logical", 'B'},
+                                                 {"the-other-999", 'C'},
+                                                 {"waiting-runs-out", 'A'},
+                                                 {"lock-scope", 'C'},
+                                                 {"holder-crashes", 'B'},
+                                                 {"unique-token", 'B'},
+                                                 {"lua-unlock", 'B'},
+                                                 {"reentry", 'C'},
+                                                 {"stuck-holder", 'A'},
+                                                 {"gc-pause", 'C'},
+                                                 {"how-stale", 'C'},
+                                                 {"who-unlocks", 'A'},
+                                                 {"refresh-ahead", 'A'},
+                                                 {"consistency", 'A'},
+                                                 {"failover", 'B'},
+                                                 {"redlock", 'C'},
+                                                 {"cluster", 'A'},
+                                                 {"avalanche", 'B'},
+                                                 {"limit-break-degrade", 'C'},
+                                                 {"limiter-lua", 'A'},
+                                                 {"course-code", 'D'},
+                                                 {"transactional", 'A'},
+                                                 {"write-orders", 'C'},
+                                                 {"failed-delete", 'B'},
+                                                 {"replica-lag", 'C'},
+                                                 {"two-level", 'B'},
+                                                 {"stays-down", 'D'},
+                                                 {"which-is-which", 'B'}};
+    return static_cast<std::size_t>(letters.at(lesson.id) - 'A');
+}
+
+TEST(LessonContent, NoChoiceGivesAReason) {
+    // A reason is easier to invent for a wrong choice, so it would mark that choice as wrong.
+    const QRegularExpression reason(R"([:：]|\b(because|since|so)\b|因为|毕竟|所以|本来)");
+    for (const auto& lesson : builtInShelf().lessons) {
+        for (const Lesson::Option& choice : lesson->choices) {
+            const QString text = choice.text.en + ' ' + choice.text.zh;
+            EXPECT_FALSE(text.contains(reason)) << text.toStdString();
+        }
+    }
+}
+
+TEST(LessonContent, NeitherPlaceNorLengthGivesTheAnswerAway) {
+    std::map<std::string, double> wins;
+    double questions = 0;
+    for (const auto& lesson : builtInShelf().lessons) {
+        if (lesson->choices.empty()) {
+            continue;
+        }
+        ++questions;
+        const std::size_t right = rightChoiceOf(*lesson);
+        wins["first"] += right == 0 ? 1 : 0;
+        wins["second"] += right == 1 ? 1 : 0;
+        wins["third"] += right == 2 ? 1 : 0;
+        wins["last"] += right + 1 == lesson->choices.size() ? 1 : 0;
+        for (const auto& [language, text] :
+             {std::pair{"English", &Bilingual::en}, std::pair{"Chinese", &Bilingual::zh}}) {
+            std::vector<qsizetype> lengths;
+            for (const Lesson::Option& choice : lesson->choices) {
+                lengths.push_back((choice.text.*text).size());
+            }
+            // A guesser picks at random among choices of the same length.
+            const double share =
+                1.0 / static_cast<double>(std::ranges::count(lengths, lengths[right]));
+            wins[fmt::format("longest in {}", language)] +=
+                lengths[right] == std::ranges::max(lengths) ? share : 0;
+            wins[fmt::format("shortest in {}", language)] +=
+                lengths[right] == std::ranges::min(lengths) ? share : 0;
+        }
+    }
+    // Chance is about 0.3. A rule that nearly always loses is a tell as well.
+    for (const auto& [rule, won] : wins) {
+        EXPECT_GT(won / questions, 0.15) << rule;
+        EXPECT_LT(won / questions, 0.42) << rule;
+    }
+}
+
 /// What is wrong with a run of the lesson; empty if nothing is. Only a disturbed run is repeated.
 std::string faultsInRunOf(const Lesson& lesson) {
     ServerProvider servers;
@@ -104,7 +193,8 @@ std::string faultsInRunOf(const Lesson& lesson) {
         Run run(lesson.scenario);
         Storm(run, servers).wait();
         const Verdict verdict = Verdict::of(lesson, run);
-        if (verdict.asDescribed && lesson.isPlayedBy(run)) {
+        if (verdict.asDescribed && lesson.isPlayedBy(run) &&
+            (lesson.number || verdict.choices.front() == rightChoiceOf(lesson))) {
             return {};
         }
         if (!verdict.disturbed || triesLeft == 0) {
