@@ -84,7 +84,7 @@ TEST_F(LessonInWindow, PredictionsAreGradedFromTheRunAndFoundAfterARestart) {
     const auto standingOf = [&](const QString& id) {
         return app.get("lesson:" + id).findChild<QLabel*>("standing")->text().toStdString();
     };
-    EXPECT_THAT(app.textOf("lessonsDone"), HasSubstr("2 of 27"));
+    EXPECT_THAT(app.textOf("lessonsDone"), HasSubstr("2 of 35"));
     EXPECT_THAT(standingOf("hot-key"), HasSubstr("predicted"));
     EXPECT_THAT(standingOf("mutex-or-logical"), HasSubstr("missed"));
     EXPECT_EQ(standingOf("the-other-999"), "");
