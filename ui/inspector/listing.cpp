@@ -60,6 +60,8 @@ QHash<QString, QString> listingNames(const Settings& settings) {
         {"noteRenewal", note(Message::tr("Renewed every %1.").arg(formatDuration(renewal)))},
         {"noteTwoStep", note(Message::tr("A crash right here leaves the lock for ever."))},
         {"noteUncovered", note(Message::tr("Unlocked, but the cache is not filled yet."))},
+        {"noteUncommitted",
+         note(Message::tr("As in @Transactional: the commit follows the unlock."))},
         {"noteWatchdog", note(Message::tr("No leaseTime, so the watchdog renews it."))},
         {"noteWrongThread", note(Message::tr("Throws on a pool thread: it is not the owner."))},
     };
