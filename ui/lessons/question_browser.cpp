@@ -1,5 +1,7 @@
 #include "ui/lessons/question_browser.h"
 
+#include "ui/theme/theme.h"
+
 #include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
@@ -26,6 +28,7 @@ QuestionBrowser::QuestionBrowser(const LearnerProgress& progress, const QString&
     m_list->setRootIsDecorated(false);
     m_list->setHeaderLabels({tr("Interview question"), tr("Topic"), tr("Last time")});
     m_list->header()->setStretchLastSection(false);
+    m_list->header()->setMinimumSectionSize(Theme::current().px(88));
     m_list->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     m_list->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     rows().addWidget(m_list, 1);

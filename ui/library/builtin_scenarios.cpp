@@ -24,7 +24,7 @@ void translateExampleName(std::string& name) {
         Message::tr("Holder crashes"),
         Message::tr("1,000 users with no pause, as fast as Redis answers"),
         Message::tr("How long should a fixed lease be?"),
-        Message::tr("A hot key expires, again and again"),
+        Message::tr("A hot key changes, again and again"),
         Message::tr("Four defences on the same traffic"),
         Message::tr("Timed refresh"),
         Message::tr("XFetch"),
