@@ -5603,10 +5603,6 @@ Above: %5</source>
         <translation>固定过期时间该设多长？</translation>
     </message>
     <message>
-        <source>A hot key expires, again and again</source>
-        <translation>热点 Key 反复过期</translation>
-    </message>
-    <message>
         <source>Four defences on the same traffic</source>
         <translation>同样的流量，四种防护</translation>
     </message>
@@ -8070,6 +8066,14 @@ Its output ends:
         <source>No setting is known to remove this without harm.</source>
         <translation>目前没有已知的设置能无害地消除这个问题。</translation>
     </message>
+    <message>
+        <source>As in @Transactional: the commit follows the unlock.</source>
+        <translation>和 @Transactional 一样：先解锁，后提交。</translation>
+    </message>
+    <message>
+        <source>A hot key changes, again and again</source>
+        <translation>热点 Key 一次又一次被修改</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::MetricsPanel</name>
@@ -8207,10 +8211,6 @@ Its output ends:
         <translation>查看参考答案（空格）</translation>
     </message>
     <message>
-        <source>You have answered every question of this round.</source>
-        <translation>本轮的题目已全部答完。</translation>
-    </message>
-    <message>
         <source>Another round</source>
         <translation>再来一轮</translation>
     </message>
@@ -8257,6 +8257,81 @@ Its output ends:
     <message>
         <source>Prove it with a run</source>
         <translation>运行验证</translation>
+    </message>
+    <message>
+        <source>End the round</source>
+        <translation>结束本轮</translation>
+    </message>
+    <message>
+        <source>You knew %1 of %2 at the first try.</source>
+        <translation>本轮 %2 题，一次答对 %1 题。</translation>
+    </message>
+    <message>
+        <source>Practise the missed ones</source>
+        <translation>再练没答上的题</translation>
+    </message>
+    <message>
+        <source>Choose a topic</source>
+        <translation>选择主题</translation>
+    </message>
+    <message>
+        <source>Ten for tomorrow</source>
+        <translation>考前十题</translation>
+    </message>
+    <message>
+        <source>The ten questions to know if you have time for no more</source>
+        <translation>时间不够时，先掌握这十题</translation>
+    </message>
+    <message>
+        <source>Back to the round</source>
+        <translation>回到本轮练习</translation>
+    </message>
+    <message>
+        <source>List and search</source>
+        <translation>题目列表与搜索</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::QuestionBrowser</name>
+    <message>
+        <source>Search questions and answers, in English or Chinese</source>
+        <translation>搜索题目和答案，中英文均可</translation>
+    </message>
+    <message>
+        <source>All questions</source>
+        <translation>全部题目</translation>
+    </message>
+    <message>
+        <source>Interview question</source>
+        <translation>面试题</translation>
+    </message>
+    <message>
+        <source>Topic</source>
+        <translation>主题</translation>
+    </message>
+    <message>
+        <source>Last time</source>
+        <translation>上次</translation>
+    </message>
+    <message>
+        <source>Practise these</source>
+        <translation>练习这些题</translation>
+    </message>
+    <message>
+        <source>Knew it</source>
+        <translation>答对了</translation>
+    </message>
+    <message>
+        <source>Missed it</source>
+        <translation>没答上</translation>
+    </message>
+    <message>
+        <source>No question has all of those words.</source>
+        <translation>没有同时包含这些词的题目。</translation>
+    </message>
+    <message>
+        <source>Questions: %1. Click one to start there.</source>
+        <translation>共 %1 题。点击一题，从它开始练习。</translation>
     </message>
 </context>
 <context>

@@ -120,7 +120,7 @@ std::size_t rightChoiceOf(const Lesson& lesson) {
                                                  {"stuck-holder", 'A'},
                                                  {"gc-pause", 'C'},
                                                  {"how-stale", 'C'},
-                                                 {"who-unlocks", 'A'},
+                                                 {"who-unlocks", 'B'},
                                                  {"refresh-ahead", 'A'},
                                                  {"consistency", 'A'},
                                                  {"failover", 'B'},
