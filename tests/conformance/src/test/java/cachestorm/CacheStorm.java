@@ -7,6 +7,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The product's command line. */
@@ -15,9 +16,15 @@ final class CacheStorm {
 
     /** What `run` or `java` prints for each variant. */
     static List<JsonObject> variantsOf(String command, Path scenario) throws Exception {
-        Process run = new ProcessBuilder(System.getProperty("cachestorm.program"), command,
-                                         scenario.toString(), "--json")
-                          .start();
+        return variantsOf(command, scenario, List.of());
+    }
+
+    static List<JsonObject> variantsOf(String command, Path scenario, List<String> options)
+        throws Exception {
+        List<String> words = new ArrayList<>(List.of(System.getProperty("cachestorm.program"),
+                                                     command, scenario.toString(), "--json"));
+        words.addAll(options);
+        Process run = new ProcessBuilder(words).start();
         String results = new String(run.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         String messages = new String(run.getErrorStream().readAllBytes(), StandardCharsets.UTF_8);
         assertEquals(0, run.waitFor(), messages);

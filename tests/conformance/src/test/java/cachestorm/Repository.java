@@ -6,7 +6,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** The listings' database, in memory. It starts with one row. */
-final class Repository {
+class Repository {
     static final long HOT = 1;
     static final long ABSENT = 999;
 
