@@ -185,6 +185,7 @@ ServiceFaults::Undo ServiceFaults::drop(const Event& event, NodeId node) {
 ServiceFaults::Undo ServiceFaults::killRedis() {
     if (m_kills++ == 0) {
         m_lab.deployment.kill(ServerId{});
+        m_lab.queries.redisKilled = m_lab.loop.now();
         m_lab.recorder.note(Change{.kind = ChangeKind::ServerDown});
     }
     return [this] {

@@ -14,6 +14,7 @@ void ServiceQueries::beginRecording() {
     ++m_recording;
     m_sent = 0;
     m_loadingHolders.clear();
+    redisKilled.reset();
 }
 
 std::optional<KeyId> ServiceQueries::keyLoadedBy(const SqlStatement& statement) {
@@ -79,9 +80,31 @@ void ServiceQueries::noteSent(Query& query) {
     if (event.request != RequestId::None) {
         m_loadingHolders.push_back(event.request);
     }
-    event.wanted = std::min(m_lab.steps.lastMiss(event.node, event.key).value_or(now), now);
+    event.reason = reasonOf(event);
+    event.wanted = event.reason == QueryReason::RedisError
+                       ? now
+                       : std::min(m_lab.steps.lastMiss(event.node, event.key).value_or(now), now);
     event.number = m_sent++;
     recorder.note(event);
+}
+
+// Redis comes back empty, so a node that has found it again has also missed.
+bool ServiceQueries::lacksRedis(const QueryEvent& event) const {
+    return redisKilled &&
+           m_lab.steps.lastMiss(event.node, event.key).value_or(Time{}) <= *redisKilled;
+}
+
+QueryReason ServiceQueries::reasonOf(const QueryEvent& event) const {
+    if (event.request != RequestId::None) {
+        return QueryReason::Miss;
+    }
+    if (lacksRedis(event)) {
+        return QueryReason::RedisError;
+    }
+    const bool locked = std::ranges::any_of(m_lab.recogniser.holders(), [&](const auto& holder) {
+        return holder.key == event.key || holder.key == KeyId::Global;
+    });
+    return locked ? QueryReason::LockWaitEnded : QueryReason::Miss;
 }
 
 void ServiceQueries::end(const std::shared_ptr<Query>& query, QueryEventKind kind,
@@ -108,6 +131,9 @@ void ServiceQueries::noteEnd(Query& query, QueryEventKind kind) {
         std::erase(m_loadingHolders, query.event.request);
         query.event.kind = kind;
         m_lab.recorder.note(query.event);
+        if (query.event.request != RequestId::None && lacksRedis(query.event)) {
+            m_lab.recogniser.finished(query.event.request);
+        }
     }
 }
 

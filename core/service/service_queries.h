@@ -34,6 +34,8 @@ public:
     Spread leastTime;
     /// While above zero, a query's connection is closed in place of its reply.
     int outages = 0;
+    /// When Redis was last killed.
+    std::optional<Time> redisKilled;
 
 private:
     struct Query {
@@ -47,6 +49,8 @@ private:
 
     [[nodiscard]] std::optional<KeyId> keyLoadedBy(const SqlStatement& statement);
     void noteSent(Query& query);
+    [[nodiscard]] bool lacksRedis(const QueryEvent& event) const;
+    [[nodiscard]] QueryReason reasonOf(const QueryEvent& event) const;
     void end(const std::shared_ptr<Query>& query, QueryEventKind kind,
              const MysqlProxy::Proceed& proceed);
     void noteEnd(Query& query, QueryEventKind kind);

@@ -367,6 +367,16 @@ void LockReader::crashed(NodeId node) {
     }
 }
 
+void LockReader::finished(RequestId holder) {
+    for (auto& [key, lock] : m_locks) {
+        if (const auto found = std::ranges::find(lock.believers, holder, &Believer::request);
+            found != lock.believers.end() && !found->stored) {
+            note(lock, *found, LockEventKind::Abandoned);
+            forget(lock, *found);
+        }
+    }
+}
+
 void LockReader::restart() {
     m_neverReleases = m_holders > 0 && m_habits.releases.empty();
     m_locks.clear();

@@ -48,6 +48,7 @@ public:
     /// Every key is gone: deleted, or with `Wiped` lost with the server.
     void removeAll(LockEventKind how);
     void crashed(NodeId node);
+    void finished(RequestId holder);
     /// Forgets the holders and doubts of the last history.
     void restart();
 

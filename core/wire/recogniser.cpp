@@ -218,6 +218,11 @@ void Recogniser::crashed(NodeId node) {
     m_state->locks.crashed(node);
 }
 
+void Recogniser::finished(RequestId holder) {
+    m_state->notes.begin(node, {});
+    m_state->locks.finished(holder);
+}
+
 std::vector<LockEvent> Recogniser::forgetHoldersBefore(Time limit) {
     return m_state->locks.forgetHoldersBefore(limit);
 }

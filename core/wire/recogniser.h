@@ -62,6 +62,8 @@ public:
     void wiped();
     /// The node's process was killed. Notes Crashed for its holders.
     void crashed(NodeId node);
+    /// A holder that has lost its key has done its work, but its unlock cannot reach Redis.
+    void finished(RequestId holder);
 
     /// Oldest grant first.
     [[nodiscard]] std::vector<Holder> holders() const;

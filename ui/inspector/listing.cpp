@@ -42,7 +42,8 @@ QHash<QString, QString> listingNames(const Settings& settings) {
         {"noteStamp", note(Message::tr("The stamp owns the lock, so any thread can unlock."))},
         {"noteNotOwner", note(Message::tr("Throws if this thread does not hold it."))},
         {"noteRedisTimeout",
-         note(Message::tr("Set spring.data.redis.timeout to %1 ms, or Lettuce waits 60 s.")
+         note(Message::tr("Set spring.data.redis.timeout to %1 ms and Lettuce's "
+                          "disconnectedBehavior to REJECT_COMMANDS, or it waits 60 s.")
                   .arg(javaMillis(settings.app.redisTimeout).toStdString()))},
         {"noteRowGone", note(Message::tr("No TTL would remove a deleted row."))},
         {"noteWeakLocks", note(Message::tr("A lock that nobody uses leaves the map."))},

@@ -247,7 +247,6 @@ void LoadAudit::take(const DataEvent& event) {
     switch (event.kind) {
     case DataEventKind::Written:
     case DataEventKind::Incremented:
-    case DataEventKind::Invalidating:
     case DataEventKind::InvalidatingFirst:
     case DataEventKind::AwaitingBinlog:
     case DataEventKind::WriterDied:
@@ -256,12 +255,19 @@ void LoadAudit::take(const DataEvent& event) {
     case DataEventKind::Broadcast:
     case DataEventKind::BroadcastHeard:
         break;
+    case DataEventKind::Invalidating:
+        // On the wire, this is all that shows of deleting a key that is being loaded.
+        if (m_history.header().realProgram && event.node != NodeId::None) {
+            invalidate(stateOf(event.key, event.at));
+        }
+        break;
     case DataEventKind::Filled: {
         Key& key = stateOf(event.key, event.at);
         key.filled = event.at;
         key.missing = false;
         key.expires = event.expires;
-        key.marked = event.version == 0;
+        // A real program's marker may look like any other value.
+        key.marked = event.version == 0 || key.absent;
         m_totals.nullMarkers += key.marked ? 1 : 0;
         if (!key.marked && event.expires != never && event.replaced == 0) {
             m_misses.noteExpiry(event.expires);

@@ -4,6 +4,7 @@ import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.time.Duration;
 
 /** The controller in front of a listing. GET /ID reads a row, and POST /ID changes it. */
 @SuppressWarnings("serial")
@@ -46,8 +47,7 @@ final class ListingServlet extends HttpServlet {
     private Product warmUp(long id) throws Exception {
         Product product = listing.db.findById(id);
         if (product == null) {
-            // This loads the listing's classes and scripts. A nested one may wait for itself.
-            return settings.is("app.nested", "true") ? null : listing.request(id);
+            return tryListing(id);
         }
         product.loadMillis = settings.time("database.query_time").toMillis();
         if (!settings.is("cache.start", "expired")) {
@@ -59,5 +59,19 @@ final class ListingServlet extends HttpServlet {
             listing.cache.set(Wiring.key(id), product, settings.time("cache.ttl"));
         }
         return product;
+    }
+
+    /** Loads the listing's classes and scripts. */
+    private Product tryListing(long absentId) throws Exception {
+        if (settings.is("app.nested", "true")) {
+            return null; // It may wait for itself.
+        }
+        Product none = listing.request(absentId);
+        Duration lease = settings.time("lock.lease");
+        if (settings.is("lock.kind", "redisson") && lease.toSeconds() == 0) {
+            // Until this lock's timer has run, Redisson would renew the next one twice as often.
+            Thread.sleep(lease.toMillis() / 3);
+        }
+        return none;
     }
 }

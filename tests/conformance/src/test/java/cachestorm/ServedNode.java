@@ -1,9 +1,11 @@
 package cachestorm;
 
+import static io.lettuce.core.ClientOptions.DisconnectedBehavior.REJECT_COMMANDS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import cachestorm.Listings.Listing;
 import com.google.gson.JsonParser;
+import io.lettuce.core.ClientOptions;
 import io.lettuce.core.resource.ClientResources;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
@@ -54,6 +56,7 @@ final class ServedNode {
             LettuceClientConfiguration.builder()
                 .clientResources(LETTUCE_THREADS)
                 .commandTimeout(settings.time("app.redis_timeout"))
+                .clientOptions(ClientOptions.builder().disconnectedBehavior(REJECT_COMMANDS).build())
                 .build());
         lettuce.afterPropertiesSet();
         wiring = listing.newNode(new Wiring.Servers(lettuce, List.of()),
