@@ -219,7 +219,7 @@ void Recogniser::crashed(NodeId node) {
 }
 
 void Recogniser::finished(RequestId holder) {
-    m_state->notes.begin(node, {});
+    m_state->notes.begin(NodeId::None, {});
     m_state->locks.finished(holder);
 }
 

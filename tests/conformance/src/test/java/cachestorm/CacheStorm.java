@@ -6,13 +6,29 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import org.tomlj.TomlTable;
 
 /** The product's command line. */
 final class CacheStorm {
     private CacheStorm() {}
+
+    /** The results of one variant with these settings and events. */
+    static JsonObject run(Settings settings, List<TomlTable> events, Path folder, String... options)
+        throws Exception {
+        String scenario = events.stream()
+                              .map(event -> "[[event]]\n" + event.toToml())
+                              .collect(Collectors.joining());
+        List<String> arguments = new ArrayList<>(settings.asArguments());
+        arguments.addAll(List.of(options));
+        return variantsOf("run", Files.writeString(folder.resolve("scenario.toml"), scenario),
+                          arguments)
+            .get(0);
+    }
 
     /** What `run` or `java` prints for each variant. */
     static List<JsonObject> variantsOf(String command, Path scenario) throws Exception {

@@ -5,7 +5,6 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import cachestorm.Listings.Listing;
-import com.google.gson.JsonObject;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,25 +23,25 @@ import org.tomlj.TomlTable;
 
 /** One variant's even traffic on the hot key, served by its listing on Tomcat's executor. */
 final class LessonStorm {
-    private final JsonObject settings;
+    private final Settings settings;
     private final List<TomlTable> events;
     private final Repository db = new Repository();
     private final List<Wiring> nodes = new ArrayList<>();
     private final List<ThreadPoolExecutor> executors = new ArrayList<>();
     private long began;
 
-    private LessonStorm(JsonObject settings, List<TomlTable> events) {
+    private LessonStorm(Settings settings, List<TomlTable> events) {
         this.settings = settings;
         this.events = events;
     }
 
     /** The metrics that can be counted from outside, by the product's names. */
-    static Map<String, Long> run(Listing listing, JsonObject settings, List<TomlTable> events,
+    static Map<String, Long> run(Listing listing, Settings settings, List<TomlTable> events,
                                  Path folder) throws Exception {
         var storm = new LessonStorm(settings, events);
         PrivateRedis redis = new PrivateRedis(folder);
         try {
-            for (int node = 0; node < storm.number("app.nodes"); node++) {
+            for (int node = 0; node < settings.number("app.nodes"); node++) {
                 storm.addNode(listing, redis);
             }
             Map<String, Long> metrics = storm.sendRequests();
@@ -71,27 +70,28 @@ final class LessonStorm {
         // As Tomcat's AbstractEndpoint makes it, with Spring Boot's ten spare threads.
         var queue = new TaskQueue();
         var executor =
-            new ThreadPoolExecutor(10, number("app.threads"), 60, SECONDS, queue,
+            new ThreadPoolExecutor(10, settings.number("app.threads"), 60, SECONDS, queue,
                                    new TaskThreadFactory("http-", true, Thread.NORM_PRIORITY));
         queue.setParent(executor);
         executors.add(executor);
     }
 
     private Map<String, Long> sendRequests() throws Exception {
-        assertEquals("even", text("traffic.arrivals"));
-        switch (text("cache.start")) {
+        assertEquals("even", settings.text("traffic.arrivals"));
+        switch (settings.text("cache.start")) {
         case "cold" -> {
         }
         case "expired" ->
             nodes.get(0).cache.set(Wiring.key(Repository.HOT), new Product(Repository.HOT, 1));
-        default -> throw new IllegalArgumentException("cache.start = " + text("cache.start"));
+        default ->
+            throw new IllegalArgumentException("cache.start = " + settings.text("cache.start"));
         }
         db.queries.set(0);
         db.delay = this::delayQuery;
 
         began = System.nanoTime();
-        long gap = SECONDS.toNanos(1) / number("traffic.rate");
-        long duration = nanos(text("duration"));
+        long gap = SECONDS.toNanos(1) / settings.number("traffic.rate");
+        long duration = settings.time("duration").toNanos();
         List<Future<Product>> answers = new ArrayList<>();
         for (int request = 0; request * gap < duration; request++) {
             while (elapsed() < request * gap) {
@@ -104,7 +104,7 @@ final class LessonStorm {
 
         var metrics = new TreeMap<>(Map.of("served", 0L, "degraded", 0L, "failed", 0L));
         for (int request = 0; request < answers.size(); request++) {
-            long deadline = request * gap + nanos(text("traffic.timeout"));
+            long deadline = request * gap + settings.time("traffic.timeout").toNanos();
             metrics.merge(outcomeOf(answers.get(request), deadline), 1L, Long::sum);
         }
         return metrics;
@@ -121,7 +121,7 @@ final class LessonStorm {
 
     private void delayQuery(int query) throws InterruptedException {
         long start = elapsed();
-        NANOSECONDS.sleep(nanos(text("database.query_time")));
+        NANOSECONDS.sleep(settings.time("database.query_time").toNanos());
         for (TomlTable event : events) {
             String action = event.getString("do");
             if (action.equals("hang") && event.size() == 2 &&
@@ -131,7 +131,7 @@ final class LessonStorm {
                     new CountDownLatch(1).await();
                 }
             } else if (action.equals("fail_db") && event.size() == 2) {
-                if (start < nanos(event.getString("for"))) {
+                if (start < Settings.timeOf(event.getString("for")).toNanos()) {
                     throw new DataAccessResourceFailureException("fail_db");
                 }
             } else {
@@ -141,13 +141,4 @@ final class LessonStorm {
     }
 
     private long elapsed() { return System.nanoTime() - began; }
-
-    private String text(String setting) { return settings.get(setting).getAsString(); }
-
-    private int number(String setting) { return settings.get(setting).getAsInt(); }
-
-    private static long nanos(String duration) {
-        double number = Double.parseDouble(duration.replaceFirst("m?s$", ""));
-        return Math.round(number * (duration.endsWith("ms") ? 1e6 : 1e9));
-    }
 }

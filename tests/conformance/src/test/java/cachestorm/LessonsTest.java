@@ -17,7 +17,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tomlj.Toml;
-import org.tomlj.TomlArray;
 import org.tomlj.TomlTable;
 
 /** A lesson's question, answered by the engine and by real Redisson on Tomcat's threads. */
@@ -61,24 +60,18 @@ class LessonsTest {
         List<JsonObject> variants = CacheStorm.variantsOf("java", scenario);
         List<Listing> listings = Listings.compile(
             variants.stream().map(variant -> variant.get("java").getAsString()).toList(), folder);
-        TomlTable file = Toml.parse(scenario);
         List<Map<String, Long>> metrics = new ArrayList<>();
         for (int i = 0; i < variants.size(); i++) {
-            List<TomlTable> events = new ArrayList<>(tablesIn(file.getArrayOrEmpty("event")));
-            events.addAll(tablesIn(file.getArray("variant").getTable(i).getArrayOrEmpty("event")));
-            JsonObject settings = variants.get(i).getAsJsonObject("settings");
+            List<TomlTable> events = Scenarios.eventsOf(scenario, i);
+            var settings = new Settings(variants.get(i).getAsJsonObject("settings"));
             metrics.add(LessonStorm.run(listings.get(i), settings, events, folder));
         }
         return metrics;
     }
 
-    private static List<TomlTable> tablesIn(TomlArray array) {
-        return array.toList().stream().map(TomlTable.class ::cast).toList();
-    }
-
     private static List<String> choicesThatHold(TomlTable lesson,
                                                 BiFunction<Integer, String, Long> metric) {
-        return tablesIn(lesson.getArray("predict.choice"))
+        return Scenarios.tablesIn(lesson.getArray("predict.choice"))
             .stream()
             .filter(choice
                     -> choice.getArray("when").toList().stream().allMatch(

@@ -17,12 +17,11 @@ final class PrivateMariaDb {
     PrivateMariaDb(Path parent) throws Exception {
         Path folder = Files.createTempDirectory(parent, "mariadb");
         Path log = Files.createFile(folder.resolve("mariadb.log"));
-        server = new ProcessBuilder(System.getProperty("mariadb.program"), "--no-defaults",
-                                    "--user=" + System.getProperty("user.name"),
-                                    "--skip-grant-tables", "--datadir=" + folder,
-                                    "--socket=" + folder.resolve("socket"),
-                                    "--bind-address=127.0.0.1", "--port=" + port,
-                                    "--max-connections=1000")
+        server = new ProcessBuilder(
+                     System.getProperty("mariadb.program"), "--no-defaults",
+                     "--user=" + System.getProperty("user.name"), "--skip-grant-tables",
+                     "--datadir=" + folder, "--socket=" + folder.resolve("socket"),
+                     "--bind-address=127.0.0.1", "--port=" + port, "--max-connections=1000")
                      .redirectErrorStream(true)
                      .redirectOutput(log.toFile())
                      .start();

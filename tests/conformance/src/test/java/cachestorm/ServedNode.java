@@ -10,6 +10,7 @@ import io.lettuce.core.resource.ClientResources;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.logging.Level;
@@ -43,20 +44,22 @@ final class ServedNode {
     public static void main(String[] arguments) throws Exception {
         var listing = new Listing("", Class.forName(arguments[0]).asSubclass(Wiring.class));
         Path file = Path.of(arguments[1]);
-        var settings = new Settings(JsonParser.parseString(Files.readString(file)).getAsJsonObject());
+        var settings =
+            new Settings(JsonParser.parseString(Files.readString(file)).getAsJsonObject());
         new ServedNode(listing, settings, arguments[2], file.getParent())
             .tomcat.getServer()
             .await();
     }
 
     ServedNode(Listing listing, Settings settings, String ports, Path folder) throws Exception {
-        List<Integer> port = List.of(ports.split(" ")).stream().map(Integer::valueOf).toList();
+        List<Integer> port = Arrays.stream(ports.split(" ")).map(Integer::valueOf).toList();
         lettuce = new LettuceConnectionFactory(
             new RedisStandaloneConfiguration("127.0.0.1", port.get(1)),
             LettuceClientConfiguration.builder()
                 .clientResources(LETTUCE_THREADS)
                 .commandTimeout(settings.time("app.redis_timeout"))
-                .clientOptions(ClientOptions.builder().disconnectedBehavior(REJECT_COMMANDS).build())
+                .clientOptions(
+                    ClientOptions.builder().disconnectedBehavior(REJECT_COMMANDS).build())
                 .build());
         lettuce.afterPropertiesSet();
         wiring = listing.newNode(new Wiring.Servers(lettuce, List.of()),
@@ -71,7 +74,9 @@ final class ServedNode {
         connector.setProperty("address", "127.0.0.1");
         connector.setProperty("acceptCount", "1000");
         connector.setProperty("maxThreads", settings.text("app.threads"));
-        Tomcat.addServlet(tomcat.addContext("", null), "listing", new ListingServlet(wiring, settings))
+        Tomcat
+            .addServlet(tomcat.addContext("", null), "listing",
+                        new ListingServlet(wiring, settings))
             .addMapping("/*");
         tomcat.start();
     }
@@ -82,8 +87,8 @@ final class ServedNode {
             if (method.isAnnotationPresent(Scheduled.class)) {
                 long period = method.getAnnotation(Scheduled.class).fixedRate();
                 Callable<Object> task = () -> method.invoke(wiring);
-                wiring.timer.scheduleAtFixedRate(() -> wiring.pool.submit(task), period, period,
-                                                 MILLISECONDS);
+                wiring.timer.scheduleAtFixedRate(
+                    () -> wiring.pool.submit(task), period, period, MILLISECONDS);
             }
         }
     }

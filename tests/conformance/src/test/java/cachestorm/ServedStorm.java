@@ -13,7 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.FutureTask;
-import java.util.stream.Collectors;
+import org.tomlj.Toml;
 import org.tomlj.TomlTable;
 
 /** `cachestorm run --service` on one variant's listing, with that variant's traffic and events. */
@@ -28,7 +28,9 @@ record ServedStorm(Listing listing, Settings settings, List<TomlTable> events, P
     }
 
     /** The variant's results. */
-    JsonObject run() throws Exception { return needsProcesses(events) ? inOwnJvms() : inThisJvm(); }
+    JsonObject run() throws Exception {
+        return needsProcesses(events) ? inOwnJvms() : inThisJvm();
+    }
 
     private JsonObject inOwnJvms() throws Exception {
         Path file = Files.writeString(folder.resolve("settings.json"), settings.json().toString());
@@ -79,16 +81,10 @@ record ServedStorm(Listing listing, Settings settings, List<TomlTable> events, P
             database = "127.0.0.1:%s"
             """.formatted(GSON.toJson(command), database.port));
         // The database proxy makes each query take the lesson's time.
-        String scenario = "[[event]]\ndo = 'set'\nkey = 'database.query_time'\nto = '%s'\n".formatted(
-            settings.text("database.query_time"));
-        scenario += events.stream().map(event -> "[[event]]\n" + event.toToml()).collect(Collectors.joining());
-        List<String> options = new ArrayList<>(settings.asArguments());
-        options.add("--service=" + service);
-        if (settings.is("cache.start", "expired")) {
-            // CacheStorm would remove the value that the warm-up has stamped as expired.
-            options.add("--set=cache.start=warm");
-        }
-        Path file = Files.writeString(folder.resolve("scenario.toml"), scenario);
-        return CacheStorm.variantsOf("run", file, options).get(0);
+        List<TomlTable> all = new ArrayList<>(events);
+        all.add(0, Toml.parse("do = 'set'\nkey = 'database.query_time'\nto = '%s'".formatted(settings.text("database.query_time"))));
+        // For "expired", CacheStorm would remove the value that the warm-up has stamped as expired.
+        String start = settings.text("cache.start").replace("expired", "warm");
+        return CacheStorm.run(settings, all, folder, "--service=" + service, "--set=cache.start=" + start);
     }
 }

@@ -6,14 +6,23 @@ import java.util.List;
 
 /** A variant's settings, as `cachestorm java --json` prints them. */
 record Settings(JsonObject json) {
-    String text(String name) { return json.get(name).getAsString(); }
+    String text(String name) {
+        return json.get(name).getAsString();
+    }
 
-    boolean is(String name, String value) { return text(name).equals(value); }
+    boolean is(String name, String value) {
+        return text(name).equals(value);
+    }
 
-    int number(String name) { return json.get(name).getAsInt(); }
+    int number(String name) {
+        return json.get(name).getAsInt();
+    }
 
     Duration time(String name) {
-        String text = text(name);
+        return timeOf(text(name));
+    }
+
+    static Duration timeOf(String text) {
         double unit = text.endsWith("ms") ? 1e6 : text.endsWith("s") ? 1e9 : 60e9;
         double number = Double.parseDouble(text.replaceFirst("(ms|s|m)$", ""));
         return Duration.ofNanos(Math.round(number * unit));
