@@ -6073,10 +6073,6 @@ Above: %5</source>
         <translation>当前线程不是持有者时会抛异常。</translation>
     </message>
     <message>
-        <source>Set spring.data.redis.timeout to %1 ms, or Lettuce waits 60 s.</source>
-        <translation>把 spring.data.redis.timeout 设为 %1 ms，否则 Lettuce 会等 60 秒。</translation>
-    </message>
-    <message>
         <source>No TTL would remove a deleted row.</source>
         <translation>没有 TTL，已删除的数据不会自己消失。</translation>
     </message>
@@ -8073,6 +8069,10 @@ Its output ends:
     <message>
         <source>A hot key changes, again and again</source>
         <translation>热点 Key 一次又一次被修改</translation>
+    </message>
+    <message>
+        <source>Set spring.data.redis.timeout to %1 ms and Lettuce&apos;s disconnectedBehavior to REJECT_COMMANDS, or it waits 60 s.</source>
+        <translation>把 spring.data.redis.timeout 设为 %1 ms，并把 Lettuce 的 disconnectedBehavior 设为 REJECT_COMMANDS，否则它会等 60 秒。</translation>
     </message>
 </context>
 <context>

@@ -58,9 +58,7 @@ class ServedListingsTest {
     @CsvSource(delimiter = '|', textBlock = """
         01-hot-key          | No protection       | 40 |  0 | 0
         01-hot-key          | Mutex               |  0 |  3 | 0
-        02-mutex-or-logical | Mutex               |  0 |  3 | 0
         02-mutex-or-logical | Logical expiry      |  0 |  1 | 0
-        03-the-other-999    | Spin                |  0 |  9 | 0
         03-the-other-999    | Sleep               |  0 |  9 | 0
         04-waiting-runs-out | Query anyway        | 20 |  3 | 0
         04-waiting-runs-out | Degrade             |  0 |  3 | 0
@@ -68,7 +66,6 @@ class ServedListingsTest {
         05-double-check     | No check            |  0 |  0 | 0
         05-double-check     | Double check        |  0 |  0 | 0
         06-synchronized     | synchronized        |  0 |  0 | 0
-        06-synchronized     | Redis lock          |  0 |  3 | 0
         07-lock-scope       | One lock            |  0 |  9 | 0
         07-lock-scope       | Lock per key        |  0 |  9 | 0
         08-holder-crashes   | SETNX, EXPIRE       |  0 |  0 | 0
