@@ -131,6 +131,14 @@ TEST_P(RandomStorms, ASafeLockWithNoFaultNeverHasTwoHolders) {
     simulate(10, false, expectOneHolderAtATime);
 }
 
+TEST_P(RandomStorms, FindingsAreTrueWhateverBreaks) {
+    int withLostLocks = 0;
+    simulate(25, true, [&](const Analysis& variant) {
+        withLostLocks += hasFinding(variant, FindingKind::LockLost) ? 1 : 0;
+    });
+    EXPECT_GT(withLostLocks, 0);
+}
+
 TEST_P(RandomStorms, ASecondRunGivesTheSameResults) {
     for (int round = 0; round < 3; ++round) {
         const std::string toml = m_dice.scenario(true);
