@@ -75,6 +75,8 @@ struct Acquisition {
     [[nodiscard]] bool isLocal() const { return quorum == 0; }
     /// Whether there is a span: a failed Redlock try has none.
     [[nodiscard]] bool isGrant() const { return heldFrom != never; }
+    /// A re-entry has no key of its own, but may be one of two holders.
+    [[nodiscard]] bool needsVerdict() const { return isGrant() || rival.has_value(); }
     /// The stored key whose end leaves fewer than a quorum.
     [[nodiscard]] const StoredKey& decidingKey(Time now) const;
     /// When a quorum of its keys will have expired.

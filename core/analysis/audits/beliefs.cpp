@@ -48,7 +48,7 @@ void beginBelief(TrackedLock& lock, Acquisition& acquisition, Time at, LockObser
         const bool cameTooLate = acquisition.heldFrom < latest->heldFrom && !latest->reentered;
         Acquisition& loser = cameTooLate ? acquisition : *latest;
         const Acquisition& winner = cameTooLate ? *latest : acquisition;
-        if (!loser.rival) {
+        if (!loser.rival || loser.rival->together.length() == Duration::zero()) {
             loser.rival = {winner.request, winner.node, {at, never}, winner.reentered};
         }
     }

@@ -83,11 +83,13 @@ std::int64_t LockAudit::judge(const Acquisition& acquisition, Time now, Verdicts
     }
     if (acquisition.rival && acquisition.rival->together.from < acquisition.rival->together.to) {
         note(FindingKind::Overlap,
-             acquisition.rival->reentered ? Cause::ThreadReentered
-                                          : causeOfLoss(acquisition, span, now),
+             acquisition.rival->reentered || acquisition.reentered
+                 ? Cause::ThreadReentered
+                 : causeOfLoss(acquisition, span, now),
              acquisition.rival->together.from);
     }
-    if (const auto deadlock = causeOfDeadlock(acquisition, span, now)) {
+    if (const auto deadlock = causeOfDeadlock(acquisition, span, now);
+        deadlock && acquisition.isGrant()) {
         note(FindingKind::Deadlock, deadlock->first, deadlock->second);
     }
     return troubles;

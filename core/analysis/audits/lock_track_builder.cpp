@@ -109,6 +109,9 @@ void LockTrackBuilder::place(Acquisition& acquisition, Time at,
 }
 
 std::optional<TimeRange> LockTrackBuilder::show(const Acquisition& acquisition, Time now) {
+    if (!acquisition.place) {
+        return std::nullopt;
+    }
     const auto& [laneIndex, index, segmentIndex] = *acquisition.place;
     std::vector<LockSpan>& lane = m_track.lanes[laneIndex];
     LockSpan span = acquisition.span(now);

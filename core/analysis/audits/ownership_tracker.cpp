@@ -98,7 +98,7 @@ void OwnershipTracker::take(const FiredEvent& firedEvent) {
 void OwnershipTracker::forEachOpen(const std::function<void(const Acquisition&)>& visit) const {
     for (const auto& [key, lock] : m_locks) {
         for (const Acquisition& acquisition : lock.acquisitions) {
-            if (acquisition.isGrant()) {
+            if (acquisition.needsVerdict()) {
                 visit(acquisition);
             }
         }
@@ -238,7 +238,7 @@ void OwnershipTracker::settle(TrackedLock& lock, Time now) {
             ++acquisition;
             continue;
         }
-        if (acquisition->isGrant()) {
+        if (acquisition->needsVerdict()) {
             m_observer.settled(*acquisition, now);
         }
         acquisition = lock.acquisitions.erase(acquisition);
