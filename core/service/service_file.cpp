@@ -22,7 +22,6 @@ namespace cachestorm {
 namespace {
 
 /// It also bounds how deep the TOML library recurses.
-constexpr std::size_t serviceFileBytes = 30'000;
 constexpr std::string_view unreservedInUrls =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~";
 
@@ -260,7 +259,11 @@ Service parseService(std::string_view toml, const std::string& source) {
 }
 
 Service loadService(const std::filesystem::path& file) {
-    Service service = parseService(readStartOf(file, serviceFileBytes + 1), utf8Of(file));
+    return parseServiceFile(readStartOf(file, serviceFileBytes + 1), file);
+}
+
+Service parseServiceFile(std::string_view toml, const std::filesystem::path& file) {
+    Service service = parseService(toml, utf8Of(file));
     service.folder = std::filesystem::absolute(file).parent_path();
     if (service.name.empty()) {
         service.name = excerpt(utf8Of(file.stem()));

@@ -15,6 +15,8 @@
 
 namespace cachestorm {
 
+inline constexpr std::size_t serviceFileBytes = 30'000;
+
 /// One kind of HTTP request that a program answers.
 struct Route {
     std::string method;
@@ -48,6 +50,8 @@ struct Service {
 
 /// Throws Error with `source` and the line. It starts and contacts nothing.
 Service parseService(std::string_view toml, const std::string& source);
+/// The same for the text of a file, whose folder and name the service takes.
+Service parseServiceFile(std::string_view toml, const std::filesystem::path& file);
 Service loadService(const std::filesystem::path& file);
 
 /// Between a scenario's keys and a program's ids. Rows count up from `hot_id`, and ids with no row

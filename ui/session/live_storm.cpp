@@ -1,5 +1,6 @@
 #include "ui/session/live_storm.h"
 
+#include "core/service/service_storm.h"
 #include "ui/session/injections.h"
 
 #include <algorithm>
@@ -23,8 +24,10 @@ void checkCanHappen(const Event& event, const Settings& settings) {
 } // namespace
 
 LiveStorm::LiveStorm(std::shared_ptr<Run> run, std::shared_ptr<ServerProvider> servers,
-                     ClockKind byDefault)
-    : m_run(std::move(run)), m_servers(std::move(servers)), m_storm(*m_run, *m_servers, byDefault),
+                     ClockKind byDefault, const std::optional<ServicePlan>& services)
+    : m_run(std::move(run)), m_servers(std::move(servers)),
+      m_storm(services ? startServiceStorm(*m_run, *services, *m_servers)
+                       : std::make_unique<Storm>(*m_run, *m_servers, byDefault)),
       m_firedEventsSeen(m_run->variants().size()) {}
 
 std::vector<Event> LiveStorm::armed() const {
@@ -34,7 +37,7 @@ std::vector<Event> LiveStorm::armed() const {
 }
 
 Storm::Phase LiveStorm::poll() {
-    const Storm::Phase phase = m_storm.poll();
+    const Storm::Phase phase = m_storm->poll();
     for (std::size_t variant = 0; variant < m_firedEventsSeen.size(); ++variant) {
         const auto& firedEvents = m_run->variants()[variant].history().firedEvents();
         for (std::size_t& seen = m_firedEventsSeen[variant]; seen < firedEvents.size(); ++seen) {
@@ -59,7 +62,7 @@ void LiveStorm::inject(const Event& event, std::optional<std::size_t> variant) {
         }
         try {
             checkCanHappen(event, m_run->variants()[i].variant().settings);
-            m_storm.inject(event, i);
+            m_storm->inject(event, i);
             m_armed.push_back({event, i});
             taken = true;
         } catch (const Error& error) {
@@ -92,7 +95,7 @@ void LiveStorm::sendChanges() {
     }
     m_nextChanges.setRemainingTime(std::chrono::milliseconds(250));
     for (const Order& change : std::exchange(m_changes, {})) {
-        m_storm.inject(change.event, change.variant);
+        m_storm->inject(change.event, change.variant);
     }
 }
 

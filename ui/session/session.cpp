@@ -57,7 +57,10 @@ void Session::setServers(ServerOptions options) {
 }
 
 bool Session::confirmLoad(const std::vector<Variant>& variants) {
-    const std::optional<Message> load = m_servers->loadToConfirm(variants);
+    return confirmLoad(m_servers->loadToConfirm(variants));
+}
+
+bool Session::confirmLoad(const std::optional<Message>& load) {
     if (!load || *load == m_agreedLoad) {
         return true;
     }
@@ -168,11 +171,29 @@ void Session::start() {
         if (!confirmLoad(m_document.variants())) {
             return;
         }
-        show(std::make_shared<Run>(m_document.scenario()), State::Preparing);
-        if (!m_storm) {
-            launch();
-        }
+        m_servicePlan.reset();
+        begin(m_document.scenario());
     });
+}
+
+bool Session::startOn(const Service& service) {
+    bool agreed = false;
+    return attempt([&] {
+               ServicePlan plan = planServiceStorm(m_document.scenario(), {service});
+               agreed = confirmLoad(loadToConfirm(plan, m_servers->options()));
+               if (agreed) {
+                   m_servicePlan = std::move(plan);
+                   begin(m_servicePlan->scenario);
+               }
+           }) &&
+           agreed;
+}
+
+void Session::begin(const Scenario& scenario) {
+    show(std::make_shared<Run>(scenario), State::Preparing);
+    if (!m_storm) {
+        launch();
+    }
 }
 
 void Session::stop() {
@@ -191,7 +212,11 @@ void Session::restartIfLive() {
     if (stoppable()) {
         // It must not run on under the old settings if the user declines the new load.
         stop();
-        start();
+        if (m_servicePlan) {
+            startOn(Service(m_servicePlan->services.front()));
+        } else {
+            start();
+        }
     }
 }
 
@@ -274,7 +299,9 @@ void Session::setState(State state) {
 }
 
 void Session::launch() {
-    if (attempt([this] { m_storm = std::make_unique<LiveStorm>(m_run, m_servers, m_clock); })) {
+    if (attempt([this] {
+            m_storm = std::make_unique<LiveStorm>(m_run, m_servers, m_clock, m_servicePlan);
+        })) {
         m_pollTimer.start();
     } else {
         setState(State::Failed);

@@ -74,6 +74,7 @@ public:
     void setServers(ServerOptions options);
     /// True unless the servers are remote and the user declines this load.
     bool confirmLoad(const std::vector<Variant>& variants);
+    bool confirmLoad(const std::optional<Message>& load);
 
     // These end the storm, drop the run and lift the view's limits on tracks and settings. They
     // return false, and change nothing, on failure or if the user keeps unsaved edits.
@@ -96,6 +97,8 @@ public:
 
     /// Runs the scenario, in place of any storm under way.
     void start();
+    /// The same on the user's own program, whose command they have seen. False if it did not start.
+    bool startOn(const Service& service);
     void stop();
     /// After an edit that a running storm cannot take.
     void restartIfLive();
@@ -132,6 +135,7 @@ private:
     bool adopt(Scenario scenario, ScenarioFile file, std::shared_ptr<Run> recorded);
     void show(std::shared_ptr<Run> run, State state);
     void setState(State state);
+    void begin(const Scenario& scenario);
     void launch();
     void poll();
 
@@ -141,7 +145,8 @@ private:
     Questions m_questions;
     std::shared_ptr<ServerProvider> m_servers;
     std::shared_ptr<Run> m_run;
-    Scenario m_scenarioOfRun; ///< With the changes that its storm took.
+    std::optional<ServicePlan> m_servicePlan; ///< Of the run, if it is aimed at a real program.
+    Scenario m_scenarioOfRun;                 ///< With the changes that its storm took.
     std::shared_ptr<const Run> m_pinned;
     /// May be that of an earlier run, still winding down.
     std::unique_ptr<LiveStorm> m_storm;

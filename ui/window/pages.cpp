@@ -3,6 +3,7 @@
 #include "ui/console/console_panel.h"
 #include "ui/lessons/library_page.h"
 #include "ui/lessons/practice_page.h"
+#include "ui/service/service_page.h"
 #include "ui/stage/opening_page.h"
 #include "ui/stage/stage_page.h"
 #include "ui/tune/tune_page.h"
@@ -73,6 +74,9 @@ void addPages(Workspace& workspace) {
     workspace.addPage(library, LibraryPage::tr("Library"));
     workspace.addPage(new PracticePage(course), PracticePage::tr("Practice"));
     workspace.addPage(new TunePage(session), TunePage::tr("Tune"));
+    auto* service = new ServicePage(session);
+    workspace.addPage(service, ServicePage::tr("Your service"));
+    QObject::connect(service, &ServicePage::stormStarted, &workspace, &Workspace::showStorm);
     workspace.addBottomTab(console, ConsolePanel::tr("Console"));
     addStage(workspace, course, library, console);
     addOpeningPage(workspace, course);

@@ -44,6 +44,7 @@ constexpr auto layers = std::to_array<std::string_view>({
     "ui/stage/",
     "ui/tune/",
     "ui/explore/",
+    "ui/service/",
     "ui/window/",
     "app/",
 });
