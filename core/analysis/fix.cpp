@@ -29,7 +29,7 @@ const std::map<std::string, std::string>& javaBySetting() {
         {"cache.guard=token", "redisson.getFencedLock(name).tryLockAndGetToken()"},
         {"lock.kind=redisson", "redisson.getLock(name)"},
         {"lock.acquire=atomic", "redis.opsForValue().setIfAbsent(name, token, lease)"},
-        {"lock.release=lua", "redis.execute(DELETE_IF_OWNER, List.of(name), token)"},
+        {"lock.release=lua", "redis.execute(DEL_IF_MINE, List.of(name), token)"},
         {"lock.double_check=true", "value = redis.opsForValue().get(key); // after locking"},
         {"lock.covers_fill=true", "try { store(value); } finally { unlock(); }"},
         {"lock.release_on_error=true", "try { load(); } finally { unlock(); }"},
