@@ -1714,6 +1714,49 @@
     </message>
 </context>
 <context>
+    <name>cachestorm::CheckView</name>
+    <message>
+        <source>Does your own code survive?</source>
+        <translation>你自己的代码扛得住吗？</translation>
+    </message>
+    <message>
+        <source>CacheStorm starts your program as it is, on a private Redis, and watches every command. The check then does each of these to it:</source>
+        <translation>CacheStorm 会原样启动你的程序，让它连接一个私有的 Redis，并观察每一条命令。随后的检查会逐项这样对待它：</translation>
+    </message>
+    <message>
+        <source>Starting…</source>
+        <translation>正在启动……</translation>
+    </message>
+    <message>
+        <source>Stopped before the end</source>
+        <translation>已提前停止</translation>
+    </message>
+    <message>
+        <source>The program answers, and uses this Redis.</source>
+        <translation>程序有响应，并且用的是这个 Redis。</translation>
+    </message>
+    <message>
+        <source>Export the report…</source>
+        <translation>导出报告……</translation>
+    </message>
+    <message>
+        <source>Show it on the timeline</source>
+        <translation>在时间线上查看</translation>
+    </message>
+    <message>
+        <source>Export the check</source>
+        <translation>导出检查结果</translation>
+    </message>
+    <message>
+        <source>Report</source>
+        <translation>报告</translation>
+    </message>
+    <message>
+        <source>Saved %1</source>
+        <translation>已保存 %1</translation>
+    </message>
+</context>
+<context>
     <name>cachestorm::ConnectionDialog</name>
     <message>
         <source>Test</source>
@@ -8074,6 +8117,26 @@ Its output ends:
         <source>Set spring.data.redis.timeout to %1 ms and Lettuce&apos;s disconnectedBehavior to REJECT_COMMANDS, or it waits 60 s.</source>
         <translation>把 spring.data.redis.timeout 设为 %1 ms，并把 Lettuce 的 disconnectedBehavior 设为 REJECT_COMMANDS，否则它会等 60 秒。</translation>
     </message>
+    <message>
+        <source>How to start your program. CacheStorm fills in the ports.</source>
+        <translation>如何启动你的程序。端口由 CacheStorm 填入。</translation>
+    </message>
+    <message>
+        <source>The request that reads one row through the cache.</source>
+        <translation>经过缓存读取一行数据的请求。</translation>
+    </message>
+    <message>
+        <source>To count real queries, name your MySQL and point the program at {database_port}.</source>
+        <translation>要统计真实的查询，请写明你的 MySQL，并让程序连接 {database_port}。</translation>
+    </message>
+    <message>
+        <source>Needed only if the wrong keys are learnt.</source>
+        <translation>只有自动识别的键不对时才需要填写。</translation>
+    </message>
+    <message>
+        <source>%1 is too large to be a service file.</source>
+        <translation>%1 太大，不是服务文件。</translation>
+    </message>
 </context>
 <context>
     <name>cachestorm::MetricsPanel</name>
@@ -8596,6 +8659,76 @@ Its output ends:
     <message>
         <source>Choose a finding to see, step by step, who sent which command and what came of it.</source>
         <translation>选择一条诊断，即可逐步查看谁发了哪条命令、结果如何。</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::ServicePage</name>
+    <message>
+        <source>The service file</source>
+        <translation>服务文件</translation>
+    </message>
+    <message>
+        <source>A service file says how to start your program and how to ask it for a row. Open one, or make a new one in your project&apos;s folder. What you type here is saved at once.</source>
+        <translation>服务文件写明如何启动你的程序、如何向它请求一行数据。请打开一个，或在你的项目文件夹里新建一个。在这里输入的内容会立即保存。</translation>
+    </message>
+    <message>
+        <source>Open a service file…</source>
+        <translation>打开服务文件……</translation>
+    </message>
+    <message>
+        <source>Open a service file</source>
+        <translation>打开服务文件</translation>
+    </message>
+    <message>
+        <source>Service files</source>
+        <translation>服务文件</translation>
+    </message>
+    <message>
+        <source>New…</source>
+        <translation>新建……</translation>
+    </message>
+    <message>
+        <source>New service file</source>
+        <translation>新建服务文件</translation>
+    </message>
+    <message>
+        <source>Test the connection</source>
+        <translation>测试连接</translation>
+    </message>
+    <message>
+        <source>Run the check</source>
+        <translation>运行检查</translation>
+    </message>
+    <message>
+        <source>Storm its hot key</source>
+        <translation>对它的热点键发起风暴</translation>
+    </message>
+    <message>
+        <source>Run the open scenario on it</source>
+        <translation>在它上面运行当前场景</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Start the program yourself, with Redis on port %1.</source>
+        <translation>请自行启动程序，并让它连接端口 %1 上的 Redis。</translation>
+    </message>
+    <message>
+        <source>These buttons run this command in %1:</source>
+        <translation>下面的按钮会在 %1 中运行这条命令：</translation>
+    </message>
+    <message>
+        <source>Your service</source>
+        <translation>你的服务</translation>
+    </message>
+</context>
+<context>
+    <name>cachestorm::ServiceState</name>
+    <message>
+        <source>The service file was changed elsewhere, and has been read again.</source>
+        <translation>服务文件在别处被修改过，已重新读取。</translation>
     </message>
 </context>
 <context>

@@ -2,7 +2,7 @@
 
 #include "ui/export/check_report.h"
 #include "ui/session/preferences.h"
-#include "ui/text/caption.h"
+#include "ui/text/language.h"
 #include "ui/widgets/save_dialog.h"
 #include "ui/widgets/text_column.h"
 

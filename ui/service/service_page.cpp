@@ -3,7 +3,7 @@
 #include "core/text/paths.h"
 #include "ui/service/check_view.h"
 #include "ui/session/preferences.h"
-#include "ui/text/caption.h"
+#include "ui/text/language.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/numbered_text_edit.h"
 #include "ui/widgets/save_dialog.h"

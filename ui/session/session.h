@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/servers/provider.h"
+#include "core/service/service_plan.h"
 #include "ui/session/playback.h"
 #include "ui/session/scenario_document.h"
 #include "ui/session/view_state.h"
