@@ -3,7 +3,6 @@
 #include "core/history/recording.h"
 #include "ui/lessons/progress.h"
 #include "ui/library/builtin_scenarios.h"
-#include "ui/library/builtin_scenarios.h"
 
 #include <QCryptographicHash>
 #include <QFileInfo>

@@ -129,8 +129,8 @@ TEST_F(LockTruth, ADeleteInDoubtIsWrongOnlyOnceItsVictimFindsOut) {
 }
 
 TEST_F(LockTruth, TheFixFollowsTheRealCause) {
-    for (const auto& [action, words] :
-         {std::pair(EventKind::Pause, "paused for 1.9 s"), std::pair(EventKind::Partition, "cut off")}) {
+    for (const auto& [action, words] : {std::pair(EventKind::Pause, "paused for 1.9 s"),
+                                        std::pair(EventKind::Partition, "cut off")}) {
         records = {};
         grant(0ms, 1, 600ms);
         fault(action, {100ms, 2s}, 1);

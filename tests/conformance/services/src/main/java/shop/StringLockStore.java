@@ -9,8 +9,8 @@ import java.util.concurrent.TimeUnit;
 abstract class StringLockStore implements Store {
     private static final String IF_OWNER =
         "if redis.call('get', KEYS[1]) ~= ARGV[1] then return 0 end ";
-    private static final String RENEW = IF_OWNER + ("return redis.call('pexpire', KEYS[1], " +
-                                                    "ARGV[2])");
+    private static final String RENEW = IF_OWNER + ("return redis.call('pexpire', KEYS[1], "
+                                                    + "ARGV[2])");
     private static final String RELEASE = IF_OWNER + "return redis.call('del', KEYS[1])";
 
     private final ScheduledExecutorService watchdog = Executors.newScheduledThreadPool(1);
