@@ -65,7 +65,8 @@ private:
 } // namespace
 
 struct HttpClient::State {
-    struct Exchange : Deadline<Exchange> {
+    struct ReplyTimeout;
+    struct Exchange : Deadline<ReplyTimeout> {
         std::string request;
         bool repeatable = false;
         Callback callback;
@@ -76,14 +77,14 @@ struct HttpClient::State {
     State(Loop& owner, const Endpoint& server)
         : loop(owner), addresses(addressesOf(owner, server)),
           timeouts(owner,
-                   [this](Deadline<Exchange>& due) { giveUp(static_cast<Exchange&>(due)); }) {}
+                   [this](Deadline<ReplyTimeout>& due) { giveUp(static_cast<Exchange&>(due)); }) {}
     void dispatch();
     void giveUp(Exchange& exchange);
     void conclude(Exchange& exchange, const HttpAnswer& answer);
 
     Loop& loop;
     std::vector<Tcp::endpoint> addresses;
-    DeadlineQueue<Exchange> timeouts;
+    DeadlineQueue<ReplyTimeout> timeouts;
     std::list<Exchange> waiting;
     std::list<Exchange> sent;
     std::set<std::shared_ptr<Connection>> connections;

@@ -273,6 +273,7 @@ void Prober::absentId() {
 
 void Prober::redisDown() {
     std::vector<ServiceFaults::Undo> ends;
+    ends.reserve(m_lab.nodes.size());
     for (const ServiceNode& node : m_lab.nodes) {
         ends.push_back(inject({.kind = EventKind::Partition, .node = node.id()}));
     }

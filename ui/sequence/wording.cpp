@@ -15,6 +15,8 @@ public:
         : m_action(action), m_who(std::move(who)), m_other(std::move(other)),
           m_length(action.length == never ? QString() : Caption::duration(action.length)) {}
 
+    // One switch over every kind, so that a new kind does not compile without its words.
+    // NOLINTNEXTLINE(readability-function-size)
     [[nodiscard]] ActionWords words() const {
         switch (m_action.kind) {
         case ActionKind::Granted:

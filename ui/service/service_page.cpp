@@ -31,7 +31,8 @@ Scenario hotKeyStorm() {
 QString commandLineOf(const Service& service) {
     QStringList words;
     for (const auto& [name, value] : service.env) {
-        words << QString::fromStdString(name + "=\"" + value + '"');
+        words << QString("%1=\"%2\"")
+                     .arg(QString::fromStdString(name), QString::fromStdString(value));
     }
     for (const std::string& word : service.command) {
         const QString text = QString::fromStdString(word);
@@ -135,9 +136,12 @@ void ServicePage::addActions(QVBoxLayout& column) {
     column.addLayout(grid);
 }
 
-void ServicePage::showEvent(QShowEvent* event) {
-    QWidget::showEvent(event);
-    m_session.attempt([this] { m_state.reloadIfChanged(); });
+bool ServicePage::event(QEvent* event) {
+    // The user may be coming back from an editor in which they mended the file.
+    if (event->type() == QEvent::Show || (event->type() == QEvent::WindowActivate && isVisible())) {
+        m_session.attempt([this] { m_state.reloadIfChanged(); });
+    }
+    return QWidget::event(event);
 }
 
 void ServicePage::withService(const std::function<void(const Service&)>& act) {

@@ -22,7 +22,7 @@ Q_SIGNALS:
     void stormStarted();
 
 protected:
-    void showEvent(QShowEvent* event) override;
+    bool event(QEvent* event) override;
 
 private:
     void addFileRow(QVBoxLayout& column);

@@ -45,7 +45,9 @@ void ServiceState::open(const QString& file) {
     }
     m_bytesOnDisk = readWholeFile(file);
     m_text = QString::fromUtf8(m_bytesOnDisk).replace("\r\n", "\n");
-    if (std::exchange(m_file, file) != file && !checking()) {
+    const bool another = m_file != file;
+    m_file = file;
+    if (another && !checking()) {
         m_status.reset();
         Q_EMIT statusChanged();
     }

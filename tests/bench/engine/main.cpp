@@ -128,6 +128,7 @@ public:
         constexpr int races = 500;
         std::size_t findings = 0;
         std::vector<double> rates;
+        rates.reserve(rounds);
         for (int round = 0; round < rounds; ++round) {
             rates.push_back(
                 races / secondsFor([&] {

@@ -77,7 +77,7 @@ TEST_F(CommandLine, BadInputGivesItsCauseAndStatus2) {
         {{"report", "junk.storm"}, "junk.storm"},
         {{"list", "--lang", "tlh"}, "en or zh"},
         {{"sweep", "opening", "--vary", "seed=1,2", "-o", "a.doc"}, "must end in"},
-        {{"tune", "opening", "--vary", "lock.lease=1s..2s"}, "too short"},
+        {{"tune", "opening", "--vary", "lock.lease=1s..2s", "--set", "clock=real"}, "too short"},
         {{"slides", "hot-kee", "-o", "a.html"}, "hot-key"},
         {{"slides", "1", "-o", "a.doc"}, "must end in"},
         {{"opening"}, "no display"},
@@ -133,7 +133,8 @@ TEST_F(CommandLine, NoSlipRepeatsAPassword) {
 
 TEST_F(CommandLine, TuneOutOfTimeIsInconclusive) {
     EXPECT_EQ(call({"tune", "lease-window", "--set", "duration=500ms", "--set", "expect.max_ms=< 1",
-                    "--vary", "lock.lease=200ms..2s", "--budget", "1.5sec", "--jobs", "1"}),
+                    "--vary", "lock.lease=200ms..2s", "--budget", "1.5sec", "--jobs", "1", "--set",
+                    "clock=real"}),
               4)
         << m_err;
     EXPECT_THAT(m_out, HasSubstr("No answer: the budget of 1.5 s ran out"));

@@ -53,8 +53,8 @@ TEST_F(ServiceWindow, SavesWhatIsTypedAndRunsNoCommandThatItHasNotShown) {
     QTest::keyClicks(find<QPlainTextEdit>("serviceText"), "hot_id = 7");
     EXPECT_TRUE(contentsOf(m_folder.path() / "shop.toml").ends_with("hot_id = 7"));
 
-    m_folder.write("shop.toml",
-                   "command = ['touch', 'ran']\nread = 'http://127.0.0.1:{port}/{id}'");
+    m_folder.write("shop.toml", "command = ['touch', 'ran']\nread = "
+                                "'http://127.0.0.1:{port}/{id}'");
     click(find<QPushButton>("checkService"));
     ASSERT_TRUE(eventually(
         [this] { return find<QLabel>("serviceCommand")->text().contains("touch ran"); }));

@@ -104,12 +104,13 @@ TEST(ProxyFilters, ChangeOnlyTheLoginWhereverTheBytesAreCut) {
     const std::string sent = plain + "*2\r\n$4\r\nauth\r\n$1\r\nx\r\n" + plain;
     const std::string replies = "%1\r\n+a\r\n*-1\r\n|1\r\n+k\r\n_\r\n:1\r\n$-1\r\n-ERR "
                                 "no\r\n>2\r\n$1\r\nx\r\n=5\r\ntxt:\n\r\n";
+    const std::string passed = plain + "*3\r\n$4\r\nAUTH\r\n$1\r\nu\r\n$1\r\np\r\n" + plain;
     for (std::size_t cut = 0; cut < sent.size(); ++cut) {
         CommandFilter filter({"u", "p"});
         std::string out;
         filter.pass(sent.substr(0, cut), out);
         filter.pass(sent.substr(cut), out);
-        EXPECT_EQ(out, plain + "*3\r\n$4\r\nAUTH\r\n$1\r\nu\r\n$1\r\np\r\n" + plain) << cut;
+        EXPECT_EQ(out, passed) << cut;
     }
     for (std::size_t cut = 0; cut < replies.size(); ++cut) {
         ReplyFilter filter;
