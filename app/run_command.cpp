@@ -43,6 +43,7 @@ std::optional<Error> playToTheEnd(Run& run, ServerProvider& servers,
 ServicePlan planFor(const Scenario& scenario, const Arguments& arguments) {
     requirePrivateServers(arguments.servers);
     std::vector<Service> services;
+    services.reserve(arguments.services.size());
     for (const std::string& file : arguments.services) {
         services.push_back(loadService(pathOf(file)));
     }

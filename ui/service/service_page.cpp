@@ -12,6 +12,7 @@
 #include <QGridLayout>
 #include <QLabel>
 #include <QPushButton>
+#include <QScopedValueRollback>
 
 namespace cachestorm {
 namespace {
@@ -68,17 +69,22 @@ ServicePage::ServicePage(Session& session)
     columns->addLayout(setUp, 1);
     columns->addWidget(new CheckView(session), 1);
 
-    const auto showFile = [this] {
-        m_text->setPlainText(m_state.text());
-        refresh();
-    };
     showFile();
-    connect(&m_state, &ServiceState::fileLoaded, this, showFile, Qt::QueuedConnection);
+    connect(&m_state, &ServiceState::fileLoaded, this, &ServicePage::showFile);
     connect(&m_state, &ServiceState::statusChanged, this, &ServicePage::refresh);
     connect(m_text, &QPlainTextEdit::textChanged, this, [this] {
-        m_session.attempt([this] { m_state.edit(m_text->toPlainText()); });
+        if (!m_showingFile) {
+            m_session.attempt([this] { m_state.edit(m_text->toPlainText()); });
+        }
         refresh();
     });
+}
+
+void ServicePage::showFile() {
+    // The editor changes some characters, and merely opening a file must not save that.
+    const QScopedValueRollback showing(m_showingFile, true);
+    m_text->setPlainText(m_state.text());
+    refresh();
 }
 
 void ServicePage::addFileRow(QVBoxLayout& column) {

@@ -31,6 +31,7 @@ private:
     void withService(const std::function<void(const Service&)>& act);
     void check(const Service& service, std::vector<Probe> probes);
     void storm(const Service& service, bool openScenario);
+    void showFile();
     void refresh();
 
     Session& m_session;
@@ -40,6 +41,7 @@ private:
     QLabel* m_command;
     QPushButton* m_stop = nullptr;
     QList<QPushButton*> m_starters;
+    bool m_showingFile = false;
 };
 
 } // namespace cachestorm

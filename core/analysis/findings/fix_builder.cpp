@@ -120,7 +120,7 @@ Fix FixBuilder::shorterLease() const {
     const Duration lease =
         std::min(m_settings.lock.lease,
                  roundedUp(std::max({m_settings.lock.wait / 4, shortestLease, 20 * roundTrip()})));
-    const Fix wait = longerWait(lease + (2 * m_load));
+    Fix wait = longerWait(lease + (2 * m_load));
     if (lease == m_settings.lock.lease) {
         return wait;
     }

@@ -15,6 +15,8 @@ public:
                const FixBuilder& build)
         : m_finding(finding), m_audits(audits), m_settings(settings), m_build(build) {}
 
+    // One switch over every cause, so that a new cause does not compile without its fixes.
+    // NOLINTNEXTLINE(readability-function-size)
     [[nodiscard]] Fixes candidates() const {
         switch (m_finding.cause) {
         case Cause::ShortLease:

@@ -21,6 +21,7 @@ using testing::HasSubstr;
 
 std::vector<std::string> captionsOf(const Sequence& sequence) {
     std::vector<std::string> captions;
+    captions.reserve(sequence.steps.size());
     for (const SequenceStep& step : sequence.steps) {
         captions.push_back(step.caption.toStdString());
     }

@@ -51,13 +51,15 @@ TEST_F(ServiceWindow, SavesWhatIsTypedAndRunsNoCommandThatItHasNotShown) {
     openService();
     QTest::keyClick(find<QPlainTextEdit>("serviceText"), Qt::Key_End, Qt::ControlModifier);
     QTest::keyClicks(find<QPlainTextEdit>("serviceText"), "hot_id = 7");
-    EXPECT_TRUE(contentsOf(m_folder.path() / "shop.toml").ends_with("hot_id = 7"));
+    EXPECT_TRUE(contentsOf(m_folder.path() / "shop.toml").ends_with("{id}'\nhot_id = 7"));
 
     m_folder.write("shop.toml", "command = ['touch', 'ran']\nread = "
                                 "'http://127.0.0.1:{port}/{id}'");
     click(find<QPushButton>("checkService"));
-    ASSERT_TRUE(eventually(
-        [this] { return find<QLabel>("serviceCommand")->text().contains("touch ran"); }));
+    ASSERT_TRUE(eventually([this] {
+        return find<QLabel>("serviceCommand")->text().contains("touch ran");
+    })) << find<QLabel>("serviceCommand")->text().toStdString()
+        << m_session->problem().english();
     EXPECT_FALSE(find<QPushButton>("stopService")->isVisible());
     EXPECT_FALSE(QFile::exists(inFolder("ran")));
 }

@@ -190,6 +190,7 @@ TEST(ExpectedFindings, AVariantReplacesTheSharedOneForTheSameKind) {
     const auto texts = [&] {
         std::vector<std::string> all;
         const Variant variant = scenario.resolve().front();
+        all.reserve(variant.expectations.size());
         for (const Expectation& each : variant.expectations) {
             all.push_back(each.key() + " " + each.text());
         }
