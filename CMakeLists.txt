@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(CacheStorm VERSION 0.1.0 LANGUAGES CXX
+project(CacheStorm VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Cache stampedes on real Redis, drawn live")
 
 option(CACHESTORM_WINDOW "Build the window and the program; off builds only core and its tests" ON)

@@ -8,7 +8,7 @@
 namespace cachestorm {
 namespace {
 
-/// Estimated from two short runs of the middle cell's first condition. The shorter is nearly all
+/// Estimated from short runs of the middle cell's first condition. The shortest is nearly all
 /// set-up.
 Duration timeOfOneRun(const StudyPlan& plan, const TrialRunner& runner,
                       const std::stop_token& stop) {
@@ -29,9 +29,14 @@ Duration timeOfOneRun(const StudyPlan& plan, const TrialRunner& runner,
         runner(sample, stop);
         return std::chrono::ceil<Duration>(std::chrono::steady_clock::now() - began);
     };
-    const Duration sampled = std::min<Duration>(length, 1s);
-    const Duration withTraffic = timeOf(sampled);
+    Duration sampled = std::min<Duration>(length, 1s);
+    Duration withTraffic = timeOf(sampled);
     const Duration setUp = std::min(timeOf(1ms), withTraffic);
+    // Light traffic needs a longer sample, or its cost is lost in the noise of the set-up.
+    while (sampled < length && withTraffic - setUp < 100ms && !stop.stop_requested()) {
+        sampled = std::min(length, sampled * 4);
+        withTraffic = std::max(timeOf(sampled), setUp);
+    }
     return (setUp + fromSeconds(toSeconds(withTraffic - setUp) *
                                 (toSeconds(length) / toSeconds(sampled)))) *
            std::ssize(variants);
@@ -115,12 +120,13 @@ private:
         return std::ranges::any_of(m_study.cells, &StudyCell::passed);
     }
 
+    [[nodiscard]] bool gridIsUnfinished() const {
+        return std::ranges::any_of(
+            m_coarse, [&](const GridPoint& point) { return m_study.cellAt(point) == nullptr; });
+    }
+
     [[nodiscard]] bool hasMoreToTry() const {
-        const auto isUntried = [&](const GridPoint& point) {
-            return m_study.cellAt(point) == nullptr;
-        };
-        return anyPassed() || std::ranges::any_of(m_coarse, isUntried) ||
-               !edgePoints(m_study, width()).empty();
+        return anyPassed() || gridIsUnfinished() || !edgePoints(m_study, width()).empty();
     }
 
     /// A new middle costs a confirmation and new ranges, so it must be clearly deeper.
@@ -153,6 +159,11 @@ private:
         const auto endBy = [&] { return anyPassed() ? m_budget * 2 / 5 : m_budget; };
         m_stage = Message::tr("Coarse pass");
         tryPoints(m_coarse, m_budget * 2 / 5);
+        // A narrow region lies between cells that miss in different ways, and slow runs would
+        // spend the whole budget on the grid around it.
+        while (!anyPassed() && gridIsUnfinished() &&
+               tryPoints(edgePoints(m_study, width()), m_budget * 3 / 5)) {
+        }
         if (!anyPassed()) {
             tryPoints(m_coarse, m_budget * 3 / 4);
         }

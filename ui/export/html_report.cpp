@@ -93,8 +93,8 @@ private:
                           m_run.recording().info.clock == ClockKind::Virtual ? tr("virtual clock")
                                                                              : tr("real time")};
         if (const std::int64_t started = m_run.recording().info.startedUnixMs; started != 0) {
-            facts.prepend(QDateTime::fromMSecsSinceEpoch(started, Qt::UTC)
-                              .toString("yyyy-MM-dd HH:mm 'UTC'"));
+            facts.prepend(
+                QDateTime::fromMSecsSinceEpoch(started).toUTC().toString("yyyy-MM-dd HH:mm 'UTC'"));
         }
         return paragraph(facts.join(" · "), "muted");
     }

@@ -87,7 +87,7 @@ private:
 class Bench {
 public:
     // The provider keeps its server between runs, so the peers meet the same process.
-    Bench() : m_address(m_servers.deploy({}, [](const Message&) {}, {})->cache().address) {}
+    Bench() : m_address(addressOfRedis()) {}
 
     void virtualHour() {
         Metrics metrics;
@@ -162,6 +162,8 @@ public:
             fmt::print("Two runs in real time:\n");
             repeats.print();
         }
+        // These scenarios may have replaced the server.
+        m_address = addressOfRedis();
     }
 
     void waiters() {
@@ -244,6 +246,10 @@ public:
     }
 
 private:
+    RedisAddress addressOfRedis() {
+        return m_servers.deploy({}, [](const Message&) {}, {})->cache().address;
+    }
+
     void timeKind(const char* kind, int lowerRate) {
         fmt::print("{:<28}", kind);
         for (const int rate : {lowerRate, 10 * lowerRate}) {
@@ -275,7 +281,7 @@ private:
     /// GETs a second of the hot key's value.
     double redisBenchmark(std::vector<std::string> options) {
         const Cached value{Cached::State::Row, 1};
-        call(Command::of("SET", "product:1", encodeValue(KeyId::Hot, value)));
+        call(Command::of("SET", "product:1", encodeValue(KeyId::Hot, value), "EX", "3600"));
         options.insert(options.end(),
                        {"-p", port(), "-a", m_address.password, "--csv", "GET", "product:1"});
         const std::string row = lastLineOf(findProgram({"redis-benchmark"}).value(), options);
