@@ -77,7 +77,7 @@ INSTANTIATE_TEST_SUITE_P(
         Bug{"PausedHolder", "", FindingKind::Overlap, Cause::HolderPaused},
         Bug{"LostUpdate", "strategy = 'counter'", FindingKind::LostUpdate, Cause::HolderPaused},
         Bug{"NoFence", "", FindingKind::StaleOverwrite, Cause::LateFill}),
-    [](const auto& info) { return info.param.name; });
+    [](const auto& each) { return each.param.name; });
 
 TEST(Explore, TheDefaultLockNeverDeletesAnothersKeyOrSticksUnderPausesAndCrashes) {
     ServerProvider servers;
